@@ -1,0 +1,196 @@
+"""The pad on which one line is worked out. It is thrown away if the line is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias
+
+from dantian.core import limits
+from dantian.core.dice import Dice, NoDice
+from dantian.core.events import BoardChanged, Changed, Event, Joined, Rolled, VetoGranted
+from dantian.core.names import EVERYONE, free_name, key
+from dantian.core.panels import Panel
+from dantian.core.refusal import Illegal
+from dantian.core.rules import CAST, LIMITS, NAMES, Rule
+from dantian.core.seats import GM, Seat
+from dantian.core.state import B, H, S, Sheet, State
+from dantian.core.view import View
+from dantian.core.working import Step, Tone, Value, figure, words
+
+if TYPE_CHECKING:
+    from dantian.core.command import Command
+    from dantian.core.game import Game
+
+
+class Act(Generic[S, B, H]):
+    """Gathers the events and the working of a line. `state` is always as they leave it."""
+
+    def __init__(
+        self, game: Game[S, B, H], state: State[S, B, H], dice: Dice, number: int, seat: Seat = GM
+    ) -> None:
+        self.game = game
+        self.before = self.state = state
+        self.number = number
+        """The number that the line will have in the log."""
+        self.seat = seat
+        self.speaker: str | None = None
+        """The id of the character who speaks, or None for the GM."""
+        self.newcomer = ""
+        """The name before the colon of a `join`."""
+        self.events: list[Event] = []
+        self.steps: list[Step] = []
+        self.panels: list[Panel] = []
+        self._dice = dice
+        self._paragraph = 0
+
+    # Reading
+
+    @property
+    def me(self) -> S:
+        """The speaker's sheet as it is now."""
+        assert self.speaker is not None, "only a character's command has a `me`"
+        return self.state.cast[self.speaker]
+
+    @property
+    def rules(self) -> H:
+        return self.state.rules
+
+    @property
+    def board(self) -> B:
+        return self.state.board
+
+    @property
+    def view(self) -> View[S, B, H]:
+        """What the asking seat may know. Commands that only look read nothing else."""
+        return View(self.game, self.state, self.seat)
+
+    @property
+    def previewing(self) -> bool:
+        """In a preview, a rule must not move for others: that would show what they hold."""
+        return isinstance(self._dice, NoDice)
+
+    def named(self, name: str, *, benched: bool = False) -> S:
+        """The character that a command names, who must be on stage unless `benched` will do."""
+        for sheet in self.state.cast.values():
+            if sheet.name == name:
+                if sheet.benched and not benched:
+                    raise Illegal(CAST, "{} is on the bench.", sheet).hint(
+                        "The GM can say: enter {}", sheet
+                    )
+                return sheet
+        raise Illegal(NAMES, "{} is no longer at the table.", name)
+
+    # Deciding
+
+    def run(self, command: Command, speaker: Sheet | None) -> None:
+        """Decides a command in a paragraph of its own, as when a rule moves for a character."""
+        outer, self.speaker = self.speaker, speaker.id if speaker else None
+        self.paragraph()
+        command.decide(self)
+        self.speaker = outer
+
+    def record(self, event: Event) -> None:
+        self.state = self.game.evolve(self.state, event)
+        self.events.append(event)
+
+    def change(self, sheet: S, /, **values: Any) -> S:
+        """Gives fields of a character new values, and returns the new sheet."""
+        assert values.keys() <= vars(sheet).keys(), f"no such field among {list(values)}"
+        self.record(Changed(character=sheet.id, values=values))
+        return self.state.cast[sheet.id]
+
+    def change_board(self, **values: Any) -> None:
+        assert values.keys() <= vars(self.board).keys(), f"no such field among {list(values)}"
+        self.record(BoardChanged(values=values))
+
+    def adjust(self, rule: Rule, sheet: S, field: str, value: Any, label: str = "") -> S:
+        """Changes one figure and says so: `Stamina 6,000 → 5,550.`"""
+        old = getattr(self.state.cast[sheet.id], field)
+        name = label or field.replace("_", " ").capitalize()
+        self.say(rule, "{} {} → {}.", name, figure(sheet, field, old), figure(sheet, field, value))
+        return self.change(sheet, **{field: value})
+
+    def join(self, name: str, /, **values: Any) -> S:
+        """Adds a character, who belongs to the player that brought them.
+
+        If they are the `newcomer`, they speak the rest of the line.
+        """
+        if len(self.state.cast) >= limits.CAST:
+            raise Illegal(LIMITS, "A campaign holds {} characters.", limits.CAST).hint(
+                "Remove one first."
+            )
+        self.claim_name(name)
+        sheet = self.game.sheet(
+            id=f"{self.number}.{len(self.events)}",
+            name=name,
+            player=self.seat.name if self.seat.role == "player" else None,
+            **values,
+        )
+        self.record(Joined(sheet=sheet))
+        if name == self.newcomer:
+            self.speaker = sheet.id
+        return sheet
+
+    def claim_name(self, name: str, claimant: Sheet | None = None) -> None:
+        """Refuses a name that is taken or cannot be one."""
+        if len(name) > limits.NAME:
+            raise Illegal(LIMITS, "A name has at most {} letters.", limits.NAME).hint("Shorten it.")
+        if key(name) == EVERYONE:
+            raise Illegal(NAMES, '"{}" stands for everyone.', name).hint("Pick another name.")
+        cast = self.state.cast.values()
+        twin = next((sheet for sheet in cast if key(sheet.name) == key(name)), None)
+        if twin is None or twin is claimant:
+            return
+        seen = self.view.state.cast
+        if twin.id in seen:
+            free = free_name(name, (sheet.name for sheet in seen.values()))
+            raise Illegal(NAMES, "{} is already here.", twin).hint('"{}" is free.', free)
+        # A refusal would give the hidden one away, so it is they who make room.
+        renamed = self.change(twin, name=free_name(name, (sheet.name for sheet in cast)))
+        self.say(NAMES, "The hidden {} is now called {}.", twin, renamed)
+
+    def roll(self, count: int, entered: Sequence[int] = (), *, sides: int = 10) -> tuple[int, ...]:
+        """Rolls a pool, or takes the real dice that were `entered`, whose count the rule checks."""
+        if count > limits.DICE:
+            raise Illegal(LIMITS, "A pool holds at most {} dice.", limits.DICE).hint("Use fewer.")
+        faces = tuple(entered) or self._dice.roll(count, sides)
+        self.record(Rolled(faces=faces, sides=sides, entered=bool(entered)))
+        return faces
+
+    def grant_veto(self, sheet: S) -> None:
+        """Lets that character's player veto this line, as the GM can."""
+        self.record(VetoGranted(character=sheet.id))
+
+    # Showing the working
+
+    def say(self, rule: Rule, template: str, *values: Value | Sheet, tone: Tone = "plain") -> None:
+        """Adds a sentence. Seats that may not see one of its figures lose the whole sentence."""
+        self.steps.append(
+            Step(rule.id, words(template, *values), tone, self._paragraph, self.speaker)
+        )
+
+    def flag(self, rule: Rule, template: str, *values: Value | Sheet) -> None:
+        """Puts something before the GM, or announces what nobody should miss."""
+        self.say(rule, template, *values, tone="flag")
+
+    def remind(self, rule: Rule, template: str, *values: Value | Sheet) -> None:
+        """Recalls a rule that people must judge."""
+        self.say(rule, template, *values, tone="reminder")
+
+    def paragraph(self) -> None:
+        self._paragraph += 1
+
+    def show(self, *panels: Panel) -> None:
+        """Answers the asker alone. Panels are not logged, and are built from `view`."""
+        self.panels.extend(panels)
+
+    def adopt(self, look: AnyAct) -> None:
+        """Takes over what another act said and showed."""
+        self.steps.extend(
+            step._replace(paragraph=self._paragraph + step.paragraph) for step in look.steps
+        )
+        self._paragraph += look._paragraph
+        self.panels.extend(look.panels)
+
+
+AnyAct: TypeAlias = Act[Any, Any, Any]

@@ -1,0 +1,167 @@
+"""Events record outcomes. Applying one writes down its values and calls no rule."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from pydantic import TypeAdapter
+
+from dantian.core.model import Model
+from dantian.core.names import key
+from dantian.core.state import AnyState, State
+
+if TYPE_CHECKING:
+    from dantian.core.game import AnyGame
+
+EVERYTHING = "*"
+"""What an event touches when any later line may have relied on it."""
+
+
+class Event(Model):
+    """Something that happened. Its `type` and `version` are stored, so they never change."""
+
+    type: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    def apply(self, state: AnyState) -> AnyState:
+        return state
+
+    def touches(self) -> tuple[str, ...]:
+        """The parts of the state that it wrote. A veto follows these to what came of an action."""
+        return (EVERYTHING,)
+
+    @classmethod
+    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+        """Reads the stored form."""
+        return cls.model_validate(data)
+
+
+@cache
+def _adapter(model: type[Model], name: str) -> TypeAdapter[Any]:
+    if name == "id" or name not in model.model_fields:
+        raise ValueError(f"{name!r} is not a field that can change")
+    field = model.model_fields[name]
+    annotated: Any = Annotated[field.annotation, None, *field.metadata]
+    return TypeAdapter(annotated)
+
+
+def _typed(model: type[Model], values: dict[str, Any]) -> dict[str, Any]:
+    return {name: _adapter(model, name).validate_python(value) for name, value in values.items()}
+
+
+class _AboutCharacter(Event):
+    character: str
+
+    def touches(self) -> tuple[str, ...]:
+        return (self.character,)
+
+
+class Joined(Event):
+    """A character came to the table with this sheet."""
+
+    type = "joined"
+    sheet: Any
+
+    def apply(self, state: AnyState) -> AnyState:
+        return state._replace(cast={**state.cast, self.sheet.id: self.sheet})
+
+    def touches(self) -> tuple[str, ...]:
+        return (self.sheet.id,)
+
+    @classmethod
+    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+        return cls(sheet=game.sheet.model_validate(data["sheet"]))
+
+
+class Changed(_AboutCharacter):
+    """Fields of a sheet took these values."""
+
+    type = "changed"
+    values: dict[str, Any]
+
+    def apply(self, state: AnyState) -> AnyState:
+        sheet = state.cast[self.character].model_copy(update=self.values)
+        return State({**state.cast, self.character: sheet}, *state[1:])
+
+    @classmethod
+    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+        return cls(character=data["character"], values=_typed(game.sheet, data["values"]))
+
+
+class Removed(_AboutCharacter):
+    """A character left for good."""
+
+    type = "removed"
+    secret: bool
+
+    def apply(self, state: AnyState) -> AnyState:
+        cast = {id_: sheet for id_, sheet in state.cast.items() if id_ != self.character}
+        buried = state.buried | {self.character} if self.secret else state.buried
+        return state._replace(cast=cast, buried=buried)
+
+
+class Rolled(Event):
+    """Dice fell, at the referee's hand or, if `entered`, on a real table."""
+
+    type = "rolled"
+    faces: tuple[int, ...]
+    sides: int
+    entered: bool
+
+    def touches(self) -> tuple[str, ...]:
+        return ()
+
+
+class VetoGranted(_AboutCharacter):
+    """The player of this character may veto the line."""
+
+    type = "veto-granted"
+
+
+class BoardChanged(Event):
+    """Fields of the board took these values."""
+
+    type = "board-changed"
+    values: dict[str, Any]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return state._replace(board=state.board.model_copy(update=self.values))
+
+    @classmethod
+    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+        return cls(values=_typed(game.board, data["values"]))
+
+
+class RulesChanged(Event):
+    """House rules took these values."""
+
+    type = "rules-changed"
+    values: dict[str, Any]
+
+    def apply(self, state: AnyState) -> AnyState:
+        return state._replace(rules=state.rules.model_copy(update=self.values))
+
+    @classmethod
+    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+        return cls(values=_typed(game.house_rules, data["values"]))
+
+
+class Defined(Event):
+    """A technique, or the like, went into the table's library."""
+
+    type = "defined"
+    kind: str
+    definition: Any
+
+    def apply(self, state: AnyState) -> AnyState:
+        shelf = {**state.library.get(self.kind, {}), key(self.definition.name): self.definition}
+        return state._replace(library={**state.library, self.kind: shelf})
+
+    @classmethod
+    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+        model = game.definitions[data["kind"]]
+        return cls(kind=data["kind"], definition=model.model_validate(data["definition"]))
+
+
+COMMON_EVENTS = (Joined, Changed, Removed, Rolled, VetoGranted, BoardChanged, RulesChanged, Defined)

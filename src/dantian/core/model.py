@@ -1,0 +1,33 @@
+"""The immutable base of commands, events, sheets and house rules."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, WithJsonSchema
+
+# Fraction() itself would accept "1e999999999" and work on it for minutes.
+_RATIO = re.compile(r"-?[0-9]{1,120}(/[1-9][0-9]{0,120})?")
+
+
+class Model(BaseModel):
+    """Frozen data. Validators are built on first use, which keeps start-up quick."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+def _exact(value: object) -> Fraction:
+    if type(value) is Fraction:
+        return value
+    if type(value) is int or (isinstance(value, str) and _RATIO.fullmatch(value)):
+        return Fraction(value)
+    raise ValueError("expected a whole number or a ratio such as '189/2'")
+
+
+Exact = Annotated[
+    Fraction,
+    PlainValidator(_exact),
+    PlainSerializer(str, when_used="json"),
+    WithJsonSchema({"type": ["string", "integer"], "examples": ["189/2"]}),
+]
+"""A Fraction that is stored as a ratio, never as a float."""

@@ -1,0 +1,39 @@
+"""What comes next: who owes a decision, and the moves that they might make."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from dantian.core.command import Command
+from dantian.core.working import Words
+
+
+class Duty(NamedTuple):
+    """A decision that is owed by a character, or by the GM if `character` is None."""
+
+    character: str | None
+    words: Words
+    """A whole sentence, such as `Mara must answer [[ 300 @ 750 ]] from Ren.`"""
+
+
+class Span(NamedTuple):
+    """The range of a number, with both ends allowed."""
+
+    low: int | Fraction
+    high: int | Fraction
+
+
+class Offer(NamedTuple):
+    """A ready command, and what else its fields could be.
+
+    The table tries the command, so a game need not repeat its rules here: an offer that is
+    refused is shown as closed, with that refusal. If it is open, so must each of its choices be.
+    """
+
+    command: Command
+    choices: Mapping[str, Sequence[Any] | Span] = MappingProxyType({})
+    label: str = ""
+    group: str = ""
+    """Offers of one group are drawn together, under this heading."""
+    note: str = ""

@@ -1,0 +1,91 @@
+"""Finding a character, or a likely word, from what someone typed."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import count
+
+from dantian.core import limits
+from dantian.core.refusal import Ambiguous
+from dantian.core.rules import NAMES
+from dantian.core.working import listed
+
+EVERYONE = "all"
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def _loose_words(name: str) -> tuple[str, ...]:
+    """The words of a name without the accents and marks that are awkward on a phone."""
+    letters = unicodedata.normalize("NFD", key(name))
+    plain = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return tuple(word.strip("#\"'(),.:;") or word for word in plain.split())
+
+
+def _fits(typed: tuple[str, ...], name: tuple[str, ...]) -> bool:
+    *whole, last = typed
+    for start in range(len(name) - len(whole)):
+        word = name[start + len(whole)]
+        # A number must match whole, or `blast Android 1` would swallow its amount.
+        if (word == last if last[0].isdigit() else word.startswith(last)) and (
+            list(name[start : start + len(whole)]) == whole
+        ):
+            return True
+    return False
+
+
+@lru_cache(maxsize=64)
+def _index(names: tuple[str, ...]) -> tuple[dict[str, str], int]:
+    longest = max((len(name.split()) for name in names), default=0)
+    return {key(name): name for name in names}, longest
+
+
+def find(words: Sequence[str], names: tuple[str, ...]) -> tuple[str, int] | None:
+    """The name that the first of `words` stand for, and how many words that took."""
+    full, longest = _index(names)
+    sizes = range(min(len(words), longest), 0, -1)
+    for size in sizes:
+        if name := full.get(key(" ".join(words[:size]))):
+            return name, size
+    for size in sizes:
+        if name := _by_part(" ".join(words[:size]), names):
+            return name, size
+    return None
+
+
+@lru_cache(maxsize=256)
+def _by_part(part: str, names: tuple[str, ...]) -> str | None:
+    typed = _loose_words(part)
+    fitting = [name for name in names if typed and _fits(typed, _loose_words(name))]
+    if len(fitting) > 1:
+        raise Ambiguous(NAMES, '"{}" could be {}.', part, listed(fitting[:8], "or")).hint(
+            "Type more of the name."
+        )
+    return fitting[0] if fitting else None
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The first numbered form of `name` that nobody has."""
+    keys = {key(other) for other in taken}
+    numbered = (f"{name[: limits.NAME - 5].rstrip()} #{number}" for number in count(2))
+    return next(candidate for candidate in numbered if key(candidate) not in keys)
+
+
+def nearest(word: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that `word` is most likely a slip for."""
+    from difflib import get_close_matches  # only a failed line pays for the import
+
+    keyed = {key(candidate): candidate for candidate in candidates}
+    close = get_close_matches(key(word[: limits.NAME]), keyed, n=1, cutoff=0.6)
+    return keyed[close[0]] if close else None
+
+
+def did_you_mean(word: str, candidates: Iterable[str], otherwise: str = "") -> str:
+    """A way out for an unknown word."""
+    close = nearest(word, candidates)
+    return f'Did you mean "{close}"?' if close else otherwise

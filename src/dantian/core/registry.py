@@ -1,0 +1,36 @@
+"""Finding games. The built-in ones load lazily through the same entry point as any other."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from dantian.core.game import AnyGame
+from dantian.core.names import did_you_mean, key
+from dantian.core.refusal import Unreadable
+from dantian.core.rules import LANGUAGE
+from dantian.core.working import listed
+
+
+@cache
+def _published() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="dantian.games")}
+
+
+def game_names() -> list[str]:
+    return sorted(_published())
+
+
+@cache
+def load_game(name: str) -> AnyGame:
+    for known, point in _published().items():
+        if _squeezed(known) == _squeezed(name):
+            game: AnyGame = point.load()
+            return game
+    raise Unreadable(LANGUAGE, 'There is no game called "{}".', name[:40]).hint(
+        "{}The games are {}.",
+        (did_you_mean(name, game_names()) + " ").lstrip(),
+        listed(game_names()),
+    )
+
+
+def _squeezed(name: str) -> str:
+    return "".join(filter(str.isalnum, key(name)))

@@ -1,0 +1,49 @@
+"""Everything that a table knows at one moment. Never changed in place."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+
+from dantian.core.model import Model
+
+Hidden = Literal["nothing", "figures", "everything"]
+
+
+class Sheet(Model):
+    """One character. Each field that a game adds has a default, which masks it when hidden."""
+
+    id: str
+    name: str
+    player: str | None = None
+    benched: bool = False
+    hidden: Hidden = "nothing"
+
+
+class Board(Model):
+    """What a game keeps that is no one character's, such as the scene. Every seat may read it."""
+
+
+class HouseRules(Model):
+    """A game's settings: one field for each, with the text's value as its default."""
+
+
+S = TypeVar("S", bound=Sheet)
+B = TypeVar("B", bound=Board)
+H = TypeVar("H", bound=HouseRules)
+
+
+class State(NamedTuple, Generic[S, B, H]):
+    """The cast by id in order of joining, the board, the house rules and what the table defined."""
+
+    cast: Mapping[str, S]
+    board: B
+    rules: H
+    library: Mapping[str, Mapping[str, Any]]
+    """Definitions by their verb, then by the key of their name."""
+    buried: frozenset[str] = frozenset()
+    """Those who were removed with a secret. The log keeps it for them."""
+
+    def on_stage(self) -> list[S]:
+        return [sheet for sheet in self.cast.values() if not sheet.benched]
+
+
+AnyState: TypeAlias = State[Any, Any, Any]

@@ -1,0 +1,110 @@
+"""All that a game is built from. The three built-in games import nothing else of the engine."""
+
+from dantian.core import limits
+from dantian.core.act import Act
+from dantian.core.amounts import Amount
+from dantian.core.command import Command, Definition, Joining
+from dantian.core.events import Event
+from dantian.core.fields import Field, stored
+from dantian.core.game import Game
+from dantian.core.model import Exact, Model
+from dantian.core.moves import Duty, Offer, Span
+from dantian.core.names import EVERYONE, did_you_mean, free_name, key
+from dantian.core.numbers import chance, percent, shown
+from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
+from dantian.core.refusal import Illegal, NotPermitted, Refusal, Unreadable
+from dantian.core.rules import Mark, Rule
+from dantian.core.state import Board, HouseRules, Sheet, State
+from dantian.core.view import View
+from dantian.core.working import Value, Words, counted, figure, listed, spell, words
+from dantian.language.cursor import Cursor, Scope
+from dantian.language.slots import (
+    MISS,
+    Character,
+    Choice,
+    Face,
+    Flag,
+    Help,
+    Labelled,
+    Many,
+    Number,
+    OrNone,
+    Phrase,
+    Quantity,
+    Share,
+    Slot,
+    Switch,
+    Text,
+    Title,
+    Whole,
+)
+
+__all__ = [
+    "EVERYONE",
+    "MISS",
+    "Act",
+    "Amount",
+    "Bar",
+    "Board",
+    "Character",
+    "Chart",
+    "Choice",
+    "Command",
+    "Cursor",
+    "Definition",
+    "Duty",
+    "Event",
+    "Exact",
+    "Face",
+    "Fact",
+    "Field",
+    "Flag",
+    "Game",
+    "Grid",
+    "Help",
+    "HouseRules",
+    "Illegal",
+    "Joining",
+    "Labelled",
+    "Many",
+    "Mark",
+    "Model",
+    "NotPermitted",
+    "Note",
+    "Number",
+    "Offer",
+    "OrNone",
+    "Panel",
+    "Part",
+    "Phrase",
+    "Quantity",
+    "Refusal",
+    "Rule",
+    "Scope",
+    "Share",
+    "Sheet",
+    "Slot",
+    "Span",
+    "State",
+    "Switch",
+    "Text",
+    "Title",
+    "Unreadable",
+    "Value",
+    "View",
+    "Whole",
+    "Words",
+    "chance",
+    "counted",
+    "did_you_mean",
+    "figure",
+    "free_name",
+    "key",
+    "limits",
+    "listed",
+    "percent",
+    "shown",
+    "spell",
+    "stored",
+    "words",
+]

@@ -1,0 +1,1 @@
+"""The line language: text to commands, and back."""

@@ -1,0 +1,279 @@
+"""The form of a command, derived from its declaration: how it reads, prints and is explained."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from pydantic.fields import FieldInfo
+
+from dantian.core.model import Model
+from dantian.core.names import did_you_mean, key
+from dantian.core.numbers import typed
+from dantian.core.refusal import Refusal, Unreadable
+from dantian.core.rules import LANGUAGE
+from dantian.core.working import listed
+from dantian.language.cursor import Cursor, Scope, quote
+from dantian.language.slots import (
+    MISS,
+    Flag,
+    Help,
+    Labelled,
+    Many,
+    Phrase,
+    Share,
+    Slot,
+    Switch,
+    Wrapper,
+)
+from dantian.language.text import clean_line
+
+
+class Blank(NamedTuple):
+    """One field of a form."""
+
+    name: str
+    slot: Slot
+    labels: tuple[str, ...]
+    """Empty for a field that is known by its place."""
+    required: bool
+    default: Any
+    help: str
+
+    @property
+    def title(self) -> str:
+        return self.name.rstrip("_").replace("_", " ")
+
+    @property
+    def many(self) -> bool:
+        return isinstance(self.slot, Many)
+
+    def cell(self, value: Any) -> str:
+        """One value as `read_cell` takes it."""
+        return "on" if isinstance(self.slot, Flag) else self.unquoted(self.slot.write(value))
+
+    def unquoted(self, text: str) -> str:
+        return (self.slot.whole_cell and Cursor(text, Scope()).quoted()) or text
+
+    def bound(self, number: int | Fraction) -> str:
+        """One end of a range."""
+        return (self.slot.write if isinstance(self.slot, Share) else typed)(Fraction(number))
+
+    def read_cell(self, text: str, scope: Scope) -> Any:
+        """The value that the whole of `text` gives this field, as in a form, pack or roster."""
+        slot = Switch() if isinstance(self.slot, Flag) else self.slot
+        text = clean_line(text).strip()
+        if slot.whole_cell:
+            text = quote(text, always=True) if text else text
+        cursor, values = Cursor(text, scope), list[Any]()
+        while cursor.at < len(text) or not values:
+            value = slot.read(cursor) if self.many or not values else MISS
+            if value is MISS:
+                raise Unreadable(
+                    LANGUAGE, 'Expected {}, found "{}".', slot.expects, text[:40]
+                ).hint("{}", did_you_mean(text[cursor.at :], slot.suggest(scope)))
+            values.append(value)
+            cursor.take(";")
+        return tuple(values) if self.many else values[0]
+
+
+class Stuck(Unreadable):
+    """An unreadable line, with the words that would have fitted. Completion feeds on these."""
+
+    fitting: Sequence[str] = ()
+
+
+def stuck(cursor: Cursor, expected: Sequence[str], fitting: Iterable[str], usage: str) -> Stuck:
+    """The refusal for a line that cannot be read on from `cursor`."""
+    words = [word[:40] for word, _ in cursor.ahead(2)]
+    found = f'"{words[0] if words else cursor.text[cursor.at : cursor.at + 1]}"'
+    refusal = Stuck(
+        LANGUAGE,
+        "Expected {}, found {}.",
+        listed([*expected[:7], "another part"] if len(expected) > 8 else expected, "or"),
+        "the end" if cursor.ended else found,
+    )
+    refusal.position, refusal.fitting = cursor.at + 1, tuple(fitting)
+    if words and words[0].startswith("-") and words[0][1:2].isdigit():
+        return refusal.hint("No amount is negative.")
+    if words and "\0" not in cursor.text:
+        usage = did_you_mean(words[0], refusal.fitting) or did_you_mean(
+            " ".join(words), refusal.fitting, usage
+        )
+    return refusal.hint("{}", usage)
+
+
+class Form:
+    """Reads and writes the fields of one model."""
+
+    def __init__(self, model: type[Model]) -> None:
+        self.model = model
+        self.verb: str = getattr(model, "verb", "")
+        fields = [_blank(name, field) for name, field in model.model_fields.items()]
+        self._placed = [blank for blank in fields if not blank.labels]
+        self.blanks = (*self._placed, *(blank for blank in fields if blank.labels))
+        self._labelled = {label: blank for blank in fields for label in blank.labels}
+        keywords = (word for blank in self._placed for word in blank.slot.keywords)
+        self._stops = {*self._labelled, *keywords}
+
+    def blank(self, heading: str) -> Blank | None:
+        """The field that a column or a key names, by its name or any of its labels."""
+        wanted = key(heading.replace("_", " ").replace("-", " "))
+        for blank in self.blanks:
+            if wanted in (name.replace("-", " ") for name in (blank.title, *blank.labels)):
+                return blank
+        return None
+
+    @property
+    def usage(self) -> str:
+        pieces = [self.verb]
+        for blank in self.blanks:
+            words = blank.slot.suggest(Scope()) if blank.slot.widget == "choice" else ()
+            value = "|".join(words)
+            if not value or len(value) > 40:
+                value = (
+                    _PLACEHOLDERS.get(blank.slot.widget, "NAME")
+                    if blank.labels
+                    else blank.title.upper()
+                )
+            piece = " ".join((*blank.labels[:1], value)).strip() + ("…" if blank.many else "")
+            pieces.append(piece if blank.required else f"[{piece}]")
+        return " ".join(pieces)
+
+    def read(self, cursor: Cursor) -> Any:
+        """Reads the fields that follow the verb, to the end of the command."""
+        cursor.stops = self._stops
+        values: dict[str, Any] = {}
+        place = 0
+        while not cursor.ended:
+            start = cursor.at
+            try:
+                place = self._read_one(cursor, values, place)
+            except Refusal as refusal:
+                refusal.position = refusal.position or start + 1
+                raise
+        if missing := [b for b in self.blanks if b.required and b.name not in values]:
+            raise self._stuck(cursor, missing[:1])
+        return self.model(**values)
+
+    def _read_one(self, cursor: Cursor, values: dict[str, Any], place: int) -> int:
+        """Reads one field, and gives the place of the next field that has no label."""
+        if values and cursor.take(":"):
+            return place
+        due = place < len(self._placed) and self._placed[place].required
+        if due and _fill(self._placed[place], cursor, values):
+            return place + 1
+        if self._labelled and (blank := cursor.keyword(self._labelled)):
+            if blank.name in values and not blank.many:
+                raise Unreadable(LANGUAGE, "{} is given twice.", blank.labels[0]).hint(
+                    "Give it once."
+                )
+            cursor.take(":")
+            if not _fill(blank, cursor, values):
+                raise stuck(
+                    cursor, [blank.slot.expects], blank.slot.suggest(cursor.scope), self._advice
+                )
+            return place
+        reachable = self._reachable(place)
+        for index in reachable:
+            if _fill(self._placed[index], cursor, values):
+                return index + 1
+        unused = [b for b in self.blanks if b.labels and (b.many or b.name not in values)]
+        raise self._stuck(cursor, [*(self._placed[i] for i in reachable), *([] if due else unused)])
+
+    def _reachable(self, place: int) -> list[int]:
+        """The places that could come next: one more of a list, or on to the next required field."""
+        reachable = [place - 1] if place and self._placed[place - 1].many else []
+        for index in range(place, len(self._placed)):
+            reachable.append(index)
+            if self._placed[index].required:
+                break
+        return reachable
+
+    @property
+    def _advice(self) -> str:
+        usage = self.usage
+        return f"It goes: {usage}" if len(usage) < 100 else f"See: help {self.verb}"
+
+    def _stuck(self, cursor: Cursor, blanks: Sequence[Blank]) -> Stuck:
+        expected = [f'"{b.labels[0]}"' if b.labels else b.slot.expects for b in blanks]
+        fitting = (word for b in blanks for word in b.labels[:1] or b.slot.suggest(cursor.scope))
+        return stuck(cursor, expected or ["the end of the command"], fitting, self._advice)
+
+    def write(self, command: Model) -> str:
+        """The command as text that reads back the same. Defaults are left out."""
+        text, comma = self.verb, False
+        for blank in self.blanks:
+            value = getattr(command, blank.name)
+            if not blank.required and value == blank.default:
+                continue
+            for item in value if blank.many else (value,):
+                piece = " ".join((*blank.labels[:1], self._written(blank, item))).strip()
+                # A comma keeps a name from running on into the next part.
+                text += (", " if comma else " ") + piece
+                comma = bool(blank.labels) or (blank.many and blank.slot.widget != "dice")
+        return text
+
+    def _written(self, blank: Blank, value: Any) -> str:
+        slot = blank.slot.inner if isinstance(blank.slot, Wrapper) else blank.slot
+        text = blank.slot.write(value)
+        if (isinstance(slot, Phrase) or slot.widget == "character") and text == value:
+            words = key(text).split()
+            pairs = map(" ".join, pairwise(words))
+            risky = not self._stops.isdisjoint((*words, *pairs)) or (
+                isinstance(slot, Phrase) and any(word[0].isdigit() for word in words)
+            )
+            return quote(text, always=risky)
+        return text
+
+    def fill(self, cells: Mapping[str, str | Sequence[str]], scope: Scope) -> Any:
+        """The model from a text for each field, as a web form, a pack or a roster gives them."""
+        values: dict[str, Any] = {}
+        for heading, cell in cells.items():
+            blank = self.blank(heading)
+            if blank is None:
+                titles = [known.title for known in self.blanks]
+                raise Unreadable(
+                    LANGUAGE, '{} has no part called "{}".', self.verb, heading[:40]
+                ).hint("{}", did_you_mean(heading, titles, f"It has: {', '.join(titles)}."))
+            for text in filter(str.strip, [cell] if isinstance(cell, str) else cell):
+                try:
+                    value = blank.read_cell(text, scope)
+                except Refusal as refusal:
+                    raise refusal.about(blank.title) from None
+                values[blank.name] = (*values.get(blank.name, ()), *value) if blank.many else value
+        if missing := [b.title for b in self.blanks if b.required and b.name not in values]:
+            raise Unreadable(LANGUAGE, "{} needs {}.", self.verb, listed(missing))
+        return self.model(**values)
+
+
+_PLACEHOLDERS = {"flag": "", "number": "N", "amount": "AMOUNT", "dice": "DIE"}
+
+
+def _fill(blank: Blank, cursor: Cursor, values: dict[str, Any]) -> bool:
+    value = blank.slot.read(cursor)
+    if value is MISS:
+        return False
+    values[blank.name] = (*values.get(blank.name, ()), value) if blank.many else value
+    return True
+
+
+def _blank(name: str, field: FieldInfo) -> Blank:
+    marks = {
+        kind: m for m in field.metadata for kind in (Slot, Labelled, Help) if isinstance(m, kind)
+    }
+    slot: Any = marks[Slot]
+    labelled: Any = marks.get(Labelled) or (Labelled() if isinstance(slot, Flag) else None)
+    labels = (labelled.labels or (name.rstrip("_").replace("_", " "),)) if labelled else ()
+    return Blank(
+        name, slot, labels, field.is_required(), field.default, getattr(marks.get(Help), "text", "")
+    )
+
+
+form_of: Callable[[type[Model]], Form] = cache(Form)
+
+
+def written(command: Model) -> str:
+    """A command as text."""
+    return form_of(type(command)).write(command)

@@ -1,0 +1,162 @@
+"""A whole line: who speaks, and their commands."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from dantian.core import names
+from dantian.core.command import Command, Joining
+from dantian.core.refusal import Refusal, Unreadable
+from dantian.core.rules import LANGUAGE, NAMES
+from dantian.language.cursor import Cursor, Scope, quote
+from dantian.language.forms import Stuck, form_of, stuck, written
+from dantian.language.slots import MISS, Character
+from dantian.language.text import clean_line
+
+_SPEAKER = Character(everyone=True)
+_JOIN = re.compile(r" *join(?![^ ,;])", re.IGNORECASE)
+_WORD_START = re.compile(r"(?<![^ ,;:])(?=[^ ,;:]|$)")
+
+
+class Line(NamedTuple):
+    """What was said. The speaker is a full name, `all`, or None for the GM."""
+
+    speaker: str | None
+    commands: tuple[Command, ...]
+
+    def __str__(self) -> str:
+        said = "; ".join(map(written, self.commands))
+        if self.speaker is None:
+            return said
+        wraps = names.key(self.speaker).split()[0] in ("preview", "expect")
+        return f"{quote(self.speaker, always=wraps)}: {said}"
+
+
+class Grammar:
+    """Reads the lines of one game."""
+
+    def __init__(self, commands: Iterable[type[Command]]) -> None:
+        self.commands = tuple(commands)
+        self._named = self._verbs("character")
+        self._unnamed = self._verbs("gm")
+
+    def _verbs(self, by: str) -> dict[str, type[Command]]:
+        theirs = [command for command in self.commands if command.by in (by, "anyone")]
+        return {verb: command for command in theirs for verb in (command.verb, *command.aliases)}
+
+    def find(self, verb: str, *, named: bool) -> type[Command] | None:
+        """The command that a verb means in a line with a speaker, or in one without."""
+        return (self._named if named else self._unnamed).get(names.key(verb))
+
+    def read(self, text: str, scope: Scope, speaker: str | None = None) -> Line:
+        """Reads a line. A character's verb with no name before it is spoken by `speaker`."""
+        text = clean_line(text)
+        if text.lstrip().startswith("#"):
+            return Line(None, ())
+        return self._read(Cursor(text, scope), speaker)
+
+    def _read(self, cursor: Cursor, default: str | None) -> Line:
+        speaker = self._speaker(cursor)
+        if speaker is None and default is not None and self._is_next(cursor, self._named):
+            speaker = None if self._is_next(cursor, self._unnamed) else default
+        commands: list[Command] = []
+        while cursor.at < len(cursor.text) or (speaker is not None and not commands):
+            if not cursor.take(";"):
+                commands.append(form_of(self._verb(cursor, speaker)).read(cursor))
+        if any(isinstance(command, Joining) for command in commands[1:]):
+            raise Unreadable(LANGUAGE, "join comes first in its line.")
+        return Line(speaker, tuple(commands))
+
+    @staticmethod
+    def _is_next(cursor: Cursor, verbs: dict[str, type[Command]]) -> bool:
+        start, found = cursor.at, cursor.keyword(verbs, 2)
+        cursor.at = start
+        return found is not None
+
+    def _speaker(self, cursor: Cursor) -> str | None:
+        """Steps over `Name:`, unless the colon belongs to a command such as `set Ren: …`."""
+        start = cursor.at
+        name = cursor.quoted()
+        if name is None or not cursor.text.startswith(":", cursor.at):
+            cursor.at, colon = start, cursor.text.find(":")
+            name = " ".join(cursor.text[start : max(colon, 0)].split())
+            if not name or self._is_command(cursor, name, colon):
+                return None
+            cursor.at = colon
+        joins = _JOIN.match(cursor.text, cursor.at + 1)
+        cursor.take(":")
+        return name if joins else known_name(name, cursor.scope, start)
+
+    def _is_command(self, cursor: Cursor, head: str, colon: int) -> bool:
+        if " " not in head or not self._is_next(cursor, self._unnamed):
+            return False
+        if names.key(head) in map(names.key, cursor.scope.names):
+            return False
+        wraps = names.key(head).startswith(("preview ", "expect refused "))
+        return wraps or not _JOIN.match(cursor.text, colon + 1)
+
+    def _verb(self, cursor: Cursor, speaker: str | None) -> type[Command]:
+        own, other = (self._named, self._unnamed) if speaker else (self._unnamed, self._named)
+        if command := cursor.keyword(own, 2):
+            return command
+        fitting = [verb for verb, command in own.items() if verb == command.verb]
+        if speaker is None:
+            fitting = [*(f"{quote(name)}:" for name in cursor.scope.names), *fitting]
+        refusal = stuck(cursor, ["a command"], fitting, "Say help to see them all.")
+        word = cursor.text[cursor.at :].partition(" ")[0]
+        if misplaced := cursor.keyword(other, 2):
+            advice = (
+                "That is the GM's, so leave out the name: {}"
+                if speaker
+                else "Say who does it: Name: {}"
+            )
+            refusal.hint(advice, form_of(misplaced).verb + " …")
+        elif speaker is None and not names.nearest(word, fitting):
+            slip = names.nearest(word, other)
+            refusal.hint("{}", f'Did you mean "Name: {slip}"?' if slip else refusal.way_out)
+        raise refusal
+
+    def complete(
+        self, text: str, scope: Scope, speaker: str | None = None
+    ) -> Iterator[tuple[int, str]]:
+        """Ways to go on from `text`, each with the position from which it replaces the text."""
+        try:
+            text = clean_line(text + ".")[:-1]
+        except Refusal:
+            return
+        seen = set()
+        for start in [found.start() for found in _WORD_START.finditer(text)][-4:]:
+            begun = names.key(text[start:]) + (" " if text[start:].endswith(" ") else "")
+            for word in self._fitting(text[:start], scope, speaker):
+                if word not in seen and f" {begun}" in " " + names.key(word).lstrip('"'):
+                    seen.add(word)
+                    yield start, word
+
+    def _fitting(self, text: str, scope: Scope, speaker: str | None) -> Sequence[str]:
+        """No slot reads a NUL, so the reader gets stuck there and says what would have fitted."""
+        inner = re.sub(r"(?i)^ *(preview|expect +refused) ", "", text)
+        try:
+            self._read(Cursor(inner + "\0", scope), speaker)
+        except Stuck as refusal:
+            if refusal.position == len(inner) + 1:
+                own = (
+                    [c.verb for c in self._named.values()] if speaker and not inner.strip() else []
+                )
+                return [*own, *refusal.fitting]
+        except Refusal:
+            pass
+        return ()
+
+
+def known_name(name: str, scope: Scope, start: int | None = None) -> str:
+    """The full name of the one character that all of `name` fits."""
+    try:
+        found = _SPEAKER.read(Cursor(quote(name, always=True), scope))
+        if found is MISS:
+            raise Unreadable(NAMES, 'Nobody here is called "{}".', name[:100]).hint(
+                "{}", names.did_you_mean(name, scope.names, "A newcomer must join first.")
+            )
+    except Refusal as refusal:
+        refusal.position = None if start is None else start + 1
+        raise
+    return str(found)

@@ -1,0 +1,73 @@
+"""Making typed and saved text uniform before anything reads it."""
+
+import codecs
+import re
+import unicodedata
+
+from dantian.core import limits
+from dantian.core.refusal import Unreadable
+from dantian.core.rules import LANGUAGE, LIMITS
+
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys("‘’‚‛ʼ′´", "'"),
+        **dict.fromkeys("“”„‟″«»", '"'),
+        **dict.fromkeys("‐‑‒–−", "-"),
+        **dict.fromkeys("\u00a0\u1680\u202f\u205f\u3000\t", " "),
+        **dict.fromkeys(map(chr, range(0x2000, 0x200B)), " "),
+        # Invisible marks that phones and web pages slip in, and those that reorder text.
+        **dict.fromkeys("\ufeff\u00ad\u200b\u200e\u200f\u2060\u061c", ""),
+        **dict.fromkeys(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))), ""),
+        **{chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
+        "、": ",",
+    }
+)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def normalise(text: str) -> str:
+    """Straight quotes, plain spaces, narrow punctuation and composed letters."""
+    if text.isascii():
+        return text.replace("\t", " ")
+    return unicodedata.normalize("NFC", text.translate(_PLAIN))
+
+
+def clean_line(text: str) -> str:
+    """One line, normalised, or a refusal if it cannot be one."""
+    if len(text) > limits.LINE:
+        raise Unreadable(LIMITS, "A line has at most {} letters.", limits.LINE).hint("Split it.")
+    line = normalise(text).rstrip()
+    if control := _CONTROL.search(line):
+        refusal = Unreadable(LANGUAGE, "The line holds a line break or a control character.")
+        refusal.position = control.start() + 1
+        raise refusal.hint("Send one line of plain text at a time.")
+    return line
+
+
+def printable(text: str) -> str:
+    """Text that cannot drive a terminal. Line breaks are kept."""
+    return "\n".join(_CONTROL.sub("\ufffd", line.expandtabs()) for line in split_lines(text))
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_END.split(text)
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, or else in Windows' western code page."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    start = data[:4096]
+    if encoding is None and start.count(0) * 8 > len(start):  # UTF-16 with no mark
+        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode(encoding or "cp1252", errors="replace")
+    return text.lstrip("\ufeff").rstrip("\x1a")

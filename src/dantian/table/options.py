@@ -1,0 +1,121 @@
+"""The moves open to a character, ready for buttons, prompts and forms."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from dantian.core.act import Act, AnyAct
+from dantian.core.command import Command
+from dantian.core.dice import DiceNeeded, NoDice
+from dantian.core.moves import Offer, Span
+from dantian.core.refusal import Refusal
+from dantian.core.view import AnyView
+from dantian.language.cursor import Scope
+from dantian.language.forms import Blank, form_of
+from dantian.language.lines import Line
+from dantian.table import referee
+from dantian.table.grammar import scope_of
+
+
+class Input(NamedTuple):
+    """One field of a command. Every value is text that `Table.compose` takes back."""
+
+    name: str
+    widget: str
+    required: bool
+    many: bool
+    help: str
+    values: tuple[str, ...]
+    """What it holds to begin with."""
+    choices: tuple[str, ...]
+    span: tuple[str, str] | None
+    offered: bool
+    """The game gave its choices or span, and the rules accept each. Else they are suggestions."""
+
+
+class Option(NamedTuple):
+    """A move: a line that is ready to play, or the refusal that closes it."""
+
+    character: str | None
+    verb: str
+    label: str
+    group: str
+    note: str
+    line: str
+    inputs: tuple[Input, ...]
+    closed: Refusal | None
+
+    def to_json(self) -> dict[str, object]:
+        return self._asdict() | {
+            "inputs": [field._asdict() for field in self.inputs],
+            "closed": self.closed.to_json() if self.closed else None,
+        }
+
+
+def inputs_of(
+    command: Command | type[Command],
+    scope: Scope,
+    choices: Mapping[str, Sequence[Any] | Span] | None = None,
+) -> tuple[Input, ...]:
+    """The form of a command, filled in if it is an instance."""
+    blank_form = isinstance(command, type)
+    form = form_of(command if isinstance(command, type) else type(command))
+    return tuple(
+        _input(
+            b, None if blank_form else getattr(command, b.name), (choices or {}).get(b.name), scope
+        )
+        for b in form.blanks
+    )
+
+
+def _input(blank: Blank, value: Any, offered: Sequence[Any] | Span | None, scope: Scope) -> Input:
+    unset = value is None or (not blank.required and value == blank.default)
+    values = () if unset else tuple(map(blank.cell, value if blank.many else (value,)))
+    choices, span = tuple(map(blank.unquoted, blank.slot.suggest(scope))), None
+    if isinstance(offered, Span):
+        span = blank.bound(offered.low), blank.bound(offered.high)
+    elif offered is not None:
+        choices = tuple(map(blank.cell, offered))
+    return Input(
+        blank.title,
+        blank.slot.widget,
+        blank.required,
+        blank.many,
+        blank.help,
+        values,
+        choices,
+        span,
+        offered is not None,
+    )
+
+
+def options(act: AnyAct, character: str | None) -> list[Option]:
+    """The game's offers as `act` leaves the state, each tried to see whether it is open."""
+    view = act.view
+    sheet = view.known(character) if character else None
+    scope = scope_of(view)
+    return [
+        Option(
+            character,
+            offer.command.verb,
+            offer.label or offer.command.verb,
+            offer.group,
+            offer.note,
+            str(Line(character, (offer.command,))),
+            inputs_of(offer.command, scope, offer.choices),
+            _closed(act, view, character, offer),
+        )
+        for offer in act.game.offers(view, sheet)
+    ]
+
+
+def _closed(act: AnyAct, view: AnyView, character: str | None, offer: Offer) -> Refusal | None:
+    trial: AnyAct = Act(act.game, act.state, NoDice(), act.number, act.seat)
+    try:
+        referee.decide(trial, Line(character, (offer.command,)))
+        referee.conclude(trial)
+    except DiceNeeded:
+        pass
+    except Refusal as refusal:
+        refusal.reword(view.censor)
+        return refusal.with_traceback(None)
+    return None

@@ -1,0 +1,87 @@
+"""Deciding a line: who may say it, then each of its commands in turn."""
+
+from collections.abc import Callable, Sequence
+
+from dantian.core.act import Act, AnyAct
+from dantian.core.command import Command, Joining
+from dantian.core.dice import NoDice
+from dantian.core.names import EVERYONE
+from dantian.core.refusal import NotPermitted
+from dantian.core.rules import Mark, Rule
+from dantian.core.state import Sheet
+from dantian.language.lines import Line
+
+SEATS = Rule(
+    "table.seats",
+    Mark.READING,
+    "A player speaks only for their own characters: those they brought, or that the GM gave them "
+    "with `assign`. Lines with no name are the GM's. A spectator only looks.",
+)
+
+Watcher = Callable[[AnyAct, Command], None]
+
+
+def decide(act: AnyAct, line: Line, watcher: Watcher | None = None) -> None:
+    """Decides a line's commands on `act`. `watcher` is told of each just before."""
+    commands: Sequence[Command] = line.commands
+    if commands and isinstance(commands[0], Joining):
+        _join(act, line.speaker or "", commands[0])
+        speakers: Sequence[Sheet | None] = [act.me]
+        commands = commands[1:]
+    elif line.speaker == EVERYONE:
+        speakers = [sheet for sheet in act.state.on_stage() if act.seat.plays(sheet)]
+    else:
+        speakers = [act.named(line.speaker, benched=True) if line.speaker else None]
+    for index, speaker in enumerate(speakers):
+        if index:
+            conclude(act)  # under `all`, each speaks as if in a line of their own
+        act.speaker = speaker.id if speaker else None
+        for command in commands:
+            if command.looks:
+                _look(act, command)
+                continue
+            _permit(act, command)
+            if watcher:
+                watcher(act, command)
+            act.paragraph()
+            act.game.decide(act, command)
+
+
+def conclude(act: AnyAct) -> None:
+    """Ends the line."""
+    if act.events:
+        act.paragraph()
+        act.game.finish(act)
+
+
+def _join(act: AnyAct, name: str, command: Command) -> None:
+    if act.seat.role == "spectator":
+        raise _only_looks()
+    act.newcomer, act.speaker = name, None
+    act.paragraph()
+    act.game.decide(act, command)
+
+
+def _permit(act: AnyAct, command: Command) -> None:
+    if act.seat.role == "spectator":
+        raise _only_looks()
+    if command.by != "character" and act.seat.role != "gm":
+        raise NotPermitted(SEATS, "Only the GM can say {}.", command.verb).hint("Ask them.")
+    if command.by == "character" and not act.seat.plays(act.named(act.me.name)):
+        raise NotPermitted(SEATS, "{} is not your character.", act.me).hint(
+            "Speak for your own, or ask the GM."
+        )
+
+
+def _only_looks() -> NotPermitted:
+    return NotPermitted(SEATS, "A spectator can only look.").hint("Ask the GM for a player's seat.")
+
+
+def _look(act: AnyAct, command: Command) -> None:
+    """A look is decided on the seat's own view, so it cannot find out a secret."""
+    view = act.view
+    look: AnyAct = Act(act.game, view.state, NoDice(), act.number, act.seat)
+    look.speaker = view.known(act.me.name).id if act.speaker else None
+    command.decide(look)
+    act.paragraph()
+    act.adopt(look)

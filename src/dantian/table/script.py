@@ -1,0 +1,28 @@
+"""Scripts: numbered lines, of which the first names the game."""
+
+from collections.abc import Iterator
+
+from dantian.core import limits
+from dantian.core.refusal import Unreadable
+from dantian.core.registry import game_names, load_game
+from dantian.core.rules import LANGUAGE
+from dantian.core.working import listed
+from dantian.language.text import clean_line, normalise, split_lines
+
+
+def numbered_lines(script: str) -> Iterator[tuple[int, str]]:
+    """The lines that say something: neither blank nor comments."""
+    for number, line in enumerate(split_lines(script), 1):
+        start = normalise(line[: limits.LINE]).strip()
+        if not start.startswith("#") and (start or line[limits.LINE :].strip()):
+            yield number, line
+
+
+def game_named(line: str) -> str:
+    """The game that an opening line such as `game ki` names."""
+    verb, _, name = clean_line(line).replace(":", " ").replace(",", " ").strip().partition(" ")
+    if verb.casefold() != "game" or not name:
+        raise Unreadable(LANGUAGE, "The first line must name the game.").hint(
+            "Begin with {}.", listed([f'"game {game}"' for game in game_names()], "or")
+        )
+    return load_game(name).name

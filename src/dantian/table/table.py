@@ -1,0 +1,326 @@
+"""A table of one game: it takes lines, and gives rulings or refusals."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from functools import cache
+
+from dantian.core.act import Act, AnyAct
+from dantian.core.command import Command
+from dantian.core.dice import Dice, DiceNeeded, NoDice, RandomDice
+from dantian.core.events import Defined, Event, RulesChanged
+from dantian.core.game import AnyGame
+from dantian.core.names import EVERYONE
+from dantian.core.panels import Panel
+from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Refusal, Unreadable
+from dantian.core.registry import load_game
+from dantian.core.rules import LANGUAGE, LIMITS, SECRETS
+from dantian.core.seats import GM, Seat
+from dantian.core.state import AnyState
+from dantian.core.view import AnyView, View, public_fields
+from dantian.language.forms import form_of
+from dantian.language.lines import Line, known_name
+from dantian.language.text import normalise, printable
+from dantian.table import referee, rewinding, whole_lines
+from dantian.table.entry import Entry, Log, MemoryLog
+from dantian.table.grammar import grammar_of, scope_of
+from dantian.table.looking import overview
+from dantian.table.options import Option, options
+from dantian.table.packs import read_pack
+from dantian.table.prompts import Prompt, prompts
+from dantian.table.ruling import Ruling, paragraphs, ruling_of
+from dantian.table.values import EXPECT, find_field
+
+NARRATION_LIMIT = 20_000
+
+
+class Table:
+    """A game in progress. Dice come from the system unless there is a `seed`."""
+
+    def __init__(self, game: str, *, seed: int | str | None = None, log: Log | None = None) -> None:
+        self.game: AnyGame = load_game(game)
+        self.seed = seed
+        self._grammar = grammar_of(self.game)
+        self._log = MemoryLog() if log is None else log
+        if not self._log.version:
+            self._open()
+
+    @property
+    def version(self) -> int:
+        """The number of the latest line in the log."""
+        return self._log.version
+
+    @property
+    def state(self) -> AnyState:
+        """The whole truth. What is shown to a seat comes from `view`."""
+        return self._log.state(self._log.version)
+
+    # Saying things
+
+    def play(
+        self,
+        line: str,
+        seat: Seat = GM,
+        *,
+        speaker: str | None = None,
+        narration: str = "",
+        request: str = "",
+    ) -> Ruling:
+        """Referees a line, which takes effect whole, or raises a `Refusal` and changes nothing.
+
+        A character's command with no name is spoken by `speaker`, or by a player's only character.
+        """
+        with self._refusing(seat):
+            if len(narration) > NARRATION_LIMIT:
+                raise Illegal(LIMITS, "Narration has at most {} letters.", NARRATION_LIMIT)
+            said = self.read(line, seat, speaker=speaker)
+            outcome = self._consider(said, line, seat, self._dice())
+            if isinstance(outcome, Ruling):
+                return outcome
+            text = normalise(line).strip()
+            if said.speaker and ":" not in text:
+                text = str(said)
+            return self._commit(outcome, seat, text, printable(narration).strip(), request)
+
+    def play_all(
+        self, lines: Sequence[Line], title: str, seat: Seat = GM, *, request: str = ""
+    ) -> Ruling:
+        """Referees several lines as one entry, as for a pack or a roster."""
+        with self._refusing(seat):
+            act = self._act(seat, self._dice())
+            for line in lines:
+                referee.decide(act, line)
+                referee.conclude(act)
+            act.speaker = None
+            return self._commit(act, seat, printable(title), "", request)
+
+    def load_pack(self, toml: str, seat: Seat = GM, *, request: str = "") -> Ruling:
+        """Takes house rules and techniques from the text of a TOML pack, all or none."""
+        line = Line(None, tuple(read_pack(self.game, toml)))
+        return self.play_all([line], "(a pack)", seat, request=request)
+
+    def preview(
+        self, line: str, seat: Seat = GM, *, speaker: str | None = None, odds: bool = True
+    ) -> Ruling:
+        """What a line would do, and its odds. Nothing changes and no die is rolled."""
+        with self._refusing(seat):
+            said, act = self.read(line, seat, speaker=speaker), self._act(seat, NoDice())
+            if _whole_line(said):
+                outcome = self._consider(said, line, seat, NoDice())
+                assert not isinstance(outcome, Act)
+                if isinstance(outcome, Ruling):
+                    return outcome
+                return Ruling(paragraphs(outcome.steps, self.view(seat)), line=str(said))
+            try:
+                referee.decide(act, said, _show_odds if odds else None)
+                referee.conclude(act)
+            except DiceNeeded:
+                act.say(LANGUAGE, "The dice decide the rest.")
+            return Ruling(paragraphs(act.steps, self.view(seat)), tuple(act.panels), line=str(said))
+
+    # Looking
+
+    def view(self, seat: Seat = GM) -> AnyView:
+        return View(self.game, self.state, seat)
+
+    def panels(self, seat: Seat = GM) -> list[Panel]:
+        """The board, and a card for everyone on stage."""
+        return overview(self.view(seat))
+
+    def value(self, character: str, field: str, seat: Seat = GM) -> int | Fraction | str:
+        """One of the values that `expect` can check."""
+        view = self.view(seat)
+        sheet, found = (
+            view.named(known_name(character, scope_of(view))),
+            find_field(self.game, field),
+        )
+        if not view.knows(sheet.id, found.name):
+            raise NotPermitted(SECRETS, "{}'s {} is hidden from you.", sheet, found.name)
+        return found.read(view.state, sheet)
+
+    def prompts(self, seat: Seat = GM) -> list[Prompt]:
+        """Who owes what, the most pressing first."""
+        return prompts(self.view(seat), self.state)
+
+    def options(
+        self, character: str | None = None, seat: Seat = GM, *, after: str = ""
+    ) -> list[Option]:
+        """A character's moves, or the GM's, as they would stand `after` the start of a line."""
+        with self._refusing(seat):
+            name = character and known_name(character, scope_of(self.view(seat)))
+            act = self._act(seat, NoDice())
+            with suppress(DiceNeeded):
+                referee.decide(act, self.read(after, seat, speaker=name))
+            return options(act, name) if name or seat.role == "gm" else []
+
+    def log(self, seat: Seat = GM, *, after: int = 0, limit: int | None = None) -> list[Ruling]:
+        """The rulings that this seat may read, of up to `limit` lines after that number."""
+        view, undone = self.view(seat), self._log.undone(after)
+        entries = self._log.entries(after, limit)
+        rulings = (ruling_of(entry, view, undone=entry.number in undone) for entry in entries)
+        return [ruling for ruling in rulings if ruling is not None]
+
+    # Between text and commands
+
+    def read(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> Line:
+        view = self.view(seat)
+        return self._grammar.read(line, scope_of(view), speaker or _only_character(view))
+
+    def complete(
+        self, text: str, seat: Seat = GM, *, speaker: str | None = None
+    ) -> list[tuple[int, str]]:
+        """Ways to go on from `text`, each with the position from which it replaces the text."""
+        view = self.view(seat)
+        return list(self._grammar.complete(text, scope_of(view), speaker or _only_character(view)))
+
+    def compose(
+        self,
+        character: str | None,
+        verb: str,
+        values: Mapping[str, str | Sequence[str]],
+        seat: Seat = GM,
+    ) -> str:
+        """The line that a filled-in form stands for."""
+        command = self._grammar.find(verb, named=bool(character))
+        if command is None:
+            whose = "A character" if character else "The GM"
+            raise Unreadable(LANGUAGE, '{} has no command called "{}".', whose, verb[:40])
+        filled = form_of(command).fill(values, scope_of(self.view(seat)))
+        return str(Line((character and " ".join(character.split())) or None, (filled,)))
+
+    # The way of a line
+
+    def _open(self) -> None:
+        """The first entry records the defaults, so that a later release cannot change them here."""
+        act: AnyAct = Act(self.game, self.game.blank_state(), NoDice(), 1)
+        for event in _defaults(self.game):
+            act.record(event)
+        act.say(LANGUAGE, "The game is {}.", self.game.title)
+        entry = Entry(
+            1, "line", GM, f"game {self.game.name}", None, tuple(act.events), tuple(act.steps), 0, 0
+        )
+        self._log.append(entry, act.state)
+
+    def _dice(self) -> Dice:
+        return RandomDice(None if self.seed is None else f"{self.seed}:{self.version + 1}")
+
+    def _act(self, seat: Seat, dice: Dice) -> AnyAct:
+        return Act(self.game, self.state, dice, self.version + 1, seat)
+
+    @contextmanager
+    def _refusing(self, seat: Seat) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.reword(self.view(seat).censor)
+            raise
+
+    def _consider(self, said: Line, text: str, seat: Seat, dice: Dice) -> AnyAct | Entry | Ruling:
+        """Works a line out, with no effect yet. A ruling means that there is nothing to log."""
+        match _whole_line(said):
+            case whole_lines.Game(name=name):
+                if load_game(name) is not self.game:
+                    raise Illegal(LANGUAGE, "This table plays {}.", self.game.title).hint(
+                        "Another game needs a table of its own."
+                    )
+                return (
+                    self.log(seat, limit=1)[0]._replace(number=None)
+                    if self.version == 1
+                    else Ruling()
+                )
+            case whole_lines.Undo():
+                return rewinding.undo(self._log, seat, text)
+            case whole_lines.Veto(character=name, reason=reason, line=number):
+                named = number or (self.view(seat).named(name) if name else None)
+                return rewinding.veto(self._log, seat, text, named, reason.removeprefix("because "))
+            case whole_lines.Preview(line=inner):
+                return self.preview(self._inner(inner, text, seat), seat)
+            case whole_lines.ExpectRefused(line=inner):
+                return self._expect_refused(self._inner(inner, text, seat), seat)
+        act = self._act(seat, dice)
+        referee.decide(act, said)
+        referee.conclude(act)
+        if said.speaker == EVERYONE:
+            act.speaker = None
+        return (
+            act if act.events else Ruling(paragraphs(act.steps, self.view(seat)), tuple(act.panels))
+        )
+
+    def _inner(self, inner: str, text: str, seat: Seat) -> str:
+        """The line inside another, padded so that a column still points at the right place."""
+        line = inner.rjust(len(normalise(text).rstrip()))
+        if isinstance(
+            _whole_line(self.read(line, seat)), whole_lines.Preview | whole_lines.ExpectRefused
+        ):
+            raise Unreadable(LANGUAGE, "preview and expect refused do not nest.").hint("Keep one.")
+        return line
+
+    def _expect_refused(self, line: str, seat: Seat) -> Ruling:
+        act = self._act(seat, NoDice())
+        try:
+            if seat.role == "gm":  # spare dice, so that the real ones stay unknown
+                self._consider(self.read(line), line, seat, RandomDice("expect refused"))
+            else:
+                self.preview(line, seat, odds=False)
+        except Illegal as refusal:
+            refusal.reword(self.view(seat).censor)
+            act.say(EXPECT, "As expected. {}", str(refusal))
+            return Ruling(paragraphs(act.steps, self.view(seat)))
+        raise Mismatch(EXPECT, 'The rules allow "{}".', line.strip())
+
+    def _commit(
+        self, outcome: AnyAct | Entry, seat: Seat, text: str, narration: str, request: str
+    ) -> Ruling:
+        if isinstance(outcome, Entry):
+            entry, panels = outcome._replace(text=text, request=request, narration=narration), []
+            state = self._log.state(entry.base)
+            for event in entry.events:
+                state = self.game.evolve(state, event)
+        else:
+            state, panels = outcome.state, outcome.panels
+            entry = Entry(
+                outcome.number,
+                "line",
+                seat,
+                text,
+                outcome.speaker,
+                tuple(outcome.events),
+                tuple(outcome.steps),
+                base=self.version,
+                previous=self._log.entry(self.version).head,
+                request=request,
+                narration=narration,
+            )
+            if secret := {
+                id_ for id_, s in state.cast.items() if public_fields(self.game, s) is not None
+            }:
+                entry = entry._replace(secret=tuple(sorted(secret & entry.involves())))
+        self._log.append(entry, state)
+        ruling = ruling_of(entry, self.view(seat)) or Ruling(number=entry.number)
+        return ruling._replace(panels=tuple(panels)) if panels else ruling
+
+
+def _whole_line(line: Line) -> Command | None:
+    alone = line.commands[0] if len(line.commands) == 1 else None
+    return alone if isinstance(alone, whole_lines.WholeLine) else None
+
+
+def _only_character(view: AnyView) -> str | None:
+    if view.seat.role != "player":
+        return None
+    names = [sheet.name for sheet in view.state.on_stage() if view.seat.plays(sheet)]
+    return names[0] if len(names) == 1 else None
+
+
+def _show_odds(act: AnyAct, command: Command) -> None:
+    if act.speaker:
+        act.show(*act.game.odds(act.view, act.me, command))
+
+
+@cache
+def _defaults(game: AnyGame) -> tuple[Event, ...]:
+    events: list[Event] = [RulesChanged(values=dict(game.house_rules()))]
+    if game.starter_pack:
+        pack = read_pack(game, game.resource(game.starter_pack).read_text(encoding="utf-8"))
+        events.extend(Defined(kind=command.verb, definition=command) for command in pack)
+    return tuple(events)
