@@ -1,0 +1,1 @@
+"""Ki combat, from the ALTDBZ chat role-play."""

@@ -1,0 +1,55 @@
+"""The values that `expect` checks and `set` overrules."""
+
+from fractions import Fraction
+
+from dantian.games.ki import figures
+from dantian.games.ki.charging import CHARGING
+from dantian.games.ki.fighter import ZERO, Fighter, KiAct
+from dantian.games.ki.joining import require_power
+from dantian.kit import Field, Illegal, stored
+
+
+def _set_pl(act: KiAct, fighter: Fighter, level: Fraction) -> None:
+    require_power(level)
+    act.change(fighter, level=level, normal_pl=max(level, fighter.normal_pl), fresh_gain=ZERO)
+
+
+def _set_normal_pl(act: KiAct, fighter: Fighter, level: Fraction) -> None:
+    require_power(level)
+    lowered = fighter.level < fighter.normal_pl
+    act.change(
+        fighter,
+        normal_pl=level,
+        level=min(fighter.level, level) if lowered else level,
+        fresh_gain=ZERO,
+    )
+
+
+def _set_charge(act: KiAct, fighter: Fighter, amount: Fraction) -> None:
+    if amount and fighter.charge is None:
+        raise Illegal(CHARGING, "{} holds no charge to change.", fighter).hint(
+            "They must start one first."
+        )
+    charge = (
+        fighter.charge.model_copy(update={"amount": amount}) if amount and fighter.charge else None
+    )
+    act.change(fighter, charge=charge)
+
+
+FIELDS = (
+    Field("pl", lambda _, f: figures.pl(f), _set_pl, "amount"),
+    Field("normal pl", lambda _, f: f.normal_pl, _set_normal_pl, "amount"),
+    Field(
+        "sensed",
+        lambda _, f: figures.pl(f) if f.sensed is None else f.sensed,
+        kind="amount",
+        aliases=("sensed pl",),
+    ),
+    Field("budget", lambda state, f: figures.budget(state.rules, f, figures.pl(f)), kind="amount"),
+    Field("speed", lambda state, f: figures.speed(state.rules, f, figures.pl(f)), kind="amount"),
+    stored("durability", kind="amount"),
+    stored("stamina", kind="amount", spendable=True),
+    Field("charge", lambda _, f: f.charge.amount if f.charge else 0, _set_charge, "amount"),
+    Field("state", lambda _, f: f.state, kind="word"),
+    *map(stored, ("auras", "dodges", "wins", "losses", "draws")),
+)

@@ -1,0 +1,149 @@
+"""What the referee keeps of a fighter and of the bouts."""
+
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from dantian.games.ki.house_rules import KiRules
+from dantian.games.ki.techniques import BattleFigure, Technique
+from dantian.kit import Act, Board, Exact, Model, Sheet, State, Value, View, Words, words
+
+ZERO = Fraction(0)
+Bracket = Literal["mixed", "charging", "aura"]
+
+
+class Incoming(Model):
+    """An attack that waits for its answer."""
+
+    attacker: str
+    attack: str
+    """`punch`, `blast` and so on, `aura`, or a technique's name."""
+    amount: Exact
+    speed: Exact
+    melee: bool = False
+    technique: Technique | None = None
+
+    @property
+    def pushes(self) -> bool:
+        return self.attack == "aura" and self.technique is None
+
+    @property
+    def damages(self) -> bool:
+        return not self.pushes and (
+            self.technique is None or self.technique.kind in ("attack", "disruption")
+        )
+
+    @property
+    def notation(self) -> Words:
+        return words("[[ {} @ {} ]]", self.amount, self.speed)
+
+
+class Charge(Model):
+    attack: str
+    amount: Exact
+    paused: bool = False
+    technique: Technique | None = None
+
+
+class Effect(Model):
+    """A technique that lasts. It is kept on whoever bears it, and timed by its owner's posts."""
+
+    name: str
+    owner: str
+    figure: BattleFigure | Literal["mode", "hiding"]
+    amount: Exact
+    posts: int | None
+    """The owner's posts still to end before it does. None lasts the fight."""
+    before: Exact = ZERO
+    """The durability or stamina that it found."""
+
+
+class Post(Model):
+    """The post that a fighter has begun."""
+
+    bracket: Bracket | None = None
+    used: Exact = ZERO
+    pl: Exact | None = None
+    """Effective PL as the acting began; None until it has."""
+    did: tuple[str, ...] = ()
+
+
+FRESH_POST = Post.model_construct()
+
+
+class Fighter(Sheet):
+    normal_pl: Exact = ZERO
+    level: Exact = ZERO
+    """What is left of normal PL after lowering, before modes and other effects."""
+    durability: Exact = ZERO
+    stamina: Exact = ZERO
+    state: Literal["fighting", "unconscious", "incapacitated"] = "fighting"
+    team: str = ""
+    techniques: tuple[str, ...] = ()
+    incoming: tuple[Incoming, ...] = ()
+    post: Post = FRESH_POST
+    charge: Charge | None = None
+    has_paused: bool = False
+    fresh_gain: Exact = ZERO
+    """What the last post recharged, which an interruption takes back."""
+    auras: int = 0
+    dodges: int = 0
+    effects: tuple[Effect, ...] = ()
+    sensed: Exact | None = None
+    """The PL that others sense while the true one is hidden."""
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return self.state == "fighting"
+
+    @property
+    def side(self) -> str:
+        return self.team.casefold() or self.id
+
+    @property
+    def charging(self) -> bool:
+        return self.charge is not None and not self.charge.paused
+
+
+class Bout(Model):
+    number: int
+    fighters: tuple[str, ...]
+    """All who took part."""
+    order: tuple[str, ...]
+    """Those still in it, the fallen included."""
+    waiting: tuple[str, ...]
+    """Those yet to post in this round. The first has the turn."""
+    round: int = 1
+    open: bool = False
+    """It is among everyone, so newcomers are in it too."""
+
+
+class Result(Model):
+    bout: int
+    fighters: tuple[str, ...]
+    winners: tuple[str, ...]
+    rounds: int
+
+
+class Arena(Board):
+    bouts: tuple[Bout, ...] = ()
+    results: tuple[Result, ...] = ()
+    begun: int = 0
+
+    def bout_of(self, fighter: Fighter) -> Bout | None:
+        for bout in self.bouts:
+            if fighter.id in bout.order:
+                return bout
+        return None
+
+
+KiAct: TypeAlias = Act[Fighter, Arena, KiRules]
+KiState: TypeAlias = State[Fighter, Arena, KiRules]
+KiView: TypeAlias = View[Fighter, Arena, KiRules]
+
+
+def who(state: KiState, fighter: str) -> Value | Fighter:
+    """A fighter for a sentence, who may have left since."""
+    return state.cast.get(fighter) or "someone"

@@ -1,0 +1,114 @@
+"""Ki combat, as the engine sees it."""
+
+from collections.abc import Iterable
+
+from dantian.games.ki import (
+    answers,
+    attacks,
+    aura,
+    bouts,
+    cards,
+    charging,
+    effects,
+    figures,
+    hiding,
+    hits,
+    joining,
+    offers,
+    order,
+    posts,
+    power,
+    techniques,
+    using,
+)
+from dantian.games.ki.fields import FIELDS
+from dantian.games.ki.fighter import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
+from dantian.games.ki.house_rules import PRESETS, KiRules
+from dantian.kit import Duty, Game, Offer, Panel, Part
+
+
+class Ki(Game[Fighter, Arena, KiRules]):
+    name = "ki"
+    title = "Ki combat"
+    summary = "Power levels, charged blasts and a budget for every post."
+    credit = "The Ki rules of the ALTDBZ chat role-play, by its community."
+    sheet, board, house_rules = Fighter, Arena, KiRules
+    topics = (
+        joining,
+        figures,
+        bouts,
+        posts,
+        order,
+        attacks,
+        answers,
+        hits,
+        charging,
+        aura,
+        power,
+        hiding,
+        techniques,
+        using,
+        effects,
+    )
+    fields = FIELDS
+    presets = PRESETS
+    open_fields = frozenset({"state", "team", "incoming", "wins", "losses", "draws"})
+    starter_pack = "starter.toml"
+    first_steps = (
+        ("Bring in a fighter. All their figures follow from a power level.", "Ren: join pl 1500"),
+        ("Now a rival.", "Mara: join pl 2k"),
+        ("A line with no name is the GM's. Start the fight.", "fight"),
+        (
+            "A post is worth 30% of PL. Semicolons join its parts.",
+            "Ren: punch Mara 10%; blast Mara 20%",
+        ),
+        ("The defender answers each attack, then acts.", "Mara: take; block 200; kick Ren"),
+        ("Charging takes the whole post, and hits harder later.", "Ren: take; charge blast"),
+    )
+
+    def finish(self, act: KiAct) -> None:
+        me = act.state.cast.get(act.speaker or "")
+        if me and me.post.pl is not None:
+            posts.require_answered(act, me)  # the aura alone may come before an answer
+            order.end_post(act, me)
+        elif me and me.post.bracket and not me.incoming and not act.board.bout_of(me):
+            act.change(me, post=FRESH_POST)
+        hits.settle_fallen(act)
+        bouts.settle(act)
+
+    def arrive(self, act: KiAct, sheet: Fighter) -> None:
+        bouts.welcome(act, sheet)
+
+    def leave(self, act: KiAct, sheet: Fighter) -> None:
+        bouts.withdraw(act, act.change(sheet, incoming=()))
+
+    def duties(self, state: KiState) -> Iterable[Duty]:
+        return offers.duties(state)
+
+    def offers(self, view: KiView, sheet: Fighter | None) -> Iterable[Offer]:
+        return offers.for_fighter(view, sheet) if sheet else offers.for_gm(view)
+
+    def conceals(self, sheet: Fighter) -> frozenset[str] | None:
+        return None if sheet.sensed is None else frozenset({"sensed"})
+
+    def card(self, view: KiView, sheet: Fighter) -> Iterable[Part]:
+        return cards.card(view, sheet)
+
+    def details(self, view: KiView, sheet: Fighter) -> Iterable[Part]:
+        return cards.details(view, sheet)
+
+    def scene(self, view: KiView) -> Iterable[Panel]:
+        return cards.scene(view)
+
+    def vocabulary(self, state: KiState, kind: str) -> Iterable[str]:
+        if kind == "attack":
+            chargeable = (
+                t.name for t in techniques.Technique.shelf(state).values() if t.rate is not None
+            )
+            return (*attacks.BASIC, *chargeable)
+        if kind == "team":
+            return dict.fromkeys(fighter.team for fighter in state.cast.values() if fighter.team)
+        return super().vocabulary(state, kind)
+
+
+GAME = Ki()
