@@ -1,0 +1,1 @@
+"""Push hands: a tiny game of our own invention, which shows how to add one to Dantian."""

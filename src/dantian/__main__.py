@@ -1,0 +1,6 @@
+"""`python -m dantian`."""
+
+from dantian.cli.main import main
+
+if __name__ == "__main__":
+    main()

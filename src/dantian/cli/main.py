@@ -1,0 +1,47 @@
+"""The `dantian` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from dantian import __version__
+from dantian.cli import play, run, why
+
+app = typer.Typer(
+    help="A referee for martial-arts role-play. New here? Try: dantian play",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(run.run)
+app.command()(why.why)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"dantian {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows pipes default to a code page that lacks arrows and most names.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    app(prog_name="dantian")

@@ -1,0 +1,118 @@
+"""Rulings and panels for a real terminal. Users' words go in as Text, so they are never markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.panel import Panel as Frame
+from rich.table import Table
+from rich.text import Text
+
+from dantian.cli.screens import Screen
+from dantian.core.numbers import chance, shown
+from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part, text_of
+from dantian.core.refusal import Refusal
+from dantian.language.text import printable
+from dantian.table.ruling import MARKERS, Ruling
+
+_TONES = {"plain": "", "flag": "yellow", "reminder": "cyan"}
+_BAR_WIDTH = 12
+_CARD_WIDTH = 38
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+class RichScreen(Screen):
+    def __init__(self) -> None:
+        self.console = Console(highlight=False)
+
+    def echo(self, line: str) -> None:
+        self.console.print(plain(f"> {line.strip()}", "bold"))
+
+    def ruling(self, ruling: Ruling) -> None:
+        for paragraph in ruling.paragraphs:
+            text = plain(MARKERS[paragraph.tone] + paragraph.text, _TONES[paragraph.tone])
+            self.console.print(text + plain(f" [{', '.join(paragraph.rules)}]", "dim"))
+        self.panels(ruling.panels)
+
+    def refusal(self, refusal: Refusal) -> None:
+        self.console.print(plain(str(refusal), "red"))
+
+    def panels(self, panels: Iterable[Panel]) -> None:
+        """Draws cards side by side, and anything else across the screen."""
+        across = max(1, self.console.width // _CARD_WIDTH)
+        row: list[Panel] = []
+        for panel in panels:
+            is_card = any(isinstance(part, Bar) for part in panel.parts) and not any(
+                isinstance(part, Grid | Chart) for part in panel.parts
+            )
+            if len(row) == across or not is_card:
+                self._row(row)
+                row = []
+            if is_card:
+                row.append(panel)
+            else:
+                self._row([panel])
+        self._row(row)
+
+    def _row(self, panels: Sequence[Panel]) -> None:
+        grid = Table.grid(expand=True)
+        for _ in panels:
+            grid.add_column(ratio=1)
+        if panels:
+            grid.add_row(*map(_frame, panels))
+            self.console.print(grid)
+
+
+def _frame(panel: Panel) -> Frame:
+    title = plain(panel.title, "bold") + plain(panel.subtitle and f" ({panel.subtitle})", "dim")
+    bars = Table.grid(padding=(0, 1))
+    body: list[RenderableType] = []
+    for part in panel.parts:
+        if isinstance(part, Bar):
+            if not bars.rows:
+                body.append(bars)
+            colour = "green" if part.share * 2 > 1 else "yellow" if part.share * 4 > 1 else "red"
+            filled = -int(-part.share * _BAR_WIDTH // 1)
+            bar = Text("█" * filled, colour) + Text("░" * (_BAR_WIDTH - filled), "dim")
+            bars.add_row(plain(part.label, "dim"), bar, shown(part.value))
+        else:
+            body.append(_part(part))
+    return Frame(Group(*body), title=title, title_align="left", border_style="dim")
+
+
+def _part(part: Part) -> RenderableType:
+    match part:
+        case Fact(label, value):
+            return plain(f"{label} ", "dim").append_text(plain(text_of(value), "not dim"))
+        case Grid(label, header, rows):
+            table = _table(label, header)
+            for row in rows:
+                table.add_row(*map(plain, row))
+            return table
+        case Chart(label, outcomes):
+            table, top = _table(label, ()), max((share for _, share in outcomes), default=0) or 1
+            for name, share in outcomes:
+                table.add_row(
+                    plain(name), chance(share), Text("█" * round(share / top * 30), "cyan")
+                )
+            return table
+    assert isinstance(part, Note)
+    return plain(part.text)
+
+
+def _table(label: str, header: tuple[str, ...]) -> Table:
+    table = Table(
+        box=box.SIMPLE_HEAD if header else None,
+        title=plain(label, "bold") if label else None,
+        title_justify="left",
+        min_width=len(label),
+        show_header=bool(header),
+        show_edge=False,
+        pad_edge=False,
+    )
+    for heading in header:
+        table.add_column(plain(heading), overflow="fold")
+    return table

@@ -1,0 +1,62 @@
+"""Where rulings go: plain text for pipes and files, or JSON for programs."""
+
+import json
+import sys
+
+from dantian.core.refusal import Refusal
+from dantian.language.text import normalise, printable
+from dantian.table.ruling import Ruling
+
+
+class Screen:
+    """Plain text."""
+
+    def echo(self, line: str) -> None:
+        sys.stdout.write(f"> {printable(line.strip())}\n")
+
+    def ruling(self, ruling: Ruling) -> None:
+        if ruling.paragraphs or ruling.panels:
+            sys.stdout.write(printable(str(ruling)) + "\n")
+
+    def accepted(self, number: int, line: str, ruling: Ruling) -> None:
+        """A line of a script, with its ruling."""
+        self.echo(line)
+        self.ruling(ruling)
+
+    def refused(self, number: int, line: str, refusal: Refusal) -> None:
+        sys.stdout.flush()
+        print(printable(f"Line {number}: {refusal}\n{pointed(line, refusal)}"), file=sys.stderr)
+
+
+class JsonScreen(Screen):
+    """One JSON object for each line of the script."""
+
+    def ruling(self, ruling: Ruling) -> None:
+        print(json.dumps({"ok": True, "ruling": ruling.to_json()}))
+
+    def accepted(self, number: int, line: str, ruling: Ruling) -> None:
+        print(json.dumps({"line": number, "ok": True, "ruling": ruling.to_json()}))
+
+    def refused(self, number: int, line: str, refusal: Refusal) -> None:
+        print(json.dumps({"line": number, "ok": False, "refusal": refusal.to_json()}))
+
+
+def pointed(line: str, refusal: Refusal) -> str:
+    """The part of a line around the trouble, with a mark under it."""
+    start = max(0, (refusal.position or 0) - 60)
+    text = printable(normalise(line[:5000])[start : start + 100])
+    if refusal.position is None:
+        return f"  {text}"
+    from rich.cells import cell_len
+
+    return f"  {text}\n  {' ' * cell_len(text[: refusal.position - 1 - start])}^"
+
+
+def choose_screen(*, as_json: bool = False) -> Screen:
+    if as_json:
+        return JsonScreen()
+    if sys.stdout.isatty():
+        from dantian.cli.rich_screen import RichScreen
+
+        return RichScreen()
+    return Screen()
