@@ -28,6 +28,9 @@ class Play:
             assert cites in ruling.rules, str(ruling)
         return str(ruling)
 
+    def explains(self, rule):
+        return self.say(f"why {rule}")
+
     def refuses(self, line, rule=None, kind=Illegal, seat=GM):
         """The line must be refused, by that rule if one is named, and change nothing."""
         before = self.table.state, self.table.version

@@ -1,6 +1,14 @@
 """Dantian, a referee for martial-arts role-play. See docs/python.md for what is promised stable."""
 
-from dantian.core.refusal import Ambiguous, Illegal, Mismatch, NotPermitted, Refusal, Unreadable
+from dantian.core.refusal import (
+    Ambiguous,
+    Illegal,
+    Mismatch,
+    NotPermitted,
+    Refusal,
+    Uncountable,
+    Unreadable,
+)
 from dantian.core.registry import game_names
 from dantian.core.seats import GM, SPECTATOR, Seat
 from dantian.table.ruling import Ruling
@@ -19,6 +27,7 @@ __all__ = [
     "Ruling",
     "Seat",
     "Table",
+    "Uncountable",
     "Unreadable",
     "game_names",
 ]

@@ -12,8 +12,8 @@ from dantian.core.moves import Duty, Offer, Span
 from dantian.core.names import EVERYONE, did_you_mean, free_name, key
 from dantian.core.numbers import chance, percent, shown
 from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
-from dantian.core.refusal import Illegal, NotPermitted, Refusal, Unreadable
-from dantian.core.rules import Mark, Rule
+from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
+from dantian.core.rules import ODDS, Mark, Rule
 from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
 from dantian.core.working import Value, Words, counted, figure, listed, spell, words
@@ -42,6 +42,7 @@ from dantian.language.slots import (
 __all__ = [
     "EVERYONE",
     "MISS",
+    "ODDS",
     "Act",
     "Amount",
     "Bar",
@@ -89,11 +90,13 @@ __all__ = [
     "Switch",
     "Text",
     "Title",
+    "Uncountable",
     "Unreadable",
     "Value",
     "View",
     "Whole",
     "Words",
+    "afford",
     "chance",
     "counted",
     "did_you_mean",

@@ -42,6 +42,7 @@ class Act(Generic[S, B, H]):
         self.panels: list[Panel] = []
         self._dice = dice
         self._paragraph = 0
+        self._view: View[S, B, H] | None = None
 
     # Reading
 
@@ -62,7 +63,7 @@ class Act(Generic[S, B, H]):
     @property
     def view(self) -> View[S, B, H]:
         """What the asking seat may know. Commands that only look read nothing else."""
-        return View(self.game, self.state, self.seat)
+        return self._view or View(self.game, self.state, self.seat)
 
     @property
     def previewing(self) -> bool:
@@ -184,8 +185,14 @@ class Act(Generic[S, B, H]):
         """Answers the asker alone. Panels are not logged, and are built from `view`."""
         self.panels.extend(panels)
 
-    def adopt(self, look: AnyAct) -> None:
-        """Takes over what another act said and showed."""
+    def look(self, command: Command) -> None:
+        """Decides a command that only looks, on the seat's own view, where no secret is."""
+        view = self.view
+        look = Act(self.game, view.state, NoDice(), self.number, self.seat)
+        look._view = view
+        look.speaker = view.known(self.me.name).id if self.speaker else None
+        command.decide(look)
+        self.paragraph()
         self.steps.extend(
             step._replace(paragraph=self._paragraph + step.paragraph) for step in look.steps
         )

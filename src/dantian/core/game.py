@@ -9,7 +9,7 @@ from types import MappingProxyType, ModuleType
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from dantian.core.act import Act
-from dantian.core.command import Command, Definition
+from dantian.core.command import Command, Definition, Joining
 from dantian.core.events import COMMON_EVENTS, Event
 from dantian.core.fields import Field
 from dantian.core.moves import Duty, Offer
@@ -94,6 +94,10 @@ class Game(Generic[S, B, H]):
     def odds(self, view: View[S, B, H], sheet: S, command: Command) -> Iterable[Panel]:
         """The chances of a command that is being previewed."""
         return ()
+
+    def rejoin(self, sheet: S) -> Joining | None:
+        """The `join` that would bring this character to another table, for a roster."""
+        return None
 
     def field(self, name: str) -> Field | None:
         """The field of that name. A game with fields that come and go extends this."""

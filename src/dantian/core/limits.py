@@ -7,3 +7,5 @@ NAME = 100
 LINE = 4_000
 CAST = 500
 FILE_BYTES = 50_000_000
+WORK = 10**9
+"""Steps of long multiplication that one question of odds may take: about a second's worth."""

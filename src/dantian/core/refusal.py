@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import ClassVar, Self
 
-from dantian.core.rules import Rule
+from dantian.core import limits
+from dantian.core.rules import ODDS, Rule
 from dantian.core.state import Sheet
 from dantian.core.working import Value, Words, spell, words
 
@@ -93,6 +94,16 @@ class Illegal(Refusal):
 
     kind = "illegal"
     heading = "Refused"
+
+
+class Uncountable(Illegal, ValueError):
+    """A question of odds that makes no sense, or is too large to count."""
+
+
+def afford(work: int, way_out: str) -> None:
+    """Refuses a question of odds before any of its estimated `work` is done."""
+    if work > limits.WORK:
+        raise Uncountable(ODDS, "That is too much to count exactly in a moment.").hint(way_out)
 
 
 class Mismatch(Refusal):

@@ -67,6 +67,12 @@ SECRETS = Rule(
     "The GM can `hide` a character, or only their figures, from every seat but their player's. "
     "What is hidden now is hidden in the whole log too, until `reveal`.",
 )
+ODDS = Rule(
+    "table.odds",
+    Mark.READING,
+    "Odds are counted exactly, from what the asker may know. A question that would take more than "
+    "about a second is refused at once.",
+)
 DEFINITIONS = Rule(
     "table.definitions",
     Mark.READING,

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias
+from copy import copy
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias
 
 from dantian.core.panels import Panel
 from dantian.core.refusal import NotPermitted
@@ -27,6 +28,16 @@ def public_fields(game: AnyGame, sheet: Sheet) -> frozenset[str] | None:
     return None if still_seen is None else game.open_fields | still_seen
 
 
+class Prompt(NamedTuple):
+    """A decision that is owed, as one seat may know it."""
+
+    character: str | None
+    """The name of whoever must decide, or None for the GM."""
+    text: str
+    yours: bool
+    """Whether it falls to the seat that asked."""
+
+
 class View(Generic[S, B, H]):
     """The table as one seat knows it.
 
@@ -37,7 +48,7 @@ class View(Generic[S, B, H]):
     def __init__(self, game: Game[S, B, H], state: State[S, B, H], seat: Seat) -> None:
         self.game = game
         self.seat = seat
-        self.state = state
+        self.state = self._truth = state
         self._unseen: frozenset[str] = frozenset()
         self._allowed: dict[str, frozenset[str]] = {}
         if seat.role != "gm":
@@ -82,6 +93,18 @@ class View(Generic[S, B, H]):
             raise NotPermitted(SECRETS, "{}'s figures are hidden from you.", sheet)
         return sheet
 
+    def prompts(self) -> list[Prompt]:
+        """Who owes what, the most pressing first. A hidden character's turn looks like the GM's."""
+        found = []
+        for duty in self.game.duties(self._truth):
+            if sheet := self.state.cast.get(duty.character or ""):
+                found.append(Prompt(sheet.name, self.text(duty.words), self.seat.plays(sheet)))
+            elif self.seat.role == "gm":
+                found.append(Prompt(None, self.text(duty.words), yours=True))
+            else:
+                found.append(Prompt(None, "The table waits for the GM.", yours=False))
+        return list(dict.fromkeys(found))
+
     def card(self, sheet: S, *, whole: bool = False) -> Panel:
         """A character at a glance, or their `whole` sheet."""
         parts = [*self.game.card(self, sheet), *(self.game.details(self, sheet) if whole else ())]
@@ -123,9 +146,8 @@ class View(Generic[S, B, H]):
 
     def without(self, characters: Iterable[str]) -> View[S, B, H]:
         """This view, with these absent characters hidden too."""
-        buried = self._unseen.union(characters)
-        narrower = View(self.game, self.state, self.seat)
-        narrower._unseen, narrower._allowed = buried, self._allowed
+        narrower = copy(self)
+        narrower._unseen = self._unseen.union(characters)
         return narrower
 
 

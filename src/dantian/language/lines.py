@@ -1,7 +1,7 @@
 """A whole line: who speaks, and their commands."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dantian.core import names
@@ -118,19 +118,18 @@ class Grammar:
 
     def complete(
         self, text: str, scope: Scope, speaker: str | None = None
-    ) -> Iterator[tuple[int, str]]:
+    ) -> list[tuple[int, str]]:
         """Ways to go on from `text`, each with the position from which it replaces the text."""
         try:
             text = clean_line(text + ".")[:-1]
         except Refusal:
-            return
-        seen = set()
+            return []
         for start in [found.start() for found in _WORD_START.finditer(text)][-4:]:
-            begun = names.key(text[start:]) + (" " if text[start:].endswith(" ") else "")
-            for word in self._fitting(text[:start], scope, speaker):
-                if word not in seen and f" {begun}" in " " + names.key(word).lstrip('"'):
-                    seen.add(word)
-                    yield start, word
+            begun = " " + names.key(text[start:]) + " " * text[start:].endswith(" ")
+            fitting = dict.fromkeys(self._fitting(text[:start], scope, speaker))
+            if found := [w for w in fitting if begun in " " + names.key(w).lstrip('"')]:
+                return [(start, word) for word in found]
+        return []
 
     def _fitting(self, text: str, scope: Scope, speaker: str | None) -> Sequence[str]:
         """No slot reads a NUL, so the reader gets stuck there and says what would have fitted."""

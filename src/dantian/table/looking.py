@@ -9,7 +9,6 @@ from dantian.core.panels import Note, Panel, Part
 from dantian.core.view import AnyView
 from dantian.language.forms import written
 from dantian.language.slots import Character, Text
-from dantian.table.prompts import prompts
 
 
 class Look(Command):
@@ -35,7 +34,7 @@ class Show(Look):
         if self.character or act.speaker:
             act.show(view.card(view.named(self.character or act.me.name), whole=True))
             return
-        notes = [Note(prompt.text) for prompt in prompts(view, view.state)]
+        notes = [Note(prompt.text) for prompt in view.prompts()]
         if not view.state.cast:
             notes.append(Note("Nobody has joined yet. Say: help join"))
         if benched := [sheet.name for sheet in view.state.cast.values() if sheet.benched]:

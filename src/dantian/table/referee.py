@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from dantian.core.act import Act, AnyAct
+from dantian.core.act import AnyAct
 from dantian.core.command import Command, Joining
-from dantian.core.dice import NoDice
 from dantian.core.names import EVERYONE
 from dantian.core.refusal import NotPermitted
 from dantian.core.rules import Mark, Rule
@@ -38,7 +37,7 @@ def decide(act: AnyAct, line: Line, watcher: Watcher | None = None) -> None:
         act.speaker = speaker.id if speaker else None
         for command in commands:
             if command.looks:
-                _look(act, command)
+                act.look(command)
                 continue
             _permit(act, command)
             if watcher:
@@ -75,13 +74,3 @@ def _permit(act: AnyAct, command: Command) -> None:
 
 def _only_looks() -> NotPermitted:
     return NotPermitted(SEATS, "A spectator can only look.").hint("Ask the GM for a player's seat.")
-
-
-def _look(act: AnyAct, command: Command) -> None:
-    """A look is decided on the seat's own view, so it cannot find out a secret."""
-    view = act.view
-    look: AnyAct = Act(act.game, view.state, NoDice(), act.number, act.seat)
-    look.speaker = view.known(act.me.name).id if act.speaker else None
-    command.decide(look)
-    act.paragraph()
-    act.adopt(look)

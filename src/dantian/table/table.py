@@ -17,7 +17,7 @@ from dantian.core.registry import load_game
 from dantian.core.rules import LANGUAGE, LIMITS, SECRETS
 from dantian.core.seats import GM, Seat
 from dantian.core.state import AnyState
-from dantian.core.view import AnyView, View, public_fields
+from dantian.core.view import AnyView, Prompt, View, public_fields
 from dantian.language.forms import form_of
 from dantian.language.lines import Line, known_name
 from dantian.language.text import normalise, printable
@@ -27,7 +27,6 @@ from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.looking import overview
 from dantian.table.options import Option, options
 from dantian.table.packs import read_pack
-from dantian.table.prompts import Prompt, prompts
 from dantian.table.ruling import Ruling, paragraphs, ruling_of
 from dantian.table.values import EXPECT, find_field
 
@@ -140,7 +139,7 @@ class Table:
 
     def prompts(self, seat: Seat = GM) -> list[Prompt]:
         """Who owes what, the most pressing first."""
-        return prompts(self.view(seat), self.state)
+        return self.view(seat).prompts()
 
     def options(
         self, character: str | None = None, seat: Seat = GM, *, after: str = ""

@@ -78,9 +78,9 @@ def require_stamina(act: KiAct, cost: Fraction, way_out: str) -> None:
         ).hint(way_out)
 
 
-def pay(act: KiAct, cost: Fraction) -> None:
+def pay(act: KiAct, cost: Fraction, rule: Rule = STAMINA) -> None:
     if cost:
-        act.adjust(STAMINA, act.me, "stamina", act.me.stamina - cost)
+        act.adjust(rule, act.me, "stamina", act.me.stamina - cost)
 
 
 def throw(act: KiAct, target: Fighter, attack: Incoming) -> None:
@@ -133,6 +133,9 @@ class Attack(Adjustable):
             melee=self.verb in MELEE,
         )
         act.say(ATTACKS, "{} {} {}: {}.", me, self.told, target, attack.notation)
+        if me.post.pl != figures.pl(me) or "lower" in me.post.did:
+            level = figure(me, "pl", figures.post_pl(me))
+            act.say(posts.BUDGET_TIMING, "This post goes by PL {}.", level)
         throw(act, target, attack)
         pay(act, amount)
         if amount < left:

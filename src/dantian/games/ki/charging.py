@@ -216,7 +216,7 @@ def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str 
         )
         act.say(RELEASE, "{} releases {} at {}: {}.", me, _called(charge), target, attack.notation)
         attacks.throw(act, target, attack)
-        attacks.pay(act, cost)
+        attacks.pay(act, cost, RELEASE_COST)
     command.flag_adjustment(act, charge.amount)
 
 

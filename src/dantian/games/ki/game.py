@@ -88,6 +88,9 @@ class Ki(Game[Fighter, Arena, KiRules]):
     def offers(self, view: KiView, sheet: Fighter | None) -> Iterable[Offer]:
         return offers.for_fighter(view, sheet) if sheet else offers.for_gm(view)
 
+    def rejoin(self, sheet: Fighter) -> joining.Join:
+        return joining.Join(pl=sheet.normal_pl, team=sheet.team, techniques=sheet.techniques)
+
     def conceals(self, sheet: Fighter) -> frozenset[str] | None:
         return None if sheet.sensed is None else frozenset({"sensed"})
 

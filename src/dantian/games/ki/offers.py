@@ -40,8 +40,14 @@ def duties(state: KiState) -> Iterator[Duty]:
             )
         elif fighter.id in turns and fighter.standing:
             yield Duty(fighter.id, words("It is {}'s post.", fighter))
-    if not turns and len(state.on_stage()) > 1:
+    if not turns and len(_ready_sides(state)) > 1:
         yield Duty(None, words("The GM can start a fight."))
+
+
+def _ready_sides(state: KiState) -> set[str]:
+    """The hidden do not count, or the prompt would tell of them."""
+    present = (fighter for fighter in state.on_stage() if fighter.hidden != "everything")
+    return {f.side for f in present if f.durability or not state.rules.wounds_carry_over}
 
 
 def for_gm(view: KiView) -> Iterator[Offer]:

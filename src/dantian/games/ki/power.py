@@ -106,7 +106,9 @@ class Lower(Command):
                 LOWER, "{} is below {}'s floor of {}.", level, me, figure(me, "pl", floor)
             ).hint("Lower to {}; going further takes a technique.", figure(me, "pl", floor))
         act.say(LOWER, "{} powers down.", me)
-        effects.end_where(act, me, lambda effect: effect.figure == "mode")
+        if any(effect.figure == "mode" for effect in me.effects):
+            act.say(LEAVING_A_MODE, "That leaves the mode.")
+            effects.end_where(act, me, lambda effect: effect.figure == "mode")
         before, level = act.me, min(me.level, level)
         act.change(me, level=level, fresh_gain=max(ZERO, me.fresh_gain - (me.level - level)))
         _say_change(act, LOWER, before)

@@ -1,0 +1,73 @@
+"""The manual is true: its examples run, its links lead somewhere, and its reference is current."""
+
+import doctest
+import re
+
+import pytest
+
+from dantian import Table
+from dantian.core.registry import load_game
+from dantian.table.reference import rulebook
+from docs import generate
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, tags):
+    return re.findall(
+        rf"^```({tags})\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+
+
+def pages_with(tags):
+    return pytest.mark.parametrize(
+        "page", [p for p in PAGES if blocks(p, tags)], ids=lambda p: p.name
+    )
+
+
+@pages_with("dantian")
+def test_the_lines_play(page):
+    table = None
+    for tag, block in blocks(page, "dantian|toml"):
+        if tag == "toml":
+            if table and block.startswith("# pack"):
+                table.load_pack(block)
+            continue
+        for line in block.splitlines():
+            if line.startswith("game "):
+                table = Table(line.split()[1], seed=1)
+            table.play(line)
+
+
+@pages_with("pycon")
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = "\n".join(block for _, block in blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    assert runner.run(examples).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_reference_is_current():
+    for file, text in generate.pages().items():
+        assert (generate.FOLDER / file).read_text(encoding="utf-8") == text, "run: make docs"
+
+
+@pytest.mark.parametrize("name", generate.GAMES)
+def test_every_rule_has_an_entry_and_a_test(name):
+    def sources(folder):
+        return "".join(path.read_text(encoding="utf-8") for path in folder.rglob("*.py"))
+
+    listed = [rule.id for _, section in rulebook(load_game(name)) for rule in section]
+    declared = re.findall(rf'Rule\(\s*"((?:{name}|table)\.[^"]+)"', sources(ROOT / "src"))
+    assert len(set(listed)) == len(listed)
+    assert set(declared) <= set(listed)
+    tests = sources(ROOT / "tests")
+    assert [rule for rule in listed if f'"{rule}"' not in tests] == []
