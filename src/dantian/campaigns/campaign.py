@@ -1,0 +1,199 @@
+"""One stored campaign."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.exc import IntegrityError
+
+from dantian.campaigns import exports, invitations, rosters
+from dantian.campaigns.archive import SPAN, Archive
+from dantian.campaigns.batch import Batch, Desk, Move
+from dantian.campaigns.database import Database
+from dantian.campaigns.errors import InvalidError, NotFoundError, StoreError
+from dantian.campaigns.invitations import Invitation
+from dantian.campaigns.log import Draft, LogCache, PinnedLog
+from dantian.campaigns.notes import Notes
+from dantian.campaigns.schema import campaigns, now
+from dantian.core.game import AnyGame
+from dantian.core.refusal import Refusal
+from dantian.core.registry import load_game
+from dantian.core.seats import GM, Role, Seat
+from dantian.language.cursor import quote
+from dantian.table.ruling import Ruling
+from dantian.table.table import Table
+
+_THIS = campaigns.c.id == bindparam("campaign")
+_LOOK = select(campaigns.c.name, campaigns.c.version).where(_THIS)
+_LOCK = campaigns.update().where(_THIS).values(version=campaigns.c.version)
+_ADVANCE = (
+    campaigns.update()
+    .where(_THIS, campaigns.c.version == bindparam("old"))
+    .values(version=bindparam("new"), updated=bindparam("now"))
+)
+
+
+class Campaign(Desk):
+    """A handle that threads can share and keep. Its `name` is as of the last look at the store."""
+
+    def __init__(self, database: Database, cache: LogCache, id_: str, name: str, game: str) -> None:
+        self.id = id_
+        self.name = name
+        self.notes = Notes(database, id_)
+        self._game = game
+        self._database = database
+        self._cache = cache
+
+    @cached_property
+    def game(self) -> AnyGame:
+        try:
+            return load_game(self._game)
+        except Refusal:
+            raise StoreError(
+                f'"{self.name}" plays {self._game}, which is not installed. '
+                "Install that game, or upgrade Dantian."
+            ) from None
+
+    # Reading
+
+    def table(self, *, at_least: int | None = None) -> Table:
+        """The table at its latest version, for reading only. Later lines do not change it.
+
+        A caller who knows of a version, from a ruling or a poll, can ask for `at_least` that one.
+        If this process has it already, the database is not asked.
+        """
+        log = self._cache.get(self.id)
+        if log is None or at_least is None or log.version < at_least:
+            log = self._latest()
+        return Table(self._game, log=log)
+
+    def follow(
+        self,
+        after: int = 0,
+        seat: Seat = GM,
+        *,
+        every: float = 0.2,
+        stop: threading.Event | None = None,
+    ) -> Iterator[Ruling]:
+        """The rulings after that line, then each new one, whoever writes it, until `stop`."""
+        stop = stop or threading.Event()
+        while True:
+            table = self.table()
+            for start in range(after, table.version, SPAN):
+                yield from table.log(seat, after=start, limit=SPAN)
+            after = max(after, table.version)
+            if stop.wait(every):
+                return
+
+    def export(self, seat: Seat = GM) -> str:
+        """The campaign as JSON. Only the GM's is complete; another seat's holds what they see."""
+        if seat.role != "gm":
+            table = self.table()
+            return exports.write_view(self.name, table, seat)
+        with self._database.moment():
+            version = self._version()
+            seats = [invitation.seat for invitation in self.invitations()]
+            notes = self.notes.list()
+        records = Archive(self._database, self.id, self.game).records(1, version)
+        return exports.write(self.name, self._game, seats, notes, records)
+
+    def roster_csv(self, seat: Seat = GM) -> bytes:
+        """The characters that this seat can see, as a file for a spreadsheet."""
+        return rosters.write(self.table().view(seat))
+
+    # Seats
+
+    def invite(
+        self, role: Role, name: str = "", characters: Sequence[str] = ()
+    ) -> tuple[Invitation, str]:
+        """A seat and its token, which cannot be had again. One name may have several tokens."""
+        seat = invitations.new_seat(role, name)
+        if characters and role != "player":
+            raise InvalidError("Only a player's seat has characters. The GM speaks for them all.")
+        with self.batch() as batch:
+            for character in characters:
+                whom, player = quote(character, always=True), quote(seat.name, always=True)
+                batch.play(f"assign {whom} to {player}")
+            return invitations.issue(self._database, self.id, seat)
+
+    def invitations(self) -> list[Invitation]:
+        return invitations.listing(self._database, self.id)
+
+    def revoke(self, invitation: str) -> None:
+        """Ends the invitation of that id. Its characters wait for the next seat of that name."""
+        invitations.revoke(self._database, self.id, invitation)
+
+    # Writing
+
+    @contextmanager
+    def batch(self) -> Iterator[Batch]:
+        """Many lines and notes in one transaction. Other writers wait until it ends."""
+        with self._database.transaction() as connection:
+            connection.execute(_LOCK, {"campaign": self.id})
+            start = self._latest()
+            draft = Draft(start)
+            yield Batch(draft, self.notes)
+            if draft.version != start.version:
+                self._advance(start.version, draft.version)
+        self._cache.put(self.id, draft.pinned())
+
+    def _submit(self, move: Move) -> Ruling:
+        """Works the move out on the log that is at hand, holding no lock, and then checks that log.
+
+        So a slow preview keeps nobody waiting, and a line costs two statements. If another writer
+        got in first, or the request is a repeat, the move is made again under the lock.
+        """
+        log = self._cache.get(self.id) or self._latest()
+        draft = Draft(log)
+        try:
+            ruling = move.on(draft)
+        except Refusal:
+            if self._stands(move, log):
+                raise
+        else:
+            if self._save(draft, log.version) if draft.unsaved else self._stands(move, log):
+                return ruling
+        with self.batch() as batch:
+            return batch._submit(move)
+
+    def _stands(self, move: Move, log: PinnedLog) -> bool:
+        """Whether an answer that changed nothing was the right one."""
+        is_repeat = log.archive.answered(move.seat, move.request) is not None
+        return not is_repeat and self._version() == log.version
+
+    def _save(self, draft: Draft, old: int) -> bool:
+        try:
+            with self._database.transaction():
+                if not self._advance(old, draft.version):
+                    return False
+                draft.save()
+        except StoreError as error:
+            if isinstance(error.__cause__, IntegrityError):  # the request id is taken
+                return False
+            raise
+        self._cache.put(self.id, draft.pinned())
+        return True
+
+    def _advance(self, old: int, new: int) -> bool:
+        values = {"campaign": self.id, "old": old, "new": new, "now": now()}
+        with self._database.writing() as connection:
+            return connection.execute(_ADVANCE, values).rowcount == 1
+
+    def _version(self) -> int:
+        with self._database.reading() as connection:
+            row = connection.execute(_LOOK, {"campaign": self.id}).first()
+        if row is None:
+            self._cache.drop(self.id)
+            raise NotFoundError(f'The campaign "{self.name}" has been deleted.')
+        self.name = row.name
+        return int(row.version)
+
+    def _latest(self) -> PinnedLog:
+        known = self._cache.get(self.id) or PinnedLog(Archive(self._database, self.id, self.game))
+        log = known.at(self._version())
+        if log.version < known.version:  # a backup was restored
+            self._cache.drop(self.id)
+        self._cache.put(self.id, log)
+        return log

@@ -1,0 +1,123 @@
+"""A stored campaign as a table's log. The latest entries and states are at hand in memory."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from dantian.campaigns.archive import SPAN, Archive, Unsaved
+from dantian.campaigns.schema import now
+from dantian.core.state import AnyState
+from dantian.table.entry import Entry, undone_among
+from dantian.table.records import dump_entry
+
+_AT_HAND = 8
+_CAMPAIGNS_AT_HAND = 300
+
+Recent: TypeAlias = tuple[tuple[Entry, AnyState], ...]
+
+
+class PinnedLog:
+    """The log up to one version. Entries never change, so any thread can read it at any time."""
+
+    def __init__(self, archive: Archive, recent: Recent = ()) -> None:
+        self.archive = archive
+        self._recent = recent
+
+    @property
+    def version(self) -> int:
+        return self._recent[-1][0].number if self._recent else 0
+
+    @property
+    def _archived(self) -> int:
+        """The number of the latest entry that is not at hand."""
+        return self.version - len(self._recent)
+
+    def entry(self, number: int) -> Entry:
+        if number > self._archived:
+            return self._recent[number - self._archived - 1][0]
+        return next(self.archive.entries(number, number))
+
+    def state(self, number: int) -> AnyState:
+        if number > self._archived:
+            return self._recent[number - self._archived - 1][1]
+        return self.archive.state(number)
+
+    def entries(self, after: int, limit: int | None) -> Iterator[Entry]:
+        after = max(after, 0)
+        last = self.version if limit is None else min(self.version, after + limit)
+        yield from self.archive.entries(after + 1, min(last, self._archived))
+        yield from (entry for entry, _ in self._recent if after < entry.number <= last)
+
+    def undone(self, after: int) -> set[int]:
+        if after >= self._archived:
+            return undone_among(self.entries(after, None))
+        undone = self.archive.undone(max(after, 0) + 1, self._archived)
+        for entry, _ in self._recent:
+            undone = undone.union(entry.undoes).difference(entry.restores)
+        return undone
+
+    def append(self, entry: Entry, state: AnyState) -> None:
+        raise RuntimeError("this table is for reading: play through its campaign")
+
+    def at(self, version: int) -> "PinnedLog":
+        """The log up to a version that others have since written."""
+        if version == self.version:
+            return self
+        if not 0 < version - self.version <= SPAN:
+            latest = next(self.archive.entries(version, version)), self.archive.state(version)
+            return PinnedLog(self.archive, (latest,))
+        log = self
+        for entry in self.archive.entries(self.version + 1, version):
+            state = self.archive.apply(entry, log.state(entry.base))
+            log = PinnedLog(self.archive, (*log._recent, (entry, state))[-_AT_HAND:])
+        return log
+
+
+class Draft(PinnedLog):
+    """A log that takes new entries, and holds them until they are saved."""
+
+    def __init__(self, log: PinnedLog) -> None:
+        super().__init__(log.archive, log._recent)
+        self.unsaved: list[Unsaved] = []
+
+    def append(self, entry: Entry, state: AnyState) -> None:
+        self.adopt(entry, state, dump_entry(entry), now())
+
+    def adopt(self, entry: Entry, state: AnyState, record: Any, written: str) -> None:
+        """Takes an entry that already has a stored form."""
+        self._recent = (*self._recent, (entry, state))
+        self.unsaved.append(Unsaved(entry, state, record, written))
+
+    def save(self) -> None:
+        if self.unsaved:
+            self.archive.add(self.unsaved)
+        self.unsaved, self._recent = [], self._recent[-_AT_HAND:]
+
+    def pinned(self) -> PinnedLog:
+        return PinnedLog(self.archive, self._recent)
+
+
+class LogCache:
+    """The latest known log of the campaigns that were used last. It holds only what is durable."""
+
+    def __init__(self) -> None:
+        self._logs: OrderedDict[str, PinnedLog] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, campaign: str) -> PinnedLog | None:
+        with self._lock:
+            if campaign in self._logs:
+                self._logs.move_to_end(campaign)
+            return self._logs.get(campaign)
+
+    def put(self, campaign: str, log: PinnedLog) -> None:
+        with self._lock:
+            if self._logs.setdefault(campaign, log).version < log.version:
+                self._logs[campaign] = log
+            if len(self._logs) > _CAMPAIGNS_AT_HAND:
+                self._logs.popitem(last=False)
+
+    def drop(self, campaign: str) -> None:
+        with self._lock:
+            self._logs.pop(campaign, None)

@@ -1,0 +1,122 @@
+"""Spreadsheets as grids of text: CSV, TSV and xlsx in, and CSV out."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple
+
+from dantian.core import limits
+from dantian.core.numbers import typed
+from dantian.core.refusal import Refusal, Unreadable
+from dantian.core.rules import CAST, LIMITS
+from dantian.language.text import decode, normalise, split_lines
+
+_MOST_BYTES = 5_000_000
+_MOST_ROWS = 10_000
+_MOST_COLUMNS = 200
+_MOST_SHEETS = 20
+_SEPARATORS = ",;\t|"
+
+# A spreadsheet may also start a new cell at a semicolon, whatever we meant.
+_FORMULA = re.compile(r"(^|;)(?=['\s]*[-=+@])")
+_DEFUSED = re.compile(r"(^|;)'(?=['\s]*[-=+@])")
+
+
+class Grid(NamedTuple):
+    """One way to read a file: a sheet of a workbook, or a text cut at one separator."""
+
+    rows: list[list[str]]
+    separator: str = ""
+
+
+def read_grids(data: bytes) -> list[Grid]:
+    if len(data) > _MOST_BYTES:
+        raise _too_large(f"{_MOST_BYTES // 10**6} MB")
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(data)
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
+        raise _other_kind()
+    lines = [f"{line}\n" for line in split_lines(decode(data))]
+    grids = []
+    for separator in _SEPARATORS:
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        with suppress(csv.Error):
+            grids.append(Grid(_bounded(rows), separator))
+    return grids
+
+
+def write_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    """With the mark that tells Excel it is UTF-8, and no cell that could run as a formula."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_FORMULA.sub(r"\1'", cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def column_letter(index: int) -> str:
+    """0 is A, and 26 is AA."""
+    rest, last = divmod(index, 26)
+    return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def _bounded(rows: Iterable[Iterable[str]]) -> list[list[str]]:
+    kept = []
+    for number, row in enumerate(rows):
+        cells = [_DEFUSED.sub(r"\1", normalise(c)).strip() for c in islice(row, _MOST_COLUMNS)]
+        if number < _MOST_ROWS:
+            kept.append(cells)
+        elif any(cells):
+            raise _too_large(f"{_MOST_ROWS:,} rows")
+    return kept
+
+
+def _workbook(data: bytes) -> list[Grid]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
+                raise _too_large(f"{limits.FILE_BYTES // 10**6} MB when unpacked")
+        with (
+            warnings.catch_warnings(action="ignore"),
+            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
+        ):
+            shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            return [Grid(_bounded(_rows(sheet))) for sheet in islice(shown, _MOST_SHEETS)]
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its parsers raise
+        raise _other_kind() from error
+
+
+def _rows(sheet: Any) -> Iterator[Iterable[str]]:
+    sheet.reset_dimensions()  # some programs record a wrong size
+    return (map(_text, row) for row in islice(sheet.iter_rows(), 2**20))
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, int | float):
+        # A spreadsheet shows 15 digits; what lies beyond them is the noise of binary fractions.
+        number = Fraction(value if isinstance(value, int) else f"{value:.15g}")
+        return typed(number * 100) + "%" if "%" in (cell.number_format or "") else typed(number)
+    return "" if value is None else str(value)
+
+
+def _too_large(limit: str) -> Refusal:
+    return Unreadable(LIMITS, "A roster has at most {}.", limit).hint(
+        "Copy the characters to a file of their own."
+    )
+
+
+def _other_kind() -> Refusal:
+    return Unreadable(CAST, "This file is damaged, or is not CSV, TSV or xlsx.").hint(
+        "Save it as one of those, with no password."
+    )
