@@ -22,8 +22,8 @@ class Turn(NamedTuple, Generic[S, B, H]):
     """For a strategy that varies its play. It is seeded, and apart from the dice."""
 
 
-Strategy: TypeAlias = Callable[[Turn[Any, Any, Any]], Sequence[Command]]
-"""Gives the commands of a character's next line. Its docstring says how it fights."""
+Strategy: TypeAlias = Callable[[Turn[Any, Any, Any]], Sequence[Command] | str]
+"""Gives a character's next line, as commands or as text. Its docstring says how it fights."""
 
 
 class Sparring(Generic[S, B, H]):

@@ -8,23 +8,12 @@ from itertools import accumulate
 from operator import mul
 from typing import Literal, NamedTuple
 
-from dantian.kit import Illegal, Mark, Rule
+from dantian.kit import afford
 
 Botch = Literal["original", "revised"]
 Tens = Literal["plain", "reroll", "double"]
 
 FACES = 10
-
-_ODDS = Rule("table.limits", Mark.READING, "")
-
-
-class Uncountable(Illegal, ValueError):
-    """A question of odds that is too large to count."""
-
-
-def afford(work: int, way_out: str) -> None:
-    if work > 10**9:
-        raise Uncountable(_ODDS, "That is too much to count exactly in a moment.").hint(way_out)
 
 
 class Course(NamedTuple):

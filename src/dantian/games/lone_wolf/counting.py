@@ -9,20 +9,9 @@ from itertools import accumulate
 from math import comb
 from operator import add, mul
 
-from dantian.kit import Illegal, Mark, Rule
+from dantian.kit import afford
 
 FACES = 10
-
-_ODDS = Rule("table.limits", Mark.READING, "")
-
-
-class Uncountable(Illegal, ValueError):
-    """A question of odds that is too large to count."""
-
-
-def afford(work: int, way_out: str) -> None:
-    if work > 10**9:
-        raise Uncountable(_ODDS, "That is too much to count exactly in a moment.").hint(way_out)
 
 
 def best_set(dice: int, held: Sequence[int] = (), *, rank_value: int = 10) -> dict[int, Fraction]:
