@@ -14,6 +14,7 @@ from dantian.core.numbers import chance, percent, shown
 from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
 from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
 from dantian.core.rules import ODDS, Mark, Rule
+from dantian.core.sparring import Sparring, Strategy, Turn
 from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
 from dantian.core.working import Value, Words, counted, figure, listed, spell, words
@@ -86,10 +87,13 @@ __all__ = [
     "Sheet",
     "Slot",
     "Span",
+    "Sparring",
     "State",
+    "Strategy",
     "Switch",
     "Text",
     "Title",
+    "Turn",
     "Uncountable",
     "Unreadable",
     "Value",

@@ -81,7 +81,7 @@ class Changed(_AboutCharacter):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        sheet = state.cast[self.character].model_copy(update=self.values)
+        sheet = state.cast[self.character].but(**self.values)
         return State({**state.cast, self.character: sheet}, *state[1:])
 
     @classmethod
@@ -126,7 +126,7 @@ class BoardChanged(Event):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        return state._replace(board=state.board.model_copy(update=self.values))
+        return state._replace(board=state.board.but(**self.values))
 
     @classmethod
     def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
@@ -140,7 +140,7 @@ class RulesChanged(Event):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        return state._replace(rules=state.rules.model_copy(update=self.values))
+        return state._replace(rules=state.rules.but(**self.values))
 
     @classmethod
     def load(cls, data: dict[str, Any], game: AnyGame) -> Self:

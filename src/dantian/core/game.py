@@ -16,6 +16,7 @@ from dantian.core.moves import Duty, Offer
 from dantian.core.names import key
 from dantian.core.panels import Panel, Part
 from dantian.core.rules import Rule
+from dantian.core.sparring import Sparring
 from dantian.core.state import B, H, S, State
 from dantian.core.view import View
 
@@ -94,6 +95,14 @@ class Game(Generic[S, B, H]):
     def odds(self, view: View[S, B, H], sheet: S, command: Command) -> Iterable[Panel]:
         """The chances of a command that is being previewed."""
         return ()
+
+    def picture(self, view: View[S, B, H], sheet: S) -> Mapping[str, object]:
+        """What the templates in the game's `web` folder draw of a character who is fully known."""
+        return {}
+
+    def sparring(self) -> Sparring[S, B, H] | None:
+        """How the lab plays this game's fights, if it has any."""
+        return None
 
     def rejoin(self, sheet: S) -> Joining | None:
         """The `join` that would bring this character to another table, for a roster."""

@@ -2,18 +2,28 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, WithJsonSchema
 
 # Fraction() itself would accept "1e999999999" and work on it for minutes.
 _RATIO = re.compile(r"-?[0-9]{1,120}(/[1-9][0-9]{0,120})?")
+_set = object.__setattr__
 
 
 class Model(BaseModel):
     """Frozen data. Validators are built on first use, which keeps start-up quick."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **values: object) -> Self:
+        """A copy with some fields changed. It is `model_copy` at half the cost, for the hot path."""
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | values)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
 
 def _exact(value: object) -> Fraction:

@@ -96,7 +96,7 @@ class Illegal(Refusal):
     heading = "Refused"
 
 
-class Uncountable(Illegal, ValueError):
+class Uncountable(Illegal, ValueError):  # noqa: N818 - a refusal like the others
     """A question of odds that makes no sense, or is too large to count."""
 
 

@@ -5,7 +5,8 @@ Text is made from it only after a view has filtered it, so every name and figure
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from dantian.core.numbers import shown
 from dantian.core.state import Sheet
@@ -51,10 +52,12 @@ class Step(NamedTuple):
 
 def words(template: str, *values: Value | Sheet) -> Words:
     """A sentence or a piece of one. A sheet stands for its character's name."""
-    return Words(
-        template,
-        tuple([Name(v.id, v.name) if isinstance(v, Sheet) else v for v in values]),
-    )
+    return Words(template, tuple(map(_as_value, values)))
+
+
+def _as_value(value: Any) -> Value:
+    # Quicker than `isinstance`, which pydantic makes costly for all that is not a model.
+    return Name(value.id, value.name) if Sheet in type(value).__mro__ else value
 
 
 def figure(sheet: Sheet, field: str, value: int | Fraction | str) -> Figure:
@@ -88,12 +91,14 @@ def spell(value: Value) -> str:
     """The text of a value, with nothing held back."""
     if isinstance(value, str):
         return value
+    if isinstance(value, Words):
+        return _pattern(value.template) % tuple(map(spell, value.values))
     if isinstance(value, Name):
         return value.label
-    if isinstance(value, Figure):
-        return spell(value.value)
-    if isinstance(value, Words):
-        first, *pieces = value.template.split("{}")
-        filled = zip(value.values, pieces, strict=True)
-        return first + "".join([spell(inner) + piece for inner, piece in filled])
-    return shown(value)
+    return spell(value.value) if isinstance(value, Figure) else shown(value)
+
+
+@lru_cache(maxsize=1024)
+def _pattern(template: str) -> str:
+    """Not `str.format`, which would let an imported template reach into its values."""
+    return template.replace("%", "%%").replace("{}", "%s")

@@ -149,6 +149,8 @@ class Grammar:
 
 def known_name(name: str, scope: Scope, start: int | None = None) -> str:
     """The full name of the one character that all of `name` fits."""
+    if name in scope.names:
+        return name
     try:
         found = _SPEAKER.read(Cursor(quote(name, always=True), scope))
         if found is MISS:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dantian.core.act import AnyAct
 from dantian.core.command import Command, Joining
 from dantian.core.names import EVERYONE
-from dantian.core.refusal import NotPermitted
-from dantian.core.rules import Mark, Rule
+from dantian.core.refusal import Illegal, NotPermitted
+from dantian.core.rules import LIMITS, Mark, Rule
 from dantian.core.state import Sheet
 from dantian.language.lines import Line
 
@@ -17,12 +17,17 @@ SEATS = Rule(
     "with `assign`. Lines with no name are the GM's. A spectator only looks.",
 )
 
+_MOST_LOOKS = 4
+"""Each may be a second's worth of odds."""
+
 Watcher = Callable[[AnyAct, Command], None]
 
 
 def decide(act: AnyAct, line: Line, watcher: Watcher | None = None) -> None:
     """Decides a line's commands on `act`. `watcher` is told of each just before."""
     commands: Sequence[Command] = line.commands
+    if len(commands) > _MOST_LOOKS and sum(command.looks for command in commands) > _MOST_LOOKS:
+        raise Illegal(LIMITS, "A line can ask {} questions.", _MOST_LOOKS).hint("Split it.")
     if commands and isinstance(commands[0], Joining):
         _join(act, line.speaker or "", commands[0])
         speakers: Sequence[Sheet | None] = [act.me]

@@ -145,12 +145,17 @@ class Table:
         self, character: str | None = None, seat: Seat = GM, *, after: str = ""
     ) -> list[Option]:
         """A character's moves, or the GM's, as they would stand `after` the start of a line."""
-        with self._refusing(seat):
-            name = character and known_name(character, scope_of(self.view(seat)))
-            act = self._act(seat, NoDice())
-            with suppress(DiceNeeded):
-                referee.decide(act, self.read(after, seat, speaker=name))
-            return options(act, name) if name or seat.role == "gm" else []
+        name = character and known_name(character, scope_of(self.view(seat)))
+        if not name and seat.role != "gm":
+            return []
+        return options(self.draft(after, seat, speaker=name), name)
+
+    def draft(self, start: str, seat: Seat = GM, *, speaker: str | None = None) -> AnyAct:
+        """The start of a line, worked out with no effect and no dice, and not yet concluded."""
+        act = self._act(seat, NoDice())
+        with self._refusing(seat), suppress(DiceNeeded):
+            referee.decide(act, self.read(start, seat, speaker=speaker))
+        return act
 
     def log(self, seat: Seat = GM, *, after: int = 0, limit: int | None = None) -> list[Ruling]:
         """The rulings that this seat may read, of up to `limit` lines after that number."""
@@ -233,9 +238,9 @@ class Table:
                 named = number or (self.view(seat).named(name) if name else None)
                 return rewinding.veto(self._log, seat, text, named, reason.removeprefix("because "))
             case whole_lines.Preview(line=inner):
-                return self.preview(self._inner(inner, text, seat), seat)
+                return self.preview(self._inner(inner, text, seat)[0], seat)
             case whole_lines.ExpectRefused(line=inner):
-                return self._expect_refused(self._inner(inner, text, seat), seat)
+                return self._expect_refused(*self._inner(inner, text, seat), seat)
         act = self._act(seat, dice)
         referee.decide(act, said)
         referee.conclude(act)
@@ -245,20 +250,19 @@ class Table:
             act if act.events else Ruling(paragraphs(act.steps, self.view(seat)), tuple(act.panels))
         )
 
-    def _inner(self, inner: str, text: str, seat: Seat) -> str:
+    def _inner(self, inner: str, text: str, seat: Seat) -> tuple[str, Line]:
         """The line inside another, padded so that a column still points at the right place."""
         line = inner.rjust(len(normalise(text).rstrip()))
-        if isinstance(
-            _whole_line(self.read(line, seat)), whole_lines.Preview | whole_lines.ExpectRefused
-        ):
+        said = self.read(line, seat)
+        if isinstance(_whole_line(said), whole_lines.Preview | whole_lines.ExpectRefused):
             raise Unreadable(LANGUAGE, "preview and expect refused do not nest.").hint("Keep one.")
-        return line
+        return line, said
 
-    def _expect_refused(self, line: str, seat: Seat) -> Ruling:
+    def _expect_refused(self, line: str, said: Line, seat: Seat) -> Ruling:
         act = self._act(seat, NoDice())
         try:
             if seat.role == "gm":  # spare dice, so that the real ones stay unknown
-                self._consider(self.read(line), line, seat, RandomDice("expect refused"))
+                self._consider(said, line, seat, RandomDice("expect refused"))
             else:
                 self.preview(line, seat, odds=False)
         except Illegal as refusal:

@@ -57,9 +57,7 @@ class BoutEnded(Event):
     def apply(self, state: KiState) -> KiState:
         bouts = tuple(bout for bout in state.board.bouts if bout.number != self.result.bout)
         results = (*state.board.results, self.result)[-self.kept :]
-        return state._replace(
-            board=state.board.model_copy(update={"bouts": bouts, "results": results})
-        )
+        return state._replace(board=state.board.but(bouts=bouts, results=results))
 
     def touches(self) -> tuple[str, ...]:
         return (f"bout {self.result.bout}",)

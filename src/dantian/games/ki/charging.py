@@ -58,6 +58,17 @@ def terms(rules: KiRules, technique: Technique | None) -> tuple[Fraction, Fracti
     return technique.power, technique.rate or Fraction(0), technique.cap or technique.power
 
 
+def grown(
+    rules: KiRules, technique: Technique | None, level: Fraction, amount: Fraction | None = None
+) -> Fraction:
+    """A charge after its first post, or one of `amount` after another."""
+    natural, rate, cap = terms(rules, technique)
+    most = figures.rounded(cap * level)
+    if amount is None:
+        return min(most, figures.rounded(natural * level))
+    return max(amount, min(most, figures.rounded(amount + rate * level)))
+
+
 def _whole_post(act: KiAct, deed: str) -> Fighter:
     if act.me.post.bracket == "charging":
         raise Illegal(
@@ -109,22 +120,22 @@ class ChargeUp(Command):
         natural, _, cap = terms(act.rules, technique)
         share, level = min(natural, cap), figures.pl(me)
         name = technique.name if technique else key(self.attack)
-        charge = Charge(attack=name, amount=figures.rounded(share * level), technique=technique)
+        charge = Charge(attack=name, amount=grown(act.rules, technique, level), technique=technique)
         act.change(me, charge=charge)
         act.say(CHARGING, "{} starts charging {}.", me, _called(charge))
         amount, whole = figure(me, "charge", charge.amount), figure(me, "pl", level)
         act.say(CHARGING, "Charge {} ({} of PL {}).", amount, percent(share), whole)
 
     def _go_on(self, act: KiAct, charge: Charge) -> None:
-        me, (_, rate, cap) = act.me, terms(act.rules, charge.technique)
+        me, (_, _, cap) = act.me, terms(act.rules, charge.technique)
         if self.attack is not None and key(self.attack) != key(charge.attack):
             raise Illegal(RELEASE, "{} is charging {}.", me, _called(charge)).hint(
                 "Go on with it, or drop it first."
             )
         level = figures.pl(me)
         most = figures.rounded(cap * level)
-        amount = max(charge.amount, min(most, figures.rounded(charge.amount + rate * level)))
-        act.change(me, charge=charge.model_copy(update={"amount": amount}))
+        amount = grown(act.rules, charge.technique, level, charge.amount)
+        act.change(me, charge=charge.but(amount=amount))
         act.say(CHARGING, "{} keeps charging.", me)
         was, now = figure(me, "charge", charge.amount), figure(me, "charge", amount)
         if amount == charge.amount:
@@ -244,7 +255,7 @@ class Pause(Command):
             )
         me = act.change(
             _whole_post(act, "pausing"),
-            charge=charge.model_copy(update={"paused": True}),
+            charge=charge.but(paused=True),
             has_paused=True,
         )
         act.say(PAUSE, "{} pauses the charge.", me)

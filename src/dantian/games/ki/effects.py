@@ -51,9 +51,7 @@ def count_post(act: KiAct, owner: Fighter) -> None:
     for bearer in act.state.cast.values():
         if bearer.effects and any(e.owner == owner.id and e.posts for e in bearer.effects):
             older = tuple(
-                e.model_copy(update={"posts": e.posts - 1})
-                if e.owner == owner.id and e.posts
-                else e
+                e.but(posts=e.posts - 1) if e.owner == owner.id and e.posts else e
                 for e in bearer.effects
             )
             end_where(act, act.change(bearer, effects=older), lambda e: e.posts == 0)

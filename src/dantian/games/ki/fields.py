@@ -30,9 +30,7 @@ def _set_charge(act: KiAct, fighter: Fighter, amount: Fraction) -> None:
         raise Illegal(CHARGING, "{} holds no charge to change.", fighter).hint(
             "They must start one first."
         )
-    charge = (
-        fighter.charge.model_copy(update={"amount": amount}) if amount and fighter.charge else None
-    )
+    charge = fighter.charge.but(amount=amount) if amount and fighter.charge else None
     act.change(fighter, charge=charge)
 
 

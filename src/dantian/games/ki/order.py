@@ -22,7 +22,7 @@ class BoutChanged(Event):
 
     def apply(self, state: KiState) -> KiState:
         bouts = tuple([self.bout if b.number == self.bout.number else b for b in state.board.bouts])
-        return state._replace(board=state.board.model_copy(update={"bouts": bouts}))
+        return state._replace(board=state.board.but(bouts=bouts))
 
     def touches(self) -> tuple[str, ...]:
         return (f"bout {self.bout.number}",)
@@ -30,15 +30,15 @@ class BoutChanged(Event):
 
 def update(act: KiAct, bout: Bout, **values: object) -> None:
     """Changes a bout, passes over the fallen, and opens a round when the last is done."""
-    new, cast = bout.model_copy(update=values), act.state.cast
+    new, cast = bout.but(**values), act.state.cast
     waiting = new.waiting
     while waiting and not cast[waiting[0]].standing:
         waiting = waiting[1:]
     if not waiting:
         start = next((i for i, id_ in enumerate(new.order) if cast[id_].standing), 0)
-        new = new.model_copy(update={"waiting": new.order[start:], "round": new.round + 1})
+        new = new.but(waiting=new.order[start:], round=new.round + 1)
     elif waiting is not new.waiting:
-        new = new.model_copy(update={"waiting": waiting})
+        new = new.but(waiting=waiting)
     act.record(BoutChanged(bout=new))
 
 

@@ -208,5 +208,5 @@ class Pass(Command):
             require_answered(act, me)
             if me.charging:
                 raise while_charging(me)
-            act.change(me, post=me.post.model_copy(update={"pl": figures.pl(me)}), fresh_gain=ZERO)
+            act.change(me, post=me.post.but(pl=figures.pl(me)), fresh_gain=ZERO)
         act.say(POST, "{} passes.", me)
