@@ -1,0 +1,1 @@
+"""Multi-element I Chih: the spells of the hsien."""

@@ -1,0 +1,106 @@
+"""What the referee keeps of a caster and of the world."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from dantian.games.ichih.elements import (
+    Attribute,
+    Colour,
+    Direction,
+    Element,
+    Hsien,
+    Polarity,
+    Season,
+)
+from dantian.games.ichih.house_rules import IChihRules
+from dantian.games.ichih.spells import Spell
+from dantian.kit import Act, Board, Model, Sheet, State, Value, View, figure
+
+FortuneKind = Literal[
+    "colour", "direction", "offering", "festival", "affinity", "doll", "poetry", "season", "sense",
+    "skill", "wani",
+]  # fmt: skip
+Outcome = Literal["none", "pending", "success", "failure", "botch"]
+
+
+class Claim(Model):
+    """A Fortune that was claimed for the scene."""
+
+    kind: FortuneKind
+    element: Element | None
+    """None for the Wani form, which serves any."""
+
+
+class Casting(Model):
+    """A spell that is paid for and waits for dice. Its price no longer moves."""
+
+    spell: Spell
+    target: str
+    ritual: bool
+    element: Element
+    needed: int
+    pool: int
+    difficulty: int
+    """Not yet kept within bounds, since a roll may shift it further."""
+    minutes: int = 0
+    """For each roll of a ritual."""
+    rolls: int = 0
+    willpower: bool = False
+    """A point is already paid for the roll."""
+
+
+class Effect(Model):
+    """A spell in force, kept on whoever bears it."""
+
+    name: str
+    caster: str
+    continuance: int
+    dots: Mapping[Attribute, int] = {}
+    """Negative for an Attribute that is lowered."""
+
+
+class Caster(Sheet):
+    kind: Hsien | None = None
+    affinity: Element | None = None
+    attributes: Mapping[Attribute, int] = {}
+    wu_tan: Mapping[Element, int] = {}
+    yin: int = 1
+    yang: int = 1
+    yugen: int = 0
+    willpower: int = 0
+    colours: tuple[Colour, ...] = ()
+    bearing: Direction | None = None
+    claims: tuple[Claim, ...] = ()
+    plan: Spell | None = None
+    book: tuple[Spell, ...] = ()
+    casting: Casting | None = None
+    gathered: int = 0
+    outcome: Outcome = "none"
+    effects: tuple[Effect, ...] = ()
+
+    def rating(self, element: Element) -> int:
+        return self.wu_tan.get(element, 0)
+
+    def chi(self, polarity: Polarity) -> int:
+        return self.yin if polarity == "yin" else self.yang
+
+    def natural(self, attribute: Attribute) -> int:
+        return self.attributes.get(attribute, 1)
+
+    def attribute(self, attribute: Attribute) -> int:
+        """As it stands now, with the largest raise and the largest lowering."""
+        changes = [0, *(effect.dots.get(attribute, 0) for effect in self.effects)]
+        return max(0, self.natural(attribute) + max(changes) + min(changes))
+
+    def secret(self, value: int | str) -> Value:
+        """Marks something of this caster's spell, which is hidden whenever their figures are."""
+        return figure(self, "plan", value)
+
+
+class World(Board):
+    season: Season | None = None
+
+
+IChihAct: TypeAlias = Act[Caster, World, IChihRules]
+IChihState: TypeAlias = State[Caster, World, IChihRules]
+IChihView: TypeAlias = View[Caster, World, IChihRules]

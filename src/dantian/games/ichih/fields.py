@@ -1,0 +1,83 @@
+"""The values that `expect` checks and `set` overrules."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from dantian.games.ichih import book, odds, pricing, rolling
+from dantian.games.ichih.caster import Caster, IChihAct, IChihState
+from dantian.games.ichih.elements import ATTRIBUTES, CYCLE, NATURES, Attribute, Element
+from dantian.games.ichih.odds import Attempt
+from dantian.games.ichih.pricing import Price
+from dantian.kit import Field, stored
+
+
+def _price(state: IChihState, caster: Caster) -> Price:
+    return pricing.price(state, caster, book.find(caster, ""))
+
+
+def _needed(state: IChihState, caster: Caster) -> int:
+    return (odds.begun_plan(caster) or _price(state, caster)).needed
+
+
+def _element(state: IChihState, caster: Caster) -> str:
+    return (odds.begun_plan(caster) or _price(state, caster)).element
+
+
+def _chance(name: str, read: Callable[[Attempt], Fraction]) -> Field:
+    return Field(name, lambda state, caster: read(odds.of_plan(state, caster)), kind="chance")
+
+
+def _attribute(name: Attribute) -> Field:
+    """It reads as it stands now, but what is set is the rating under any spell."""
+    return Field(
+        name,
+        lambda _, caster: caster.attribute(name),
+        lambda act, caster, dots: act.change(caster, attributes={**caster.attributes, name: dots}),
+        aliases=(name[:3],),
+    )
+
+
+def _wu_tan(element: Element) -> Field:
+    return Field(
+        NATURES[element].wu_tan,
+        lambda _, caster: caster.rating(element),
+        lambda act, caster, dots: act.change(caster, wu_tan={**caster.wu_tan, element: dots}),
+        aliases=(element,),
+    )
+
+
+def _set_gathered(act: IChihAct, caster: Caster, successes: int) -> None:
+    needed = rolling.under_way(caster).needed
+    caster = act.change(caster, gathered=successes)
+    if successes >= needed:
+        rolling.succeed(act, caster)
+
+
+FIELDS = (
+    Field("spell", lambda state, c: _price(state, c).variety, kind="word"),
+    Field("cost", lambda state, c: _price(state, c).yugen),
+    Field("base", lambda state, c: _price(state, c).base),
+    Field("total", lambda state, c: _price(state, c).total),
+    Field("needed", _needed),
+    Field("pool", lambda state, c: odds.of_plan(state, c).dice),
+    Field("difficulty", lambda state, c: odds.of_plan(state, c).difficulty),
+    Field("element", _element, kind="word"),
+    _chance("chance", lambda attempt: attempt.once.success),
+    _chance("ritual chance", lambda attempt: attempt.ritual.success),
+    _chance("botch chance", lambda attempt: attempt.once.botch),
+    stored("yugen", spendable=True),
+    stored("willpower", spendable=True, aliases=("wp",)),
+    Field("gathered", lambda _, c: c.gathered, _set_gathered),
+    Field("outcome", lambda _, c: c.outcome, kind="word"),
+    stored("yin", aliases=("yin chi",)),
+    stored("yang", aliases=("yang chi",)),
+    Field(
+        "affinity",
+        lambda _, c: c.affinity or "none",
+        lambda act, c, element: act.change(c, affinity=None if element == "none" else element),
+        kind="word",
+        words=(*CYCLE, "none"),
+    ),
+    *map(_wu_tan, CYCLE),
+    *map(_attribute, ATTRIBUTES),
+)

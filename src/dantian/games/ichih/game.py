@@ -1,0 +1,105 @@
+"""I Chih, as the engine sees it."""
+
+from collections.abc import Iterable
+
+from dantian.games.ichih import (
+    advice,
+    book,
+    cards,
+    casting,
+    effects,
+    elements,
+    fortunes,
+    joining,
+    modifiers,
+    odds,
+    offers,
+    planning,
+    pricing,
+    rolling,
+    rolls,
+    spells,
+)
+from dantian.games.ichih.caster import Caster, IChihAct, IChihState, IChihView, World
+from dantian.games.ichih.fields import FIELDS
+from dantian.games.ichih.house_rules import PRESETS, IChihRules
+from dantian.kit import Command, Duty, Game, Offer, Panel, Part
+
+
+class IChih(Game[Caster, World, IChihRules]):
+    name = "ichih"
+    title = "I Chih"
+    summary = "Spells of the five elements, priced and weighed before any Yugen is paid."
+    credit = (
+        "A fan's clarification of multiple-element I Chih, from the Ten Do pages, with context "
+        "from fan digests of the hsien's book."
+    )
+    sheet, board, house_rules = Caster, World, IChihRules
+    topics = (
+        elements,
+        joining,
+        spells,
+        planning,
+        modifiers,
+        pricing,
+        fortunes,
+        casting,
+        rolls,
+        rolling,
+        effects,
+        book,
+        odds,
+        advice,
+    )
+    fields = FIELDS
+    presets = PRESETS
+    open_fields = frozenset({"colours", "bearing", "outcome"})
+    starter_pack = "starter.toml"
+    first_steps = (
+        (
+            "Bring in a caster, with the ratings that their spells will need.",
+            "Yan: join affinity metal, tieh tan 4, di tan 3, dex 4, int 2, yang 4, yugen 10",
+        ),
+        (
+            "Plan a spell to see its price. Planning is free.",
+            "Yan: plan yang raise dexterity 1, raise intelligence 3, continuance 1",
+        ),
+        ("Ask for better ways before you pay.", "Yan: advise"),
+        ("White is Metal's colour, so it buys off a success.", "Yan: wear white"),
+        ("One roll will hardly do. A ritual adds up many.", "Yan: ritual"),
+        ("Let the referee roll, or enter real dice.", "Yan: roll until done"),
+        ("A line with no name is the GM's. End the scene, and its spells.", "scene"),
+    )
+
+    def decide(self, act: IChihAct, command: Command) -> None:
+        before = act.state
+        command.decide(act)
+        planning.announce_new_prices(act, before)
+
+    def duties(self, state: IChihState) -> Iterable[Duty]:
+        return offers.duties(state)
+
+    def offers(self, view: IChihView, sheet: Caster | None) -> Iterable[Offer]:
+        return offers.for_caster(view, sheet) if sheet else offers.for_gm(view)
+
+    def card(self, view: IChihView, sheet: Caster) -> Iterable[Part]:
+        return cards.card(view, sheet)
+
+    def details(self, view: IChihView, sheet: Caster) -> Iterable[Part]:
+        return cards.details(view, sheet)
+
+    def scene(self, view: IChihView) -> Iterable[Panel]:
+        return cards.scene(view)
+
+    def odds(self, view: IChihView, sheet: Caster, command: Command) -> Iterable[Panel]:
+        return odds.for_command(view.state, view.known(sheet.name), command)
+
+    def vocabulary(self, state: IChihState, kind: str) -> Iterable[str]:
+        if kind == "spell":
+            return dict.fromkeys(spell.name for c in state.cast.values() for spell in c.book)
+        if kind in spells.MODIFIERS:
+            return modifiers.names(state, kind).values()
+        return super().vocabulary(state, kind)
+
+
+GAME = IChih()

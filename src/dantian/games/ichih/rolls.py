@@ -1,0 +1,61 @@
+"""Reading the dice: successes, 1s, botches and Willpower."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dantian.games.ichih.house_rules import IChihRules
+from dantian.kit import Mark, Rule
+
+SUCCESSES = Rule(
+    "ichih.successes",
+    Mark.CONTEXT,
+    "A die at or over the difficulty is a success, and each 1 cancels one.",
+)
+BOTCH = Rule(
+    "ichih.botch",
+    Mark.CONTEXT,
+    "More 1s than successes is a botch. With `botch revised`, only a 1 with no success rolled is "
+    "one, and any other roll that nets below 0 adds nothing.",
+)
+WILLPOWER = Rule(
+    "ichih.willpower",
+    Mark.CONTEXT,
+    "A point of Willpower (`willpower-cost`) buys one success that no 1 cancels, and that roll "
+    "cannot botch. This is the rule of the 20th-anniversary editions.",
+)
+TENS = Rule(
+    "ichih.tens",
+    Mark.READING,
+    "A 10 is one success, unless the table gives Wu Tan a specialty's 10s. With `tens double` it "
+    "is two. With `tens reroll` it earns one more die, which counts like any other.",
+)
+
+TEN = 10
+
+
+class Throw(NamedTuple):
+    """What one roll came to."""
+
+    hits: tuple[int, ...]
+    """The face behind each success, lowest first. A doubled 10 is here twice."""
+    ones: int
+    botched: bool
+    gain: int
+
+    @property
+    def cancelled(self) -> tuple[int, ...]:
+        return self.hits[: self.ones]
+
+
+def read(rules: IChihRules, faces: Sequence[int], difficulty: int, *, willpower: bool) -> Throw:
+    hits = sorted(face for face in faces if face >= difficulty)
+    if rules.tens == "double":
+        hits += [TEN] * faces.count(TEN)
+    ones = faces.count(1)
+    botched = ones > len(hits) if rules.botch == "original" else ones > 0 and not hits
+    return Throw(tuple(hits), ones, botched and not willpower, max(0, len(hits) - ones) + willpower)
+
+
+def most_successes(rules: IChihRules, dice: int) -> int | None:
+    """What the best roll gives without Willpower, or None if there is no best."""
+    return {"plain": dice, "double": 2 * dice, "reroll": None}[rules.tens]

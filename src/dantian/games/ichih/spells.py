@@ -1,0 +1,161 @@
+"""A spell as it was planned, and the slot that reads its parts."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, get_args
+
+from dantian.games.ichih.elements import (
+    ATTRIBUTES,
+    CYCLE,
+    ELEMENT_OF,
+    POLARITIES,
+    SHORT_FORMS,
+    SOULS,
+    WU_TAN_NAMES,
+    Element,
+    Polarity,
+    Subject,
+    titled,
+)
+from dantian.kit import (
+    MISS,
+    Choice,
+    Cursor,
+    Mark,
+    Model,
+    Rule,
+    Scope,
+    Slot,
+    Unreadable,
+    Whole,
+    did_you_mean,
+)
+
+PARTS = Rule(
+    "ichih.parts",
+    Mark.TEXT,
+    "A part of a spell is an element, or its Soul, at a Magnitude (`metal 3`, `honesty 3`), or an "
+    "Attribute raised by some dots, at a Magnitude of 2 a dot (`magnitude-per-dot`). Each part "
+    "has its own Magnitude, even within one element.",
+)
+
+Change = Literal["raise", "lower"]
+Modifier = Literal["continuance", "abundance", "circumstances", "domain", "harm", "form"]
+MODIFIERS: tuple[Modifier, ...] = get_args(Modifier)
+HIGHEST_LEVEL = 100
+
+
+class Aspect(Model):
+    """One part of a spell."""
+
+    subjects: tuple[Subject, ...]
+    """Several share one Magnitude."""
+    level: int
+    """The Magnitude, or with a `change`, the dots."""
+    change: Change | None = None
+    polarity: Polarity | None = None
+    """Only where the part names its own."""
+
+    @property
+    def elements(self) -> tuple[Element, ...]:
+        return tuple(ELEMENT_OF[subject] for subject in self.subjects)
+
+    @property
+    def label(self) -> str:
+        return " and ".join(map(titled, self.subjects))
+
+    def __str__(self) -> str:
+        pieces = (self.polarity, self.change, " and ".join(self.subjects), str(self.level))
+        return " ".join(filter(None, pieces))
+
+
+class Spell(Model):
+    """What a caster wants. Its price depends on who casts it, and when."""
+
+    polarity: Polarity
+    parts: tuple[Aspect, ...]
+    modifiers: Mapping[Modifier, int] = {}
+    using: Element | None = None
+    """The player's pick, should pools tie."""
+    name: str = ""
+    """Its name in the spell book."""
+
+    @property
+    def elements(self) -> tuple[Element, ...]:
+        """In the order in which they were named."""
+        return tuple(dict.fromkeys(element for part in self.parts for element in part.elements))
+
+    @property
+    def title(self) -> str:
+        return self.name or str(self)
+
+    def __str__(self) -> str:
+        """As it is typed after `plan`."""
+        modifiers = (f"{modifier} {level}" for modifier, level in self.modifiers.items())
+        pick = [f"using {self.using}"] if self.using else []
+        return f"{self.polarity} {', '.join([*map(str, self.parts), *modifiers, *pick])}"
+
+
+_POLARITY = Choice(POLARITIES)
+_CHANGE = Choice(Change, {"increase": "raise", "decrease": "lower"})
+_ATTRIBUTE = Choice(ATTRIBUTES, SHORT_FORMS)
+_ELEMENT_OR_SOUL = Choice((*CYCLE, *SOULS), WU_TAN_NAMES)
+_LEVEL = Whole(1, HIGHEST_LEVEL)
+_AND = dict.fromkeys(("and", "&", "+"), True)
+_MAGNITUDE = dict.fromkeys(("magnitude", "magnitude of change", "moc"), True)
+
+
+class AspectSlot(Slot):
+    """`fire 3`, `honesty 3`, `fire and metal 3` or `raise dexterity 1`."""
+
+    expects = "a part such as fire 3 or raise dexterity 1"
+
+    def read(self, cursor: Cursor) -> Any:
+        start = cursor.at
+        polarity, change = _optional(_POLARITY, cursor), _optional(_CHANGE, cursor)
+        kind = _ATTRIBUTE if change else _ELEMENT_OR_SOUL
+        first = kind.read(cursor)
+        if first is MISS and not change:
+            if attribute := _optional(_ATTRIBUTE, cursor):
+                raise Unreadable(PARTS, "An Attribute is raised or lowered.").hint(
+                    "Say: raise {} 1", attribute
+                )
+            cursor.at = start
+            return MISS
+        subjects = [_required(kind, first, cursor)]
+        while cursor.keyword(_AND, 1):
+            subjects.append(_required(kind, kind.read(cursor), cursor))
+        cursor.keyword({"by": True} if change else _MAGNITUDE)
+        level = _LEVEL.read(cursor)
+        part = Aspect(
+            subjects=tuple(dict.fromkeys(subjects)),
+            level=1 if level is MISS else level,
+            change=change,
+            polarity=polarity,
+        )
+        if level is MISS:
+            wanted = "a number of dots" if change else "a Magnitude"
+            raise Unreadable(PARTS, "{} needs {}.", part.label, wanted).hint("Say: {}", str(part))
+        return part
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        changes = (f"{change} {name}" for change in _CHANGE.words for name in ATTRIBUTES)
+        return (*_ELEMENT_OR_SOUL.words, *changes)
+
+    @property
+    def keywords(self) -> Iterable[str]:
+        return (*_CHANGE.keywords, *_ELEMENT_OR_SOUL.keywords)
+
+
+def _optional(slot: Slot, cursor: Cursor) -> Any:
+    value = slot.read(cursor)
+    return None if value is MISS else value
+
+
+def _required(kind: Choice, subject: Any, cursor: Cursor) -> Any:
+    if subject is not MISS:
+        return subject
+    found = "".join(word for word, _ in cursor.ahead(1))
+    wanted = "an Attribute" if kind is _ATTRIBUTE else "an element"
+    refusal = Unreadable(PARTS, "Expected {}.", wanted)
+    refusal.position = cursor.at + 1
+    raise refusal.hint("{}", did_you_mean(found, kind.words, f"Name {kind.expects}."))
