@@ -2,7 +2,7 @@
 
 Method: each question is asked cold, once, in a fresh process, and timed after the imports. Both
 sides end with a dict of Fractions, and the answers must be equal. The two take turns, and each
-figure is the median of several such processes. icepool is asked in the quickest way that we found.
+figure is the median of several such processes. icepool is asked through its own operations.
 The largest questions that the work budget must admit are then timed the same way.
 
     python benchmarks/odds.py [--runs N]

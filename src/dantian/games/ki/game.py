@@ -14,6 +14,7 @@ from dantian.games.ki import (
     hiding,
     hits,
     joining,
+    odds,
     offers,
     order,
     posts,
@@ -24,7 +25,7 @@ from dantian.games.ki import (
 from dantian.games.ki.fields import FIELDS
 from dantian.games.ki.fighter import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
 from dantian.games.ki.house_rules import PRESETS, KiRules
-from dantian.kit import Duty, Game, Offer, Panel, Part
+from dantian.kit import Command, Duty, Game, Offer, Panel, Part, Sparring
 
 
 class Ki(Game[Fighter, Arena, KiRules]):
@@ -49,6 +50,7 @@ class Ki(Game[Fighter, Arena, KiRules]):
         techniques,
         using,
         effects,
+        odds,
     )
     fields = FIELDS
     presets = PRESETS
@@ -102,6 +104,14 @@ class Ki(Game[Fighter, Arena, KiRules]):
 
     def scene(self, view: KiView) -> Iterable[Panel]:
         return cards.scene(view)
+
+    def odds(self, view: KiView, sheet: Fighter, command: Command) -> Iterable[Panel]:
+        return odds.preview(view, sheet, command)
+
+    def sparring(self) -> Sparring[Fighter, Arena, KiRules]:
+        from dantian.games.ki.strategies import Bouts  # only the lab pays for the import
+
+        return Bouts()
 
     def vocabulary(self, state: KiState, kind: str) -> Iterable[str]:
         if kind == "attack":

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
-from operator import add, mul
+from operator import mul, sub
 
 from dantian.kit import afford
 
@@ -91,12 +91,18 @@ def ranks_gained(
         first = edge - len(late) + 1  # the least early total from which the edge can be reached
         ways = sum(map(mul, early[max(first, 0) : edge + 1], at_least[max(-first, 0) :]))
         reaching.append(ways + sure[max(len(early) - edge - 1, 0)] * at_least[-1])
-    exactly = map(int.__sub__, reaching, [*reaching[1:], 0])
+    exactly = map(sub, reaching, [*reaching[1:], 0])
     return _chances(enumerate(exactly), whole)
 
 
 def _chances(counts: Iterable[tuple[int, int]], whole: int) -> dict[int, Fraction]:
-    return {value: Fraction(count, whole) for value, count in counts if count}
+    chances, last, share = {}, 0, Fraction(0)
+    for value, count in counts:
+        if count:
+            if count != last:  # a high Set's Facings are equally likely, and a Fraction is dear
+                last, share = count, Fraction(count, whole)
+            chances[value] = share
+    return chances
 
 
 # Sets
@@ -111,19 +117,18 @@ def _sets(dice: int, held: Sequence[int], rank_value: int) -> dict[int, int]:
 
 def _sets_by_rank(dice: int, rank_value: int) -> dict[int, int]:
     """The usual case: all faces are alike, and a higher Rank always wins."""
-    counts = {}
+    counts: dict[int, int] = {}
     for rank in range(-(-dice // FACES), dice + 1):
         # Each lower face may tie with the best Set or fall short, as in Pascal's triangle.
-        ties = _ties(dice, rank)
-        for value in range(rank * rank_value, rank * rank_value + FACES):
-            counts[value] = ties[0]
-            if len(ties) > 1:
-                ties = [*map(add, ties, ties[1:]), ties[-1]]
+        ways = [0] * FACES
+        for tie in _ties(dice, rank):
+            ways = [*accumulate(ways[:-1], initial=tie)]
+        counts.update(enumerate(ways, rank * rank_value))
     return counts
 
 
 def _ties(dice: int, rank: int) -> list[int]:
-    """The rolls in which 1, 2, 3… given faces show `rank` times, and all the others less often."""
+    """The rolls in which …3, 2, 1 given faces show `rank` times, and all the others less often."""
     if 2 * rank > dice:
         return [comb(dice, rank) * (FACES - 1) ** (dice - rank)]
     cap = rank - 1
@@ -143,7 +148,7 @@ def _ties(dice: int, rank: int) -> list[int]:
         for placed in range(1, tied + 1):
             ways *= comb(rest + placed * rank, rank)
         ties.append(ways)
-    return ties[::-1]
+    return ties
 
 
 def _sets_by_cap(dice: int, held: Sequence[int], rank_value: int) -> dict[int, int]:
