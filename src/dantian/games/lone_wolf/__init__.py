@@ -1,0 +1,1 @@
+"""Imbalances in Lone Wolf Fists."""

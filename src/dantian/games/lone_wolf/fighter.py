@@ -1,0 +1,162 @@
+"""What the referee keeps of a character and of the scene."""
+
+from typing import Literal, TypeAlias
+
+from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
+from dantian.kit import Act, Board, Model, Sheet, State, Value, View, figure, key
+
+Skill = Literal["power", "agility", "endurance", "senses", "intellect", "heart", "spirit"]
+Kind = Literal["physical", "emotional", "spiritual"]
+Penalty = Literal["mechanical", "dramatic"]
+SceneKind = Literal["action", "real-time", "montage"]
+Condition = Literal["standing", "vanquished", "dead"]
+
+DEADLY = "deadly"
+"""The training that allows a Deadly Imbalance. Every other training is a site."""
+
+
+class Imbalance(Model):
+    name: str
+    kind: Kind
+    mechanical: Mechanical
+    rank: int = 0
+    aggravation: int = 0
+    deadly: bool = False
+    about: str = ""
+    """The object of an emotion."""
+    in_force: Penalty = "dramatic"
+    chosen: Penalty | None = None
+    """The sufferer's pick, until it takes effect."""
+    kharma_paid: int = 0
+    path_taken: bool = False
+    harmonious: str = ""
+    """The GM's own wording of this Path, if any."""
+    discordant: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.about})" if self.about else self.name
+
+    def but(self, **values: object) -> "Imbalance":
+        return self.model_copy(update=values)
+
+
+class Blow(Model):
+    """An attack on its way: first to a defence, then to an absorb, then to its wounds."""
+
+    dealer: str | None = None
+    """None for the world, whose choices are the GM's."""
+    amount: int
+    """The attack's value, then its damage, then the boxes that it emptied."""
+    skill: Literal["heart", "spirit"] | None = None
+    imbalance: str = ""
+    """What it will inflict, if that has been named."""
+    mechanical: Mechanical | None = None
+    deadly: bool = False
+    about: str = ""
+    opens: tuple[str, ...] = ()
+    """The training that its Techniques and weapon stand in for."""
+
+    def of(self, amount: int) -> "Blow":
+        return self.model_copy(update={"amount": amount})
+
+
+class Fighter(Sheet):
+    degree: int = 0
+    full_effort: int = 0
+    full_focus: int = 0
+    full_chakra: int = 0
+    pool: int = 0
+    recovery: int = 0
+    boxes: int = 0
+    full_aura: int = 0
+    masteries: tuple[Skill, ...] = ()
+    training: tuple[str, ...] = ()
+    curses: tuple[str, ...] = ()
+    techniques: tuple[str, ...] = ()
+    weapon: str = ""
+    team: str = ""
+    auto: bool = False
+
+    state: Condition = "standing"
+    health: int = 0
+    aura: int = 0
+    prana: int = 0
+    kharma: int = 0
+    zui: int = 0
+    result: int = 0
+    imbalances: tuple[Imbalance, ...] = ()
+    clutching: bool = False
+
+    initiative: int | None = None
+    rolled: bool = False
+    passed: bool = False
+    dice: tuple[int, ...] = ()
+    """The Facings, 0 to 9, that are left of the roll."""
+    held: tuple[int | str, ...] = ()
+    """What the Focus slots hold, earliest first: Facings, and the names of actions."""
+    lone_attacks: int = 0
+    benefits_used: int = 0
+
+    incoming: tuple[Blow, ...] = ()
+    """Attacks that wait for this character's defence."""
+    damage: tuple[Blow, ...] = ()
+    """Damage that waits for this character to absorb it."""
+    wounds: tuple[Blow, ...] = ()
+    """Emptied boxes that wait for their dealer to name the wound."""
+
+    @property
+    def standing(self) -> bool:
+        return self.state == "standing"
+
+    @property
+    def side(self) -> str:
+        return self.team.casefold() or self.id
+
+    def imbalance(self, name: str) -> Imbalance | None:
+        wanted = key(name)
+        for imbalance in self.imbalances:
+            if key(imbalance.name) == wanted:
+                return imbalance
+        return None
+
+
+class Scene(Board):
+    kind: SceneKind = "real-time"
+    round: int = 0
+    choosing: bool = False
+    """The step between `round` and `initiative`."""
+
+    @property
+    def action(self) -> bool:
+        return self.kind == "action"
+
+    @property
+    def in_round(self) -> bool:
+        """In an Action scene, after initiative."""
+        return self.round > 0 and not self.choosing
+
+    @property
+    def dice_allowed(self) -> bool:
+        return self.in_round or not self.action
+
+
+WolfAct: TypeAlias = Act[Fighter, Scene, WolfRules]
+WolfState: TypeAlias = State[Fighter, Scene, WolfRules]
+WolfView: TypeAlias = View[Fighter, Scene, WolfRules]
+
+
+def private(fighter: Fighter, value: int | str) -> Value:
+    """A value that only those who see the whole sheet may read."""
+    return figure(fighter, "sheet", value)
+
+
+def dealer_of(state: WolfState, blow: Blow) -> Value | Fighter:
+    """Who dealt a blow, for a sentence."""
+    return state.cast.get(blow.dealer or "") or "the world"
+
+
+def among(name: str, names: tuple[str, ...]) -> str | None:
+    """The spelling that `names` has for a name."""
+    wanted = key(name)
+    return next((other for other in names if key(other) == wanted), None)

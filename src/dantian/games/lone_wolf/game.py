@@ -1,0 +1,129 @@
+"""Lone Wolf Fists, as the engine sees it."""
+
+from collections.abc import Iterable
+
+from dantian.games.lone_wolf import (
+    actions,
+    aggravation,
+    attacks,
+    cards,
+    choosing,
+    damage,
+    dramatic,
+    duties,
+    figures,
+    forms,
+    gm_offers,
+    healing,
+    imbalances,
+    joining,
+    mending,
+    offers,
+    rolling,
+    scenes,
+    sets,
+    settling,
+    techniques,
+    wounds,
+)
+from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
+from dantian.games.lone_wolf.fighter import DEADLY, Fighter, Scene, WolfAct, WolfState, WolfView
+from dantian.games.lone_wolf.house_rules import WolfRules
+from dantian.kit import Command, Duty, Field, Game, Offer, Panel, Part
+
+
+class LoneWolf(Game[Fighter, Scene, WolfRules]):
+    name = "lone-wolf"
+    title = "Lone Wolf Fists"
+    summary = "Sets of dice, and wounds that last: Imbalances, from the blow to the cure."
+    credit = "The playtest draft of the Imbalance rules of Lone Wolf Fists, by the game's designer."
+    sheet, board, house_rules = Fighter, Scene, WolfRules
+    topics = (
+        joining,
+        scenes,
+        sets,
+        rolling,
+        actions,
+        attacks,
+        damage,
+        imbalances,
+        wounds,
+        aggravation,
+        choosing,
+        figures,
+        dramatic,
+        healing,
+        mending,
+        techniques,
+        forms,
+        settling,
+    )
+    fields = FIELDS
+    open_fields = frozenset({"state", "team", "initiative", "incoming", "damage", "wounds"})
+    starter_pack = "starter.toml"
+    first_steps = (
+        ("Bring in a hero. Effort is the dice they roll.", "Nuke: join effort 7, boxes 8, aura 20"),
+        ("Now a rival, who rolls and defends unasked.", "Crane: join effort 3, boxes 7, auto"),
+        ("A line with no name is the GM's. Start a fight.", "scene action; round; initiative"),
+        ("Enter real dice, or just say roll. Equal faces form a Set.", "Nuke: roll 7 7 7 7 7 3 3"),
+        (
+            "Five 7s are 57. Name the wound that it will leave.",
+            "Nuke: attack Crane 57 left arm effort",
+        ),
+        ("See the wound, with its two penalties.", "show Crane"),
+        ("Each round opens with a choice.", "round"),
+        ("Crane can fight through the pain, with fewer dice.", "Crane: choose left arm mechanical"),
+    )
+
+    def decide(self, act: WolfAct, command: Command) -> None:
+        before = act.state
+        command.decide(act)
+        if act.rules is not before.rules:  # a house rule can seal slots and close Chakra too
+            for fighter in before.cast.values():
+                imbalances.take_losses(act, fighter, before.rules)
+
+    def finish(self, act: WolfAct) -> None:
+        if not act.previewing:
+            settling.move_automatic(act)
+
+    def leave(self, act: WolfAct, sheet: Fighter) -> None:
+        settling.withdraw(act, sheet)
+
+    def duties(self, state: WolfState) -> Iterable[Duty]:
+        return duties.duties(state)
+
+    def offers(self, view: WolfView, sheet: Fighter | None) -> Iterable[Offer]:
+        return offers.for_fighter(view, sheet) if sheet else gm_offers.for_gm(view.state)
+
+    def card(self, view: WolfView, sheet: Fighter) -> Iterable[Part]:
+        return cards.card(view, sheet)
+
+    def details(self, view: WolfView, sheet: Fighter) -> Iterable[Part]:
+        return cards.details(view, sheet)
+
+    def scene(self, view: WolfView) -> Iterable[Panel]:
+        return cards.scene(view)
+
+    def field(self, name: str) -> Field | None:
+        return super().field(name) or of_imbalance(name)
+
+    def vocabulary(self, state: WolfState, kind: str) -> Iterable[str]:
+        shelved = super().vocabulary
+        match kind:
+            case "imbalance":
+                return imbalance_names(state)
+            case "curse":
+                names = imbalance_names(state)
+                return [name for name in names if forms.kind_of(state, name) in (None, "spiritual")]
+            case "benefit":
+                return [*shelved(state, "technique"), *shelved(state, "weapon")]
+            case "training":
+                return [*shelved(state, "site"), DEADLY]
+            case "team":
+                return dict.fromkeys(
+                    fighter.team for fighter in state.cast.values() if fighter.team
+                )
+        return shelved(state, kind)
+
+
+GAME = LoneWolf()

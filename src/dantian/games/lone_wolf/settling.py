@@ -1,0 +1,121 @@
+"""Keeping it quick: foes that answer by themselves, and settling what is owed."""
+
+from typing import Annotated
+
+from dantian.games.lone_wolf import attacks, choosing, damage, imbalances, rolling, sets, wounds
+from dantian.games.lone_wolf.fighter import Blow, Fighter, WolfAct
+from dantian.kit import EVERYONE, Character, Command, Help, Illegal, Many, Mark, Rule, Switch
+
+AUTO = Rule(
+    "lone-wolf.auto",
+    Mark.READING,
+    "A character marked `auto` rolls, defends and absorbs unasked. They defend with the smallest "
+    "Set that stops the attack, or else their best, and use no Technique. Whom they attack, and "
+    "how they wound, stays with the GM.",
+)
+SETTLE = Rule(
+    "lone-wolf.settle",
+    Mark.READING,
+    "`settle` answers all that is owed as an `auto` character would. Choices of penalty stand as "
+    "they were. An unnamed wound worsens the worst there is, or else hurts the torso "
+    "(`default-penalty`).",
+)
+LEAVING = Rule(
+    "lone-wolf.leaving",
+    Mark.READING,
+    "When a character leaves the stage, attacks that they have not answered lapse, and damage and "
+    "wounds that have landed on them are settled. Their own blows fly on, and the GM names the "
+    "wounds.",
+)
+
+
+def _owes_roll(act: WolfAct, fighter: Fighter) -> bool:
+    if not rolling.may_roll(act.board, fighter):
+        return False
+    return act.board.action or bool(fighter.incoming and not sets.sets_of(fighter))
+
+
+def answer_for(act: WolfAct, id_: str) -> None:
+    """Makes a character's roll, defences and absorbs."""
+    while True:
+        fighter = act.state.cast[id_]
+        if fighter.damage:
+            act.run(damage.Absorb(), fighter)
+            continue
+        if _owes_roll(act, fighter):
+            act.run(rolling.Roll(), fighter)
+            fighter = act.state.cast[id_]
+        if not fighter.incoming:
+            return
+        act.run(attacks.Defend(set=attacks.sensible_defence(act.state, fighter)), fighter)
+
+
+def move_automatic(act: WolfAct) -> None:
+    """Moves for `auto` characters, and for the Vanquished, who have only one answer."""
+    for fighter in act.state.on_stage():
+        if fighter.auto or (fighter.incoming and not fighter.standing):
+            answer_for(act, fighter.id)
+
+
+def _name_wounds(act: WolfAct, id_: str) -> None:
+    fighter = act.state.cast[id_]
+    if boxes := sum(blow.amount for blow in fighter.wounds):
+        act.paragraph()
+        blow = Blow(amount=boxes, imbalance=wounds.default_site(fighter))
+        wounds.inflict(act, act.change(fighter, wounds=()), blow)
+
+
+def withdraw(act: WolfAct, leaver: Fighter) -> None:
+    """Leaves nothing owed by or to a character."""
+    if leaver.incoming:
+        act.say(LEAVING, "The attacks on {} lapse.", act.change(leaver, incoming=()))
+    while (leaver := act.state.cast[leaver.id]).damage:
+        act.run(damage.Absorb(), leaver)
+    _name_wounds(act, leaver.id)
+    for other in list(act.state.cast.values()):
+        for stage in ("incoming", "damage", "wounds"):
+            blows: tuple[Blow, ...] = getattr(other, stage)
+            if any(blow.dealer == leaver.id for blow in blows):
+                act.change(other, **{stage: tuple(_orphaned(b, leaver) for b in blows)})
+                act.say(LEAVING, "The GM takes over {}'s blow on {}.", leaver, other)
+
+
+def _orphaned(blow: Blow, leaver: Fighter) -> Blow:
+    return blow.model_copy(update={"dealer": None}) if blow.dealer == leaver.id else blow
+
+
+class Settle(Command):
+    """Answer all that is owed with sensible defaults."""
+
+    verb = "settle"
+    by = "gm"
+    example = "settle"
+    character: Annotated[str, Character(everyone=True), Help("By default, all")] = EVERYONE
+
+    def decide(self, act: WolfAct) -> None:
+        everyone = self.character == EVERYONE
+        before = act.state
+        act.say(SETTLE, "The GM settles what is owed.")
+        for fighter in act.state.on_stage() if everyone else [act.named(self.character)]:
+            for imbalance in choosing.undecided(act.rules, fighter) if act.board.choosing else ():
+                imbalances.put(act, fighter, imbalance.but(chosen=imbalance.in_force))
+            answer_for(act, fighter.id)
+            _name_wounds(act, fighter.id)
+        if act.state is before:
+            raise Illegal(SETTLE, "Nothing is owed.").hint("Play on.")
+
+
+class Auto(Command):
+    """Have characters roll, defend and absorb by themselves, or stop it."""
+
+    verb = "auto"
+    by = "gm"
+    example = "auto Crane"
+    characters: Annotated[tuple[str, ...], Many(Character(whole_words=True))]
+    setting: Annotated[bool, Switch(), Help("Off stops it")] = True
+
+    def decide(self, act: WolfAct) -> None:
+        for name in dict.fromkeys(self.characters):
+            fighter = act.change(act.named(name, benched=True), auto=self.setting)
+            doing = "rolls, defends and absorbs unasked" if self.setting else "waits to be asked"
+            act.say(AUTO, "{} now {}.", fighter, doing)
