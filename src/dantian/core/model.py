@@ -17,7 +17,7 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **values: object) -> Self:
-        """A copy with some fields changed. It is `model_copy` at half the cost, for the hot path."""
+        """A copy with some fields changed: `model_copy` at half the cost, for the hot path."""
         copy = object.__new__(type(self))
         _set(copy, "__dict__", self.__dict__ | values)
         _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)

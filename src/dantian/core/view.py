@@ -72,6 +72,11 @@ class View(Generic[S, B, H]):
         """Whether anything at all is held back from this seat."""
         return bool(self._unseen or self._allowed)
 
+    @property
+    def outlook(self) -> tuple[object, ...]:
+        """Equal for all the seats that see this state alike, so that they can share a rendering."""
+        return self.seat.role == "gm", self.seat if self.keeps_secrets else None
+
     def knows(self, character: str, field: str | None = None) -> bool:
         """Whether this seat may see that field of a character, or with no field, all of them."""
         if character in self._unseen:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic.fields import FieldInfo
 
@@ -28,6 +28,9 @@ from dantian.language.slots import (
     Wrapper,
 )
 from dantian.language.text import clean_line
+
+Cells: TypeAlias = Mapping[str, str | Sequence[str]]
+"""A text for each field, by its name or label. A field that repeats can have several."""
 
 
 class Blank(NamedTuple):
@@ -227,7 +230,7 @@ class Form:
             return quote(text, always=risky)
         return text
 
-    def fill(self, cells: Mapping[str, str | Sequence[str]], scope: Scope) -> Any:
+    def fill(self, cells: Cells, scope: Scope) -> Any:
         """The model from a text for each field, as a web form, a pack or a roster gives them."""
         values: dict[str, Any] = {}
         for heading, cell in cells.items():

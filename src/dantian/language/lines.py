@@ -48,6 +48,13 @@ class Grammar:
         """The command that a verb means in a line with a speaker, or in one without."""
         return (self._named if named else self._unnamed).get(names.key(verb))
 
+    def command(self, verb: str, *, named: bool) -> type[Command]:
+        """As `find`, but a verb that means nothing is refused."""
+        if command := self.find(verb, named=named):
+            return command
+        whose = "A character" if named else "The GM"
+        raise Unreadable(LANGUAGE, '{} has no command called "{}".', whose, verb[:40])
+
     def read(self, text: str, scope: Scope, speaker: str | None = None) -> Line:
         """Reads a line. A character's verb with no name before it is spoken by `speaker`."""
         text = clean_line(text)

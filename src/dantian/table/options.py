@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dantian.core.act import Act, AnyAct
-from dantian.core.command import Command
 from dantian.core.dice import DiceNeeded, NoDice
+from dantian.core.model import Model
 from dantian.core.moves import Offer, Span
 from dantian.core.refusal import Refusal
 from dantian.core.view import AnyView
@@ -52,7 +52,7 @@ class Option(NamedTuple):
 
 
 def inputs_of(
-    command: Command | type[Command],
+    command: Model | type[Model],
     scope: Scope,
     choices: Mapping[str, Sequence[Any] | Span] | None = None,
 ) -> tuple[Input, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dantian.core import limits
+from dantian.core.game import AnyGame
 from dantian.core.refusal import Unreadable
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
@@ -26,3 +27,11 @@ def game_named(line: str) -> str:
             "Begin with {}.", listed([f'"game {game}"' for game in game_names()], "or")
         )
     return load_game(name).name
+
+
+def example_lines(game: AnyGame) -> list[str]:
+    """A ready scene: the game's `example.txt`, or else its first steps."""
+    example = game.resource("example.txt")
+    if example.is_file():
+        return [line for _, line in numbered_lines(example.read_text(encoding="utf-8"))]
+    return [line for _, line in game.first_steps]

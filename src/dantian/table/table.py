@@ -1,6 +1,6 @@
 """A table of one game: it takes lines, and gives rulings or refusals."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache
@@ -18,7 +18,7 @@ from dantian.core.rules import LANGUAGE, LIMITS, SECRETS
 from dantian.core.seats import GM, Seat
 from dantian.core.state import AnyState
 from dantian.core.view import AnyView, Prompt, View, public_fields
-from dantian.language.forms import form_of
+from dantian.language.forms import Cells, form_of
 from dantian.language.lines import Line, known_name
 from dantian.language.text import normalise, printable
 from dantian.table import referee, rewinding, whole_lines
@@ -170,6 +170,14 @@ class Table:
         view = self.view(seat)
         return self._grammar.read(line, scope_of(view), speaker or _only_character(view))
 
+    def only_looks(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> bool:
+        """Whether a line just asks something, so that its preview is its whole answer."""
+        try:
+            commands = self.read(line, seat, speaker=speaker).commands
+        except Refusal:
+            return False
+        return bool(commands) and all(command.looks for command in commands)
+
     def complete(
         self, text: str, seat: Seat = GM, *, speaker: str | None = None
     ) -> list[tuple[int, str]]:
@@ -181,16 +189,22 @@ class Table:
         self,
         character: str | None,
         verb: str,
-        values: Mapping[str, str | Sequence[str]],
+        values: Cells,
         seat: Seat = GM,
     ) -> str:
         """The line that a filled-in form stands for."""
-        command = self._grammar.find(verb, named=bool(character))
-        if command is None:
-            whose = "A character" if character else "The GM"
-            raise Unreadable(LANGUAGE, '{} has no command called "{}".', whose, verb[:40])
-        filled = form_of(command).fill(values, scope_of(self.view(seat)))
-        return str(Line((character and " ".join(character.split())) or None, (filled,)))
+        return self.compose_all(character, [(verb, values)], seat)
+
+    def compose_all(
+        self, character: str | None, forms: Sequence[tuple[str, Cells]], seat: Seat = GM
+    ) -> str:
+        """The line that several verbs, each with its filled-in form, stand for."""
+        name, scope = " ".join((character or "").split()), scope_of(self.view(seat))
+        commands = (
+            form_of(self._grammar.command(verb, named=bool(name))).fill(cells, scope)
+            for verb, cells in forms
+        )
+        return str(Line(name or None, tuple(commands)))
 
     # The way of a line
 
