@@ -3,6 +3,7 @@
 from dantian.core import limits
 from dantian.core.act import Act
 from dantian.core.amounts import Amount
+from dantian.core.auditing import Allowance, Auditing, Finding, Noted
 from dantian.core.command import Command, Definition, Joining
 from dantian.core.events import Event
 from dantian.core.fields import Field, stored
@@ -45,7 +46,9 @@ __all__ = [
     "MISS",
     "ODDS",
     "Act",
+    "Allowance",
     "Amount",
+    "Auditing",
     "Bar",
     "Board",
     "Character",
@@ -60,6 +63,7 @@ __all__ = [
     "Face",
     "Fact",
     "Field",
+    "Finding",
     "Flag",
     "Game",
     "Grid",
@@ -73,6 +77,7 @@ __all__ = [
     "Model",
     "NotPermitted",
     "Note",
+    "Noted",
     "Number",
     "Offer",
     "OrNone",

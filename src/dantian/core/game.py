@@ -9,6 +9,7 @@ from types import MappingProxyType, ModuleType
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from dantian.core.act import Act
+from dantian.core.auditing import Auditing
 from dantian.core.command import Command, Definition, Joining
 from dantian.core.events import COMMON_EVENTS, Event
 from dantian.core.fields import Field
@@ -74,6 +75,14 @@ class Game(Generic[S, B, H]):
         """The moves to put before a character, or before the GM if `sheet` is None."""
         return ()
 
+    def groups(self, state: State[S, B, H]) -> Mapping[str, Sequence[str]]:
+        """The ids of those who play apart from the rest, by the title of their `scene` panel."""
+        return {}
+
+    def ways_past(self, view: View[S, B, H], sheet: S) -> Iterable[Command]:
+        """What the GM might say to go on without a character who keeps the table waiting."""
+        return ()
+
     # Looking
 
     def conceals(self, sheet: S) -> frozenset[str] | None:
@@ -103,6 +112,10 @@ class Game(Generic[S, B, H]):
     def sparring(self) -> Sparring[S, B, H] | None:
         """How the lab plays this game's fights, if it has any."""
         return None
+
+    def auditing(self) -> Auditing[S, B, H]:
+        """The game's own notation in threads, and how an audit goes on after a slip."""
+        return Auditing()
 
     def rejoin(self, sheet: S) -> Joining | None:
         """The `join` that would bring this character to another table, for a roster."""

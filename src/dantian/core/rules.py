@@ -73,6 +73,12 @@ ODDS = Rule(
     "Odds are counted exactly, from what the asker may know. A question that would take more than "
     "about a second is refused at once.",
 )
+LAB = Rule(
+    "table.lab",
+    Mark.READING,
+    "The lab plays a fight among everyone on stage until one side stands. Each character follows "
+    "a strategy, which knows what their own player would. Nothing is stored.",
+)
 DEFINITIONS = Rule(
     "table.definitions",
     Mark.READING,

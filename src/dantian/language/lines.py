@@ -64,8 +64,22 @@ class Grammar:
 
     def _read(self, cursor: Cursor, default: str | None) -> Line:
         speaker = self._speaker(cursor)
-        if speaker is None and default is not None and self._is_next(cursor, self._named):
-            speaker = None if self._is_next(cursor, self._unnamed) else default
+        if speaker is not None or default is None:
+            return self._commands(cursor, speaker)
+        the_gms = self._next(cursor, self._unnamed)
+        if self._next(cursor, self._named) in (None, the_gms):
+            return self._commands(cursor, None)
+        # If the GM has a verb of the same name, the reading that fits, or gets further, wins.
+        start, refusals = cursor.at, []
+        for candidate in (default, None) if the_gms else (default,):
+            cursor.at = start
+            try:
+                return self._commands(cursor, candidate)
+            except Unreadable as refusal:
+                refusals.append(refusal)
+        raise max(refusals, key=lambda refusal: refusal.position or 0)
+
+    def _commands(self, cursor: Cursor, speaker: str | None) -> Line:
         commands: list[Command] = []
         while cursor.at < len(cursor.text) or (speaker is not None and not commands):
             if not cursor.take(";"):
@@ -75,10 +89,10 @@ class Grammar:
         return Line(speaker, tuple(commands))
 
     @staticmethod
-    def _is_next(cursor: Cursor, verbs: dict[str, type[Command]]) -> bool:
+    def _next(cursor: Cursor, verbs: dict[str, type[Command]]) -> type[Command] | None:
         start, found = cursor.at, cursor.keyword(verbs, 2)
         cursor.at = start
-        return found is not None
+        return found
 
     def _speaker(self, cursor: Cursor) -> str | None:
         """Steps over `Name:`, unless the colon belongs to a command such as `set Ren: …`."""
@@ -95,7 +109,7 @@ class Grammar:
         return name if joins else known_name(name, cursor.scope, start)
 
     def _is_command(self, cursor: Cursor, head: str, colon: int) -> bool:
-        if " " not in head or not self._is_next(cursor, self._unnamed):
+        if " " not in head or not self._next(cursor, self._unnamed):
             return False
         if names.key(head) in map(names.key, cursor.scope.names):
             return False

@@ -1,6 +1,6 @@
 """A table of one game: it takes lines, and gives rulings or refusals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache
@@ -54,6 +54,11 @@ class Table:
         """The whole truth. What is shown to a seat comes from `view`."""
         return self._log.state(self._log.version)
 
+    @property
+    def history(self) -> Log:
+        """The log itself, with every secret. Only the table appends to it."""
+        return self._log
+
     # Saying things
 
     def play(
@@ -64,6 +69,7 @@ class Table:
         speaker: str | None = None,
         narration: str = "",
         request: str = "",
+        dice: Dice | None = None,
     ) -> Ruling:
         """Referees a line, which takes effect whole, or raises a `Refusal` and changes nothing.
 
@@ -73,7 +79,7 @@ class Table:
             if len(narration) > NARRATION_LIMIT:
                 raise Illegal(LIMITS, "Narration has at most {} letters.", NARRATION_LIMIT)
             said = self.read(line, seat, speaker=speaker)
-            outcome = self._consider(said, line, seat, self._dice())
+            outcome = self._consider(said, line, seat, dice or self._dice(), speaker)
             if isinstance(outcome, Ruling):
                 return outcome
             text = normalise(line).strip()
@@ -82,7 +88,7 @@ class Table:
             return self._commit(outcome, seat, text, printable(narration).strip(), request)
 
     def play_all(
-        self, lines: Sequence[Line], title: str, seat: Seat = GM, *, request: str = ""
+        self, lines: Iterable[Line], title: str, seat: Seat = GM, *, request: str = ""
     ) -> Ruling:
         """Referees several lines as one entry, as for a pack or a roster."""
         with self._refusing(seat):
@@ -105,7 +111,7 @@ class Table:
         with self._refusing(seat):
             said, act = self.read(line, seat, speaker=speaker), self._act(seat, NoDice())
             if _whole_line(said):
-                outcome = self._consider(said, line, seat, NoDice())
+                outcome = self._consider(said, line, seat, NoDice(), speaker)
                 assert not isinstance(outcome, Act)
                 if isinstance(outcome, Ruling):
                     return outcome
@@ -233,7 +239,9 @@ class Table:
             refusal.reword(self.view(seat).censor)
             raise
 
-    def _consider(self, said: Line, text: str, seat: Seat, dice: Dice) -> AnyAct | Entry | Ruling:
+    def _consider(
+        self, said: Line, text: str, seat: Seat, dice: Dice, speaker: str | None = None
+    ) -> AnyAct | Entry | Ruling:
         """Works a line out, with no effect yet. A ruling means that there is nothing to log."""
         match _whole_line(said):
             case whole_lines.Game(name=name):
@@ -252,9 +260,11 @@ class Table:
                 named = number or (self.view(seat).named(name) if name else None)
                 return rewinding.veto(self._log, seat, text, named, reason.removeprefix("because "))
             case whole_lines.Preview(line=inner):
-                return self.preview(self._inner(inner, text, seat)[0], seat)
+                return self.preview(
+                    self._inner(inner, text, seat, speaker)[0], seat, speaker=speaker
+                )
             case whole_lines.ExpectRefused(line=inner):
-                return self._expect_refused(*self._inner(inner, text, seat), seat)
+                return self._expect_refused(*self._inner(inner, text, seat, None), seat)
         act = self._act(seat, dice)
         referee.decide(act, said)
         referee.conclude(act)
@@ -264,10 +274,10 @@ class Table:
             act if act.events else Ruling(paragraphs(act.steps, self.view(seat)), tuple(act.panels))
         )
 
-    def _inner(self, inner: str, text: str, seat: Seat) -> tuple[str, Line]:
+    def _inner(self, inner: str, text: str, seat: Seat, speaker: str | None) -> tuple[str, Line]:
         """The line inside another, padded so that a column still points at the right place."""
         line = inner.rjust(len(normalise(text).rstrip()))
-        said = self.read(line, seat)
+        said = self.read(line, seat, speaker=speaker)
         if isinstance(_whole_line(said), whole_lines.Preview | whole_lines.ExpectRefused):
             raise Unreadable(LANGUAGE, "preview and expect refused do not nest.").hint("Keep one.")
         return line, said

@@ -71,3 +71,13 @@ def scene(view: KiView) -> Iterator[Panel]:
             yield Panel(
                 f"Bout {bout.number}", (Fact("Order", " → ".join(names)),), f"round {bout.round}"
             )
+
+
+def picture(view: KiView, fighter: Fighter) -> dict[str, object]:
+    """The head of the web's post composer."""
+    rules = view.state.rules
+    return {
+        "budget": Bar("Budget", figures.left(rules, fighter), figures.budget(rules, fighter)),
+        "speed": figures.speed(rules, fighter),
+        "incoming": [(attack, view.name(attack.attacker)) for attack in fighter.incoming],
+    }

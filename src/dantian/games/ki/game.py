@@ -1,6 +1,6 @@
 """Ki combat, as the engine sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from dantian.games.ki import (
     answers,
@@ -25,7 +25,7 @@ from dantian.games.ki import (
 from dantian.games.ki.fields import FIELDS
 from dantian.games.ki.fighter import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
 from dantian.games.ki.house_rules import PRESETS, KiRules
-from dantian.kit import Command, Duty, Game, Offer, Panel, Part, Sparring
+from dantian.kit import Auditing, Command, Duty, Game, Offer, Panel, Part, Sparring
 
 
 class Ki(Game[Fighter, Arena, KiRules]):
@@ -92,6 +92,20 @@ class Ki(Game[Fighter, Arena, KiRules]):
 
     def rejoin(self, sheet: Fighter) -> joining.Join:
         return joining.Join(pl=sheet.normal_pl, team=sheet.team, techniques=sheet.techniques)
+
+    def groups(self, state: KiState) -> Mapping[str, Sequence[str]]:
+        return {f"Bout {bout.number}": bout.fighters for bout in state.board.bouts}
+
+    def ways_past(self, view: KiView, sheet: Fighter) -> Iterable[Command]:
+        return order.Skip(fighter=sheet.name), bouts.Forfeit(fighter=sheet.name)
+
+    def auditing(self) -> Auditing[Fighter, Arena, KiRules]:
+        from dantian.games.ki.audit import KiAuditing  # only an audit pays for the import
+
+        return KiAuditing()
+
+    def picture(self, view: KiView, sheet: Fighter) -> Mapping[str, object]:
+        return cards.picture(view, sheet)
 
     def conceals(self, sheet: Fighter) -> frozenset[str] | None:
         return None if sheet.sensed is None else frozenset({"sensed"})
