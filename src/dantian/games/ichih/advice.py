@@ -17,7 +17,7 @@ from dantian.kit import Command, Fact, Grid, Mark, Note, Panel, Part, Rule, chan
 _MOST_PIECES = 6
 _SHOWN = 3
 # A search counts the odds of up to 63 spells, so each must be far cheaper than a lone question.
-_MOST_DICE, _MOST_NEEDED, _MOST_ROLLS = 20, 40, 100
+_MOST_DICE, _MOST_NEEDED, _MOST_ROLLS = 20, 40, 50
 
 ADVICE = Rule(
     "ichih.advice",
@@ -94,7 +94,7 @@ def _in_turn(
     for parts in groups:
         smaller = Spell(polarity=spell.polarity, parts=tuple(parts), modifiers=spell.modifiers)
         price = pricing.price(state, caster, smaller)
-        caster = caster.model_copy(update={"claims": fortunes.left_after(caster, price.counted)})
+        caster = caster.but(claims=fortunes.left_after(caster, price.counted))
         yield price
 
 
@@ -174,7 +174,7 @@ class Advise(Command):
 
     def decide(self, act: IChihAct) -> None:
         state, me = act.state, act.me
-        price = pricing.price(state, me, book.find(me, self.spell))
+        price = book.quote(state, me, self.spell)
         act.say(ADVICE, "Advice on {}.", price.spell.title)
         act.show(
             Panel("Casting it", tuple(_way_to_cast(act.rules, me, price))),

@@ -56,6 +56,13 @@ def find(caster: Caster, name: str) -> Spell:
     )
 
 
+def quote(state: IChihState, caster: Caster, name: str) -> Price:
+    """Today's price of what `find` finds, or the refusal of a spell that is no longer allowed."""
+    spell = find(caster, name)
+    planning.check(state, caster, spell)
+    return pricing.price(state, caster, spell)
+
+
 class Save(Command):
     """Write your plan in your spell book."""
 
@@ -66,7 +73,7 @@ class Save(Command):
 
     def decide(self, act: IChihAct) -> None:
         me = act.me
-        spell = find(me, "").model_copy(update={"name": self.name})
+        spell = find(me, "").but(name=self.name)
         if len(self.name) > limits.NAME:
             raise Illegal(BOOK, "A name has at most {} letters.", limits.NAME).hint("Shorten it.")
         pages = {key(page.name): page for page in me.book} | {key(self.name): spell}
@@ -85,9 +92,7 @@ class Prepare(Command):
     spell: SpellName
 
     def decide(self, act: IChihAct) -> None:
-        spell = find(act.me, self.spell)
-        planning.check(act.state, act.me, spell)
-        planning.adopt(act, spell)
+        planning.adopt(act, quote(act.state, act.me, self.spell).spell)
 
 
 class Forget(Command):
@@ -101,7 +106,7 @@ class Forget(Command):
         me, spell = act.me, find(act.me, self.spell)
         act.change(me, book=tuple(page for page in me.book if page is not spell))
         if me.plan == spell:
-            act.change(me, plan=spell.model_copy(update={"name": ""}))
+            act.change(me, plan=spell.but(name=""))
         act.say(BOOK, "{} strikes {} from the spell book.", me, me.secret(spell.name))
 
 
@@ -114,7 +119,7 @@ class ShowPrice(Command):
     spell: PlanOrName = ""
 
     def decide(self, act: IChihAct) -> None:
-        price = pricing.price(act.state, act.me, find(act.me, self.spell))
+        price = quote(act.state, act.me, self.spell)
         items = receipt.items(act.state, act.me, price)
         act.show(Panel("Price", tuple(Fact(i.label, i.text) for i in items), price.spell.title))
 

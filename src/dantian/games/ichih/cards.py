@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dantian.games.ichih import book, casting, fortunes, joining, modifiers, pricing, receipt
 from dantian.games.ichih.caster import Caster, Casting, Effect, IChihView
-from dantian.games.ichih.elements import ATTRIBUTES, CYCLE, POLARITIES, titled
+from dantian.games.ichih.elements import ATTRIBUTES, POLARITIES, Attribute, titled
 from dantian.kit import Bar, Fact, Grid, Panel, Part, counted
 
 
@@ -17,13 +17,15 @@ def card(view: IChihView, caster: Caster) -> Iterator[Part]:
         yield Fact(label, caster.outcome, "outcome")
     yield Fact("Yugen", caster.yugen, "yugen")
     yield Fact("Willpower", caster.willpower, "willpower")
-    if caster.plan and not (caster.casting and caster.casting.spell == caster.plan):
+    if caster.plan and not caster.working(caster.plan):
         price = pricing.price(state, caster, caster.plan)
         yield Fact("Plan", caster.plan.title, "plan")
         yield Fact("Price", f"{price.yugen} Yugen, {receipt.summary(price)}", "plan")
-    if held := fortunes.held(state, caster):
-        # A masked sheet would give only some of them, which would mislead.
-        yield Fact("Fortunes", ", ".join(map(str, held)), "claims")
+    held = fortunes.held(state, caster)
+    for element in pricing.usable(state.rules, caster):
+        kinds = [fortune.kind for fortune in held if fortune.element in (element, None)]
+        if kinds:
+            yield Fact(f"{titled(element)} Fortunes", ", ".join(kinds), "claims")
     for number, effect in enumerate(caster.effects, 1):
         lasts = modifiers.duration(state, effect.continuance)
         yield Fact(f"In force {number}", f"{effect_name(view, effect)}; lasts {lasts}", "effects")
@@ -49,6 +51,7 @@ def effect_name(view: IChihView, effect: Effect) -> str:
 
 
 def details(view: IChihView, caster: Caster) -> Iterator[Part]:
+    rules = view.state.rules
     if caster.kind:
         yield Fact("Kind", titled(caster.kind), "kind")
     if caster.colours:
@@ -57,14 +60,8 @@ def details(view: IChihView, caster: Caster) -> Iterator[Part]:
         yield Fact("Stands", caster.bearing, "bearing")
     yield Fact("Chi", f"Yin {caster.yin}, Yang {caster.yang}", "yin")
     yield Fact("Wu Tan", joining.wu_tan_of(caster), "wu_tan")
-    attributes = (
-        f"{titled(name)} {now}" + (f" (normally {natural})" if now != natural else "")
-        for name in ATTRIBUTES
-        for now, natural in [(caster.attribute(name), caster.natural(name))]
-    )
-    yield Fact("Attributes", ", ".join(attributes), "attributes")
-    if known := [element for element in CYCLE if caster.rating(element)]:
-        rules = view.state.rules
+    yield Fact("Attributes", ", ".join(_attribute(caster, a) for a in ATTRIBUTES), "attributes")
+    if known := pricing.usable(rules, caster):
         pools = [
             (titled(e), *(str(pricing.pool_of(caster, e, p).dice) for p in POLARITIES))
             for e in known
@@ -75,6 +72,11 @@ def details(view: IChihView, caster: Caster) -> Iterator[Part]:
         rows = (*pools, ("Difficulty", *map(str, hard)))
         yield Grid("Pools", ("Element", "Yin", "Yang"), rows, "wu_tan")
     yield from book.page(view.state, caster)
+
+
+def _attribute(caster: Caster, name: Attribute) -> str:
+    now, natural = caster.attribute(name), caster.natural(name)
+    return f"{titled(name)} {now}" + (f" (normally {natural})" if now != natural else "")
 
 
 def scene(view: IChihView) -> Iterator[Panel]:

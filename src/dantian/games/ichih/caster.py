@@ -92,6 +92,11 @@ class Caster(Sheet):
         changes = [0, *(effect.dots.get(attribute, 0) for effect in self.effects)]
         return max(0, self.natural(attribute) + max(changes) + min(changes))
 
+    def working(self, spell: Spell | None) -> Casting | None:
+        """The casting under way, if it is of that spell by whatever name."""
+        begun = self.casting
+        return begun if begun and spell and begun.spell.but(name=spell.name) == spell else None
+
     def secret(self, value: int | str) -> Value:
         """Marks something of this caster's spell, which is hidden whenever their figures are."""
         return figure(self, "plan", value)

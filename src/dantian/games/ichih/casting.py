@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from dantian.games.ichih import book, fortunes, planning, pricing, receipt, rolls
+from dantian.games.ichih import book, fortunes, pricing, receipt, rolls
 from dantian.games.ichih.caster import Caster, Casting, IChihAct, IChihState
 from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.pricing import Price
@@ -75,7 +75,7 @@ class Adjusted(Command):
                 "A pool has from 1 to {} dice: change it with bonus or penalty.", limits.DICE
             )
         difficulty = casting.difficulty + self.harder - self.easier
-        return casting.model_copy(update={"pool": pool, "difficulty": difficulty})
+        return casting.but(pool=pool, difficulty=difficulty)
 
     def say_adjustments(self, act: IChihAct, before: Casting) -> None:
         after, me = self.adjusted(before), act.me
@@ -143,11 +143,6 @@ class Beginning(Adjusted):
         """What it would begin, before any adjustment."""
         raise NotImplementedError
 
-    def price(self, state: IChihState, caster: Caster) -> Price:
-        wanted = book.find(caster, self.spell)
-        planning.check(state, caster, wanted)
-        return pricing.price(state, caster, wanted)
-
     def decide(self, act: IChihAct) -> None:
         me = act.me
         if me.casting:
@@ -155,8 +150,8 @@ class Beginning(Adjusted):
                 "Roll for it, or abandon it."
             )
         target = act.named(self.on) if self.on else me
-        price, plain = self.price(act.state, me), self.casting(act.state, me)
-        begun = self.adjusted(plain).model_copy(update={"target": target.id})
+        price, plain = book.quote(act.state, me, self.spell), self.casting(act.state, me)
+        begun = self.adjusted(plain).but(target=target.id)
         _require_yugen(me, price)
         _require_hope(act.rules, me, begun)
 
@@ -222,8 +217,8 @@ class Cast(Beginning):
     willpower: Annotated[bool, Flag(), Help("Spend a point for one sure success")] = False
 
     def casting(self, state: IChihState, caster: Caster) -> Casting:
-        begun = unpaid(state.rules, self.price(state, caster), caster, ritual=False)
-        return begun.model_copy(update={"willpower": self.willpower})
+        begun = unpaid(state.rules, book.quote(state, caster, self.spell), caster, ritual=False)
+        return begun.but(willpower=self.willpower)
 
 
 class Ritual(Beginning):
@@ -233,4 +228,4 @@ class Ritual(Beginning):
     example = "Yan: ritual"
 
     def casting(self, state: IChihState, caster: Caster) -> Casting:
-        return unpaid(state.rules, self.price(state, caster), caster, ritual=True)
+        return unpaid(state.rules, book.quote(state, caster, self.spell), caster, ritual=True)

@@ -5,10 +5,19 @@ from fractions import Fraction
 
 from dantian.games.ichih import book, odds, pricing, rolling
 from dantian.games.ichih.caster import Caster, IChihAct, IChihState
-from dantian.games.ichih.elements import ATTRIBUTES, CYCLE, NATURES, Attribute, Element
+from dantian.games.ichih.elements import (
+    ATTRIBUTES,
+    CYCLE,
+    NATURES,
+    POLARITIES,
+    Attribute,
+    Element,
+    Polarity,
+)
+from dantian.games.ichih.joining import HIGHEST_RATING, SHEET
 from dantian.games.ichih.odds import Attempt
 from dantian.games.ichih.pricing import Price
-from dantian.kit import Field, stored
+from dantian.kit import Field, Illegal, stored
 
 
 def _price(state: IChihState, caster: Caster) -> Price:
@@ -16,23 +25,29 @@ def _price(state: IChihState, caster: Caster) -> Price:
 
 
 def _needed(state: IChihState, caster: Caster) -> int:
-    return (odds.begun_plan(caster) or _price(state, caster)).needed
+    return (caster.working(caster.plan) or _price(state, caster)).needed
 
 
 def _element(state: IChihState, caster: Caster) -> str:
-    return (odds.begun_plan(caster) or _price(state, caster)).element
+    return (caster.working(caster.plan) or _price(state, caster)).element
 
 
 def _chance(name: str, read: Callable[[Attempt], Fraction]) -> Field:
     return Field(name, lambda state, caster: read(odds.of_plan(state, caster)), kind="chance")
 
 
+def _rating(dots: int) -> int:
+    if dots > HIGHEST_RATING:
+        raise Illegal(SHEET, "A rating is at most {}.", HIGHEST_RATING).hint("Set it lower.")
+    return dots
+
+
 def _attribute(name: Attribute) -> Field:
     """It reads as it stands now, but what is set is the rating under any spell."""
     return Field(
         name,
-        lambda _, caster: caster.attribute(name),
-        lambda act, caster, dots: act.change(caster, attributes={**caster.attributes, name: dots}),
+        lambda _, c: c.attribute(name),
+        lambda act, c, dots: act.change(c, attributes={**c.attributes, name: _rating(dots)}),
         aliases=(name[:3],),
     )
 
@@ -40,9 +55,18 @@ def _attribute(name: Attribute) -> Field:
 def _wu_tan(element: Element) -> Field:
     return Field(
         NATURES[element].wu_tan,
-        lambda _, caster: caster.rating(element),
-        lambda act, caster, dots: act.change(caster, wu_tan={**caster.wu_tan, element: dots}),
+        lambda _, c: c.rating(element),
+        lambda act, c, dots: act.change(c, wu_tan={**c.wu_tan, element: _rating(dots)}),
         aliases=(element,),
+    )
+
+
+def _chi(polarity: Polarity) -> Field:
+    return Field(
+        polarity,
+        lambda _, c: c.chi(polarity),
+        lambda act, c, dots: act.change(c, **{polarity: _rating(dots)}),
+        aliases=(f"{polarity} chi",),
     )
 
 
@@ -69,8 +93,7 @@ FIELDS = (
     stored("willpower", spendable=True, aliases=("wp",)),
     Field("gathered", lambda _, c: c.gathered, _set_gathered),
     Field("outcome", lambda _, c: c.outcome, kind="word"),
-    stored("yin", aliases=("yin chi",)),
-    stored("yang", aliases=("yang chi",)),
+    *map(_chi, POLARITIES),
     Field(
         "affinity",
         lambda _, c: c.affinity or "none",

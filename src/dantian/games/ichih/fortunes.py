@@ -81,7 +81,7 @@ class Box(NamedTuple):
     kind: FortuneKind
     ticked: bool
     fixed: bool
-    """It follows from a fact or from the affinity, so claiming or unclaiming changes nothing."""
+    """A stated fact or the affinity settles it, so it is not the player's to tick or untick."""
     how: str
 
 
@@ -113,30 +113,25 @@ def favoured_by(season: Season) -> list[Element]:
 def checklist(state: IChihState, caster: Caster, element: Element) -> list[Box]:
     """All eleven kinds for one element, ticked where the caster has them."""
     own = {f.kind: f for f in held(state, caster) if f.element in (element, None)}
-    return [
-        Box(
-            kind,
-            ticked=kind in own,
-            fixed=kind == "affinity" or (kind in own and bool(own[kind].fact)),
-            how=_how(kind, element),
-        )
-        for kind in ALL_KINDS
-    ]
+    fixed = {"affinity", *(fortune.kind for fortune in own.values() if fortune.fact)}
+    if state.board.season and "season" not in own:
+        fixed.add("season")
+    return [Box(kind, kind in own, kind in fixed, _how(kind, element)) for kind in ALL_KINDS]
 
 
 def _how(kind: FortuneKind, element: Element) -> str:
-    nature, name = NATURES[element], titled(element)
+    nature = NATURES[element]
     return {
         "colour": f"wear {nature.colour}",
         "direction": f"stand {_place(nature.direction)}",
-        "offering": f"make an offering to {name}",
-        "festival": f"cast on a festival of {name}",
-        "affinity": f"have an affinity for {name}",
+        "offering": "make an offering",
+        "festival": "cast at a festival",
+        "affinity": f"have an affinity for {titled(element)}",
         "doll": "use a doll",
         "poetry": "recite poetry",
         "season": f"cast in {nature.season or 'any season'}",
         "sense": f"bring in the sense of {nature.sense}",
-        "skill": f"use a skill of {name}",
+        "skill": "use a fitting skill",
         "wani": "take the Wani form",
     }[kind]
 
@@ -185,6 +180,9 @@ class ClaimFortune(_AboutFortune):
             return
         act.change(me, claims=(*me.claims, claim))
         act.say(CLAIMS, "{} claims the {} for this scene.", me, _named(me, claim))
+        season = act.board.season
+        if claim.kind == "season" and season and claim.element not in favoured_by(season):
+            act.flag(FACTS, "It is {}, so the GM must judge the {}.", season, _named(me, claim))
         if me.casting:
             act.remind(CLAIMS, "The spell that {} has begun keeps its price.", me)
 

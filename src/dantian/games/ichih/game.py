@@ -94,6 +94,9 @@ class IChih(Game[Caster, World, IChihRules]):
     def odds(self, view: IChihView, sheet: Caster, command: Command) -> Iterable[Panel]:
         return odds.for_command(view.state, view.known(sheet.name), command)
 
+    def rejoin(self, sheet: Caster) -> joining.Join:
+        return joining.Join.of(sheet)
+
     def vocabulary(self, state: IChihState, kind: str) -> Iterable[str]:
         if kind == "spell":
             return dict.fromkeys(spell.name for c in state.cast.values() for spell in c.book)

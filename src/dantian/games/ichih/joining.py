@@ -36,6 +36,7 @@ from dantian.kit import (
     Unreadable,
     Whole,
     figure,
+    limits,
 )
 
 HIGHEST_RATING = 100
@@ -44,7 +45,7 @@ SHEET = Rule(
     "ichih.sheet",
     Mark.READING,
     "An Attribute that `join` leaves out is 1, a Chi 1, and anything else 0. Naming the kind of "
-    "hsien sets the affinity. `advance` changes ratings later.",
+    f"hsien sets the affinity. `advance` changes ratings later, up to {HIGHEST_RATING}.",
 )
 
 _KINDS: tuple[Hsien, ...] = get_args(Hsien)
@@ -55,6 +56,7 @@ _SPELLINGS = {
 }
 _AFFINITY = Choice(Element, WU_TAN_NAMES | {s: ELEMENT_OF[kind] for s, kind in _SPELLINGS.items()})
 _Rating = Annotated[int | None, Whole(0, HIGHEST_RATING)]
+_Points = Annotated[int, Whole(0, limits.AMOUNT)]
 
 
 class _Kind(Choice):
@@ -81,6 +83,10 @@ def _attribute(name: Attribute) -> Labelled:
 
 def _wu_tan(element: Element) -> Labelled:
     return Labelled(NATURES[element].wu_tan, element)
+
+
+def _field_of(element: Element) -> str:
+    return NATURES[element].wu_tan.replace(" ", "_")
 
 
 class _Ratings(Command):
@@ -111,7 +117,7 @@ class _Ratings(Command):
                 SHEET, "A {} has an affinity for {}.", titled(self.kind), titled(affinity)
             ).hint("Give the kind or the affinity.")
         attributes = _given({name: getattr(self, name) for name in ATTRIBUTES})
-        wu_tan = _given({e: getattr(self, NATURES[e].wu_tan.replace(" ", "_")) for e in CYCLE})
+        wu_tan = _given({e: getattr(self, _field_of(e)) for e in CYCLE})
         return _given(
             {
                 "kind": self.kind,
@@ -122,6 +128,15 @@ class _Ratings(Command):
                 "wu_tan": {**caster.wu_tan, **wu_tan} if wu_tan else None,
             }
         )
+
+
+def _ratings_of(caster: Caster) -> dict[str, Any]:
+    return {
+        "yin": caster.yin,
+        "yang": caster.yang,
+        **{name: caster.natural(name) for name in ATTRIBUTES},
+        **{_field_of(element): caster.rating(element) for element in CYCLE},
+    }
 
 
 def _given(values: dict[Any, Any]) -> dict[Any, Any]:
@@ -146,10 +161,25 @@ class Join(_Ratings, Joining):
     """Add a caster, or anyone that spells are cast on."""
 
     example = "Yan: join affinity metal, tieh tan 4, perception 4, yin 7, yang 4, yugen 10"
-    yugen: Annotated[int, Whole(), Labelled(), Help("What spells are paid with")] = 0
-    willpower: Annotated[int, Whole(), Labelled("willpower", "wp"), Help("Points to spend")] = 0
+    yugen: Annotated[_Points, Labelled(), Help("What spells are paid with")] = 0
+    willpower: Annotated[_Points, Labelled("willpower", "wp"), Help("Points to spend")] = 0
     wears: Annotated[tuple[Colour, ...], Many(Choice(Colour)), Labelled("wears", "wear")] = ()
     stands: Annotated[Direction | None, DIRECTION, Labelled("stands", "stand")] = None
+
+    @classmethod
+    def of(cls, caster: Caster) -> "Join":
+        """The line that would bring a caster to another table, without their spells."""
+        # The GM may have overruled the affinity, and `join` refuses a kind that contradicts it.
+        fits = caster.kind is not None and ELEMENT_OF[caster.kind] == caster.affinity
+        return cls(
+            kind=caster.kind if fits else None,
+            affinity=caster.affinity,
+            yugen=caster.yugen,
+            willpower=caster.willpower,
+            wears=caster.colours,
+            stands=caster.bearing,
+            **_ratings_of(caster),
+        )
 
     def decide(self, act: IChihAct) -> None:
         caster = act.join(
@@ -170,15 +200,21 @@ class Advance(_Ratings):
     verb = "advance"
     example = "Yan: advance hou tan 2, charisma 2"
 
+    @classmethod
+    def of(cls, caster: Caster) -> "Advance":
+        """The form, filled in with a caster's present ratings."""
+        return cls(**_ratings_of(caster))
+
     def decide(self, act: IChihAct) -> None:
         changes = self.changes(act.me)
         if not changes:
             raise Illegal(SHEET, "No rating is named.").hint("Say, for one: advance hou tan 2")
-        me = act.change(act.me, **changes)
+        before, me = act.me, act.change(act.me, **changes)
         act.flag(SHEET, "{} advances.", me)
         for name in ATTRIBUTES:
-            if getattr(self, name) is not None:
-                act.say(SHEET, "{} {}.", titled(name), figure(me, name, me.natural(name)))
+            if before.natural(name) != me.natural(name):
+                was, now = (figure(me, name, sheet.natural(name)) for sheet in (before, me))
+                act.say(SHEET, "{} {} → {}.", titled(name), was, now)
         _describe(act, me)
 
 

@@ -92,13 +92,8 @@ def _course(attempt: Attempt) -> Course:
     return Course(works, fails, 1 - works - fails, Fraction(1))
 
 
-def begun_plan(caster: Caster) -> Casting | None:
-    """The casting of the caster's plan, if it is under way."""
-    return caster.casting if caster.casting and caster.casting.spell == caster.plan else None
-
-
 def of_plan(state: IChihState, caster: Caster) -> Attempt:
-    if begun := begun_plan(caster):
+    if begun := caster.working(caster.plan):
         return Attempt.rest_of(state.rules, begun, caster.gathered)
     return Attempt.at(state.rules, pricing.price(state, caster, book.find(caster, "")))
 
@@ -168,8 +163,7 @@ def for_command(state: IChihState, caster: Caster, command: Command) -> Iterator
         case Plan():
             attempt = Attempt.at(rules, pricing.price(state, caster, command.spell(state, caster)))
         case book.Prepare():
-            wanted = book.find(caster, command.spell)
-            attempt = Attempt.at(rules, pricing.price(state, caster, wanted))
+            attempt = Attempt.at(rules, book.quote(state, caster, command.spell))
         case casting.Beginning():
             begun = command.adjusted(command.casting(state, caster))
             attempt, minutes = Attempt.rest_of(rules, begun), begun.minutes
@@ -204,11 +198,11 @@ class ShowOdds(Command):
 
     def decide(self, act: IChihAct) -> None:
         me, rules = act.me, act.rules
-        price = pricing.price(act.state, me, book.find(me, self.spell))
-        if me.casting and me.casting.spell == price.spell:
-            attempt = Attempt.rest_of(rules, me.casting, me.gathered)
-            act.say(CHANCES, "The odds for the rest of {}.", price.spell.title)
-            act.show(panel(rules, me, attempt, me.casting.minutes))
+        spell = book.find(me, self.spell)
+        if begun := me.working(spell):
+            act.say(CHANCES, "The odds for the rest of {}.", spell.title)
+            act.show(panel(rules, me, Attempt.rest_of(rules, begun, me.gathered), begun.minutes))
         else:
-            act.say(CHANCES, "The odds of {}.", price.spell.title)
+            price = book.quote(act.state, me, self.spell)
+            act.say(CHANCES, "The odds of {}.", spell.title)
             act.show(panel(rules, me, Attempt.at(rules, price)))

@@ -1,6 +1,7 @@
 """What comes next: who owes a roll, and the moves to put before everyone."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import get_args
 
 from dantian.games.ichih import advice, book, cards, effects, fortunes, odds, pricing, receipt
@@ -12,16 +13,16 @@ from dantian.games.ichih.elements import (
     POLARITIES,
     Colour,
     Direction,
-    Element,
     Polarity,
     Season,
     Subject,
     titled,
 )
+from dantian.games.ichih.joining import Advance
 from dantian.games.ichih.planning import POLARITY_OF, Plan
 from dantian.games.ichih.rolling import Abandon, Roll
 from dantian.games.ichih.spells import MODIFIERS, Aspect, Spell
-from dantian.kit import Duty, Offer, Span, words
+from dantian.kit import Duty, Offer, Span, free_name, key, words
 
 _MAGNITUDES = range(1, 6)
 _DOTS = range(1, 4)
@@ -65,6 +66,7 @@ def for_caster(view: IChihView, me: Caster) -> Iterator[Offer]:
         if effect.caster == me.id:
             label = f"end {cards.effect_name(view, effect)}"
             yield Offer(effects.Dismiss(number=number), label=label, group="Spells in force")
+    yield Offer(Advance.of(me), label="change ratings", group="Sheet")
 
 
 def _rolls(me: Caster, begun: Casting) -> Iterator[Offer]:
@@ -93,12 +95,12 @@ def _plans(state: IChihState, me: Caster) -> Iterator[Offer]:
         yield Offer(advice.Advise(), group="Plan", note="Fortunes to seek, and cheaper ways")
         yield Offer(book.ShowPrice(), group="Plan", note="The receipt")
         price = pricing.price(state, me, me.plan)
-        unpicked = Plan.of(me.plan.model_copy(update={"using": None}))
+        unpicked = Plan.of(me.plan.but(using=None))
         parts = dict.fromkeys((*me.plan.parts, *_parts(state, me, me.plan.polarity)))
         yield Offer(unpicked, {"parts": list(parts), **_LEVELS}, "change the plan", "Plan")
         for element in price.eligible:
             if element != price.element:
-                picked = unpicked.model_copy(update={"using": element})
+                picked = unpicked.but(using=element)
                 yield Offer(picked, label=f"roll {titled(element)}'s pool instead", group="Plan")
     for polarity in POLARITIES:
         choices = list(_parts(state, me, polarity))
@@ -112,13 +114,9 @@ def _plans(state: IChihState, me: Caster) -> Iterator[Offer]:
         )
 
 
-def _known(state: IChihState, me: Caster) -> list[Element]:
-    return [element for element in CYCLE if me.rating(element) >= state.rules.least_wu_tan]
-
-
 def _parts(state: IChihState, me: Caster, polarity: Polarity) -> Iterator[Aspect]:
     """The usual parts that this caster could use. Any other can be typed."""
-    known = _known(state, me)
+    known = pricing.usable(state.rules, me)
     natures = [NATURES[element] for element in known]
     for element in known:
         yield from (Aspect(subjects=(element,), level=level) for level in _MAGNITUDES)
@@ -129,11 +127,13 @@ def _parts(state: IChihState, me: Caster, polarity: Polarity) -> Iterator[Aspect
                 yield from (Aspect(subjects=(name,), level=dots, change=change) for dots in _DOTS)
     for nature in natures:
         yield from (Aspect(subjects=(nature.soul,), level=level) for level in _MAGNITUDES)
+    for pair in combinations(known, 2):
+        yield from (Aspect(subjects=pair, level=level) for level in _MAGNITUDES)
 
 
 def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
     rolled = pricing.price(state, me, me.plan).element if me.plan else None
-    for element in sorted(_known(state, me), key=lambda element: element != rolled):
+    for element in sorted(pricing.usable(state.rules, me), key=lambda element: element != rolled):
         boxes = fortunes.checklist(state, me, element)
         if kinds := [box.kind for box in boxes if not (box.ticked or box.fixed)]:
             yield Offer(
@@ -164,13 +164,16 @@ def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
 
 
 def _book(me: Caster) -> Iterator[Offer]:
+    names = [spell.name for spell in me.book]
     if me.plan and not me.plan.name:
-        name = " and ".join(map(titled, me.plan.elements)) + f" #{len(me.book) + 1}"
+        name = " and ".join(map(titled, me.plan.elements)) + " spell"
+        if key(name) in map(key, names):
+            name = free_name(name, names)
         yield Offer(book.Save(name=name), label="save the plan", group="Spell book")
     for spell in me.book:
         if spell != me.plan:
             prepare = book.Prepare(spell=spell.name)
             yield Offer(prepare, {}, f"prepare {spell.name}", "Spell book", str(spell))
-    if names := [spell.name for spell in me.book]:
+    if names:
         yield Offer(book.ShowBook(), label="open the book", group="Spell book")
         yield Offer(book.Forget(spell=names[-1]), {"spell": names}, "forget a spell", "Spell book")

@@ -68,7 +68,7 @@ class Plan(Command):
     def of(cls, spell: Spell) -> "Plan":
         """The command that plans this spell."""
         plain = cls(polarity=spell.polarity, parts=spell.parts, using=spell.using)
-        return plain.model_copy(update={str(name): n for name, n in spell.modifiers.items()})
+        return plain.but(**{str(name): level for name, level in spell.modifiers.items()})
 
     def spell(self, state: IChihState, caster: Caster) -> Spell:
         """The spell that this describes, or the refusal of it."""
@@ -94,10 +94,9 @@ def check(state: IChihState, caster: Caster, spell: Spell) -> None:
     """Refuses a spell that is against the rules, or beyond this caster."""
     for part in spell.parts:
         _check_part(state, spell.polarity, part)
-    least = state.rules.least_wu_tan
+    least, usable = state.rules.least_wu_tan, pricing.usable(state.rules, caster)
     for element in spell.elements:
-        if caster.rating(element) < least:
-            known = [titled(other) for other in CYCLE if caster.rating(other) >= least]
+        if element not in usable:
             wu_tan = NATURES[element].wu_tan
             refusal = Illegal(
                 RATING,
@@ -108,7 +107,7 @@ def check(state: IChihState, caster: Caster, spell: Spell) -> None:
                 caster,
                 caster.secret(caster.rating(element)),
             )
-            keep = f"Keep to {', '.join(known)}, or learn" if known else "Learn"
+            keep = f"Keep to {', '.join(map(titled, usable))}, or learn" if usable else "Learn"
             raise refusal.hint("{} it: advance {} {}", caster.secret(keep), wu_tan, least)
 
 
@@ -121,9 +120,9 @@ def _check_part(state: IChihState, polarity: Polarity, part: Aspect) -> None:
         other = POLARITY_OF[part.change]
         raise Illegal(
             RAISING, "To {} an Attribute takes a {} spell.", part.change, titled(other)
-        ).hint("Say: plan {} {}", other, str(part.model_copy(update={"polarity": None})))
+        ).hint("Say: plan {} {}", other, str(part.but(polarity=None)))
     if part.subjects[1:] and not set(part.subjects) <= set(CYCLE):
-        apart = (str(part.model_copy(update={"subjects": (one,)})) for one in part.subjects)
+        apart = (str(part.but(subjects=(one,))) for one in part.subjects)
         raise Illegal(SHARED, "Souls and Attributes do not share a Magnitude.").hint(
             "Give each its own: {}", ", ".join(apart)
         )

@@ -5,7 +5,15 @@ from typing import Literal, NamedTuple
 
 from dantian.games.ichih import fortunes
 from dantian.games.ichih.caster import Caster, IChihState
-from dantian.games.ichih.elements import NATURES, Attribute, Element, Polarity, cohorts, titled
+from dantian.games.ichih.elements import (
+    CYCLE,
+    NATURES,
+    Attribute,
+    Element,
+    Polarity,
+    cohorts,
+    titled,
+)
 from dantian.games.ichih.fortunes import Fortune
 from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.spells import Aspect, Spell
@@ -157,6 +165,11 @@ def _yugen_and_base(rules: IChihRules, variety: Variety, elements: int) -> tuple
 
 def _magnitude(rules: IChihRules, part: Aspect) -> int:
     return part.level * rules.magnitude_per_dot if part.change else part.level
+
+
+def usable(rules: IChihRules, caster: Caster) -> list[Element]:
+    """The elements whose Wu Tan a caster knows well enough."""
+    return [element for element in CYCLE if caster.rating(element) >= rules.least_wu_tan]
 
 
 def pool_of(caster: Caster, element: Element, polarity: Polarity) -> Pool:

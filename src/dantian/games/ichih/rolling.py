@@ -67,7 +67,7 @@ class Roll(Adjusted):
         _tell(act, faces, shifted.pool, difficulty, throw)
         if willpower:
             act.say(rolls.WILLPOWER, "Willpower adds {}.", act.me.secret("a sure success"))
-        _gather(act, begun.model_copy(update={"rolls": begun.rolls + 1}), throw)
+        _gather(act, begun.but(rolls=begun.rolls + 1), throw)
 
     def _entered(self, act: IChihAct, pool: int) -> tuple[int, ...]:
         due = pool
@@ -103,7 +103,7 @@ def _tell(act: IChihAct, faces: Sequence[int], pool: int, difficulty: int, throw
         act.say(rolls.TENS, "Each {} counts twice.", secret(TEN))
     text = f"Successes: {_faces(throw.hits)}" if throw.hits else "No successes"
     if throw.ones:
-        ones = "a 1 cancels" if throw.ones == 1 else f"{throw.ones} 1s cancel"
+        ones = "a 1 cancels" if throw.ones == 1 else f"{throw.ones} ones cancel"
         text += f"; {ones} {'the ' + _faces(throw.cancelled) if throw.hits else 'nothing'}"
     act.say(rolls.SUCCESSES, "{}.", secret(text))
 
