@@ -90,6 +90,11 @@ def test_advice_on_the_shopkeeper(play):
     assert "wear red" not in play.say("Yan: wear red\nYan: advise")
 
 
+def test_advice_says_when_the_whole_spell_is_best(play):
+    assert "No split is" in play.say("Yan: plan yang raise dex 1, raise int 3; advise")
+    assert "No split is" not in play.say(f"{SHOPKEEPER}; advise")
+
+
 def test_each_split_is_what_its_plans_would_give_and_the_likeliest_comes_first(play):
     play.say(f"{SHOPKEEPER}, harm 1")
     found = splits(play)

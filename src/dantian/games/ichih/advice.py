@@ -138,11 +138,20 @@ def _more_fortunes(state: IChihState, caster: Caster, price: Price) -> Iterator[
         yield Grid("", ("With", "Needed", "One roll", "Ritual"), tuple(rows))
 
 
-def _smaller_spells(state: IChihState, caster: Caster, spell: Spell) -> Iterator[Part]:
-    best = splits(state, caster, spell)[:_SHOWN]
-    if not best:
+def _improves(rules: IChihRules, split: Split, whole: Price) -> bool:
+    """Where the chances were not counted, it may."""
+    if split.yugen < whole.yugen or split.chance is None:
+        return True
+    return split.chance > Attempt.at(rules, whole).ritual.success
+
+
+def _smaller_spells(state: IChihState, caster: Caster, whole: Price) -> Iterator[Part]:
+    found = splits(state, caster, whole.spell)
+    if not found:
         yield Note("It has no parts to split off.")
-    for place, split in enumerate(best, 1):
+    elif not any(_improves(state.rules, split, whole) for split in found):
+        yield Note("No split is cheaper, or likelier to work, than the spell as planned.")
+    for place, split in enumerate(found[:_SHOWN], 1):
         kinds = " + ".join(receipt.VARIETIES[price.variety] for price in split.prices)
         label = f"{place}. {kinds}, {split.yugen} Yugen"
         if split.yugen > caster.yugen:
@@ -179,5 +188,5 @@ class Advise(Command):
         act.show(
             Panel("Casting it", tuple(_way_to_cast(act.rules, me, price))),
             Panel("More Fortunes", tuple(_more_fortunes(state, me, price))),
-            Panel("Smaller spells", tuple(_smaller_spells(state, me, price.spell))),
+            Panel("Smaller spells", tuple(_smaller_spells(state, me, price))),
         )

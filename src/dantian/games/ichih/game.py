@@ -64,8 +64,10 @@ class IChih(Game[Caster, World, IChihRules]):
             "Plan a spell to see its price. Planning is free.",
             "Yan: plan yang raise dexterity 1, raise intelligence 3, continuance 1",
         ),
-        ("Ask for better ways before you pay.", "Yan: advise"),
-        ("White is Metal's colour, so it buys off a success.", "Yan: wear white"),
+        (
+            "White is Metal's colour, so it buys off a success. Ask what else would help.",
+            "Yan: wear white; advise",
+        ),
         ("One roll will hardly do. A ritual adds up many.", "Yan: ritual"),
         ("Let the referee roll, or enter real dice.", "Yan: roll until done"),
         ("A line with no name is the GM's. End the scene, and its spells.", "scene"),
