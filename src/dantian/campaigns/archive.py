@@ -181,7 +181,7 @@ class Archive:
 
     def _damaged(self, number: int) -> StoreError:
         return StoreError(
-            f"This campaign's log cannot be read from line {number} on. It was deleted, is "
+            f"This campaign's log cannot be read near line {number}. It was deleted, is "
             "damaged, or is from a newer release. Upgrade Dantian, or restore a backup."
         )
 

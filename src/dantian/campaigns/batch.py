@@ -8,6 +8,7 @@ from dantian.campaigns.errors import Stale
 from dantian.campaigns.labels import KEY_LIMIT, is_key
 from dantian.campaigns.log import Draft, PinnedLog
 from dantian.campaigns.notes import Notes
+from dantian.core.dice import Dice
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, LIMITS
 from dantian.core.seats import GM, Seat
@@ -55,15 +56,19 @@ class Desk:
         speaker: str | None = None,
         narration: str = "",
         seed: int | str | None = None,
+        dice: Dice | None = None,
     ) -> Ruling:
         """Referees a line and stores it.
 
         A `request` id that this seat has used before gets its first answer again, and does
         nothing. With a `version`, the line is refused as `Stale` if the log has moved on from it.
+        Outside a batch a line may be worked out twice, so give scripted `dice` only inside one.
         """
 
         def make(table: Table) -> Ruling:
-            return table.play(line, seat, speaker=speaker, narration=narration, request=request)
+            return table.play(
+                line, seat, speaker=speaker, narration=narration, request=request, dice=dice
+            )
 
         return self._submit(Move(make, seat, _checked(request), version, seed))
 

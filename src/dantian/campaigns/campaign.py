@@ -69,6 +69,10 @@ class Campaign(Desk):
             log = self._latest()
         return Table(self._game, log=log)
 
+    def rehearsal(self, seed: int | str | None = None) -> Table:
+        """A table to play on from the latest version, of which nothing is saved."""
+        return Table(self._game, seed=seed, log=Draft(self._latest()))
+
     def follow(
         self,
         after: int = 0,

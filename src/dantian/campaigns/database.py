@@ -21,6 +21,8 @@ _MIGRATING = threading.Lock()  # Alembic keeps its context in a global
 
 class _Current(threading.local):
     connection: Connection | None = None
+    failure: StoreError | None = None
+    """After an error the database may have dropped the transaction, so it must not go on."""
 
 
 class Database:
@@ -45,6 +47,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        self._require_sound()
         try:
             if self._current.connection is not None:
                 yield self._current.connection
@@ -52,7 +55,10 @@ class Database:
                 with self.engine.connect() as connection:
                     yield connection
         except SQLAlchemyError as error:
-            raise trouble.explain(error, self.place) from error
+            failure = trouble.explain(error, self.place)
+            if self._current.connection is not None:
+                self._current.failure = failure
+            raise failure from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -71,6 +77,7 @@ class Database:
         try:
             with self._bound() as connection:
                 yield connection
+                self._require_sound()
                 connection.commit()
         finally:
             if self._is_sqlite:
@@ -94,7 +101,11 @@ class Database:
             try:
                 yield connection
             finally:
-                self._current.connection = None
+                self._current.connection = self._current.failure = None
+
+    def _require_sound(self) -> None:
+        if self._current.failure is not None:
+            raise self._current.failure
 
     def insert(self, table: Table) -> Any:
         """An INSERT that can say ON CONFLICT, which both databases spell alike."""

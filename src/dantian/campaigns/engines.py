@@ -35,6 +35,8 @@ def locate(db: str | os.PathLike[str] | None) -> URL:
         url = make_url(place)
     except (ArgumentError, ValueError):
         raise StoreError(_BAD_ADDRESS) from None  # the cause would quote the password
+    if "@" in (url.host or ""):
+        raise StoreError("The database's address has a second @. In a password, write it as %40.")
     if url.drivername in _POSTGRES:
         return url.set(drivername="postgresql+psycopg")
     if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):

@@ -44,8 +44,12 @@ class Notes:
         return self._change(doomed)
 
     def _insert(self, key: str, value: Any) -> Any:
+        try:
+            text = json.dumps(value, allow_nan=False)
+        except ValueError as error:
+            raise InvalidError(f"A note must be plain JSON: {error}.") from None
         return self._database.insert(self._table).values(
-            **self._owner, key=_checked(key), value=json.dumps(value, allow_nan=False)
+            **self._owner, key=_checked(key), value=text
         )
 
     def _change(self, statement: Any) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
@@ -30,6 +31,8 @@ from dantian.table.table import Table
 _HEADER_REACH = 50
 _NOTHING = ("", "-", "—", "n/a")
 _ITEM = re.compile(r' *(?:"[^"]*")+|[^,;\n]+')
+_WORD = re.compile(r"\w+")
+_GROUPING = re.compile(r"(?<=[0-9])[ '](?=[0-9]{3}(?![0-9]))")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{2}[1-9]")
 _SECRECY = {"yes": "everything", "on": "everything", "true": "everything"} | dict.fromkeys(
     ("no", "off", "false"), "nothing"
@@ -62,6 +65,9 @@ class _Layout(NamedTuple):
     header: int
     columns: list[_Column]
 
+    def cells(self, row: Sequence[str]) -> list[tuple[_Column, str]]:
+        return [(c, row[c.place] if c.place < len(row) else "") for c in self.columns]
+
 
 # In
 
@@ -83,10 +89,24 @@ def bring_in(table: Table, grids: Sequence[Grid], seat: Seat, request: str) -> R
     try:
         ruling = table.play_all(in_turn(), "(a roster)", seat, request=request)
     except Refusal as refusal:
-        names = next(column for column in layout.columns if column.blank.name == "name")
-        where = f", {names}" if refusal.rule == NAMES.id else f" ({lines[row].speaker})"
-        raise refusal.about(f"In row {row}{where}") from None
+        where = _culprit(refusal, layout.cells(layout.grid.rows[row - 1]))
+        raise refusal.about(f"In row {row}, {where or lines[row].speaker}") from None
     return ruling._replace(paragraphs=(*ruling.paragraphs, *_left_out(layout)))
+
+
+def _culprit(refusal: Refusal, cells: Sequence[tuple[_Column, str]]) -> _Column | None:
+    """The column that a rule objects to, if its refusal mentions just one cell."""
+    said = set(_WORD.findall(key(refusal.reason)))
+    suspects = [
+        column
+        for column, text in cells
+        if (column.blank.name == "name") == (refusal.rule == NAMES.id)
+        and any(
+            words and said.issuperset(words)
+            for words in map(_WORD.findall, _ITEM.findall(key(text)))
+        )
+    ]
+    return suspects[0] if len(suspects) == 1 else None
 
 
 def _join_form(game: AnyGame) -> Form:
@@ -143,7 +163,12 @@ def _meaning(heading: str, forms: Sequence[Form]) -> tuple[Form, Blank] | None:
         (form, blank)
         for form in forms
         for blank in form.blanks
-        if len(stem) > 2 and any(label.startswith(stem) for label in (blank.title, *blank.labels))
+        # `Health` is not short for `health boxes`, so a phrase cannot be cut at a space.
+        if len(stem) > 2
+        and any(
+            label.startswith(stem) and not label.startswith(f"{stem} ")
+            for label in (blank.title, *blank.labels)
+        )
     ]
     return fitting[0] if len(fitting) == 1 else None
 
@@ -152,7 +177,7 @@ def _lines(layout: _Layout, join: Form, scope: Scope, seat: Seat) -> Iterator[tu
     rows, place = layout.grid.rows, form_of(_Place)
     header = rows[layout.header]
     for number, row in enumerate(rows[layout.header + 1 :], layout.header + 2):
-        cells = [(c, row[c.place] if c.place < len(row) else "") for c in layout.columns]
+        cells = layout.cells(row)
         if row == header or not any(text for _, text in cells):
             continue
         if layout.grid.separator and any(row[len(header) :]):
@@ -186,7 +211,9 @@ def _items(blank: Blank, text: str, separator: str, scope: Scope) -> list[str]:
         raise Ambiguous(AMOUNTS, "{} could be two amounts.", text).hint(
             "Write {} or {}0.", text.replace(",", ""), text
         )
-    if blank.many and blank.slot.whole_cell:
+    if is_number and not blank.many:
+        items = [_GROUPING.sub("", text)]
+    elif blank.many and blank.slot.whole_cell:
         pieces = filter(None, map(str.strip, _ITEM.findall(text)))
         items = [Cursor(piece, scope).quoted() or piece for piece in pieces]
     else:
@@ -234,11 +261,12 @@ def _row(view: AnyView, sheet: Sheet) -> dict[str, str]:
         return _cells(place)
     if (join := view.game.rejoin(sheet)) is not None:
         return _cells(place) | _cells(join)
-    values = {field.name: field.read(view.state, sheet) for field in view.game.fields}
-    return _cells(place) | {
-        name: value if isinstance(value, str) else typed(Fraction(value))
-        for name, value in values.items()
-    }
+    cells = _cells(place)
+    for field in view.game.fields:
+        with suppress(Refusal):  # a field may have no value yet
+            value = field.read(view.state, sheet)
+            cells[field.name] = value if isinstance(value, str) else typed(Fraction(value))
+    return cells
 
 
 def _cells(model: Model) -> dict[str, str]:

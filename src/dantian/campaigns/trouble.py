@@ -1,8 +1,8 @@
 """The drivers' errors, in words that a GM can act on."""
 
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy import exc
 
-from dantian.campaigns.errors import BusyError, StoreError
+from dantian.campaigns.errors import BusyError, NotFoundError, StoreError
 
 _DAMAGED = (
     "is damaged, or is not a database. It is left as it is. Restore a backup, or set DANTIAN_DB "
@@ -41,15 +41,17 @@ def busy(place: str) -> BusyError:
     )
 
 
-def explain(error: SQLAlchemyError, place: str) -> StoreError:
-    cause = error.orig if isinstance(error, DBAPIError) else error
+def explain(error: exc.SQLAlchemyError, place: str) -> StoreError:
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
     sqlite_code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
     code = getattr(cause, "sqlstate", None) or sqlite_code
-    if code in _BUSY:
+    if code == "23503" or getattr(cause, "sqlite_errorname", "").endswith("FOREIGNKEY"):
+        return NotFoundError("The campaign has been deleted.")
+    if code in _BUSY or isinstance(error, exc.TimeoutError):
         return busy(place)
     if code in _CAUSES:
         return StoreError(f"The database {place} {_CAUSES[code]}")
-    if isinstance(error, DBAPIError) and error.connection_invalidated:
+    if isinstance(error, exc.DBAPIError) and error.connection_invalidated:
         return StoreError(f"The database {place} {_LOST}")
     detail = str(cause).strip().partition("\n")[0][:300]
     return StoreError(

@@ -19,23 +19,23 @@ def fail(message: str, status: int = WRONG_CALL) -> NoReturn:
     raise typer.Exit(status)
 
 
-def read_bytes(name: str) -> bytes:
+def read_bytes(name: str, limit: int = limits.FILE_BYTES) -> bytes:
     """A file's content; `-` is standard input."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            data = sys.stdin.buffer.read(limit + 1)
         else:
             with Path(name).open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+                data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         fail(f"Cannot open {name}: {getattr(error, 'strerror', error)}. Check the path.")
-    if len(data) > limits.FILE_BYTES:
-        fail(f"{name} is over the limit of {limits.FILE_BYTES // 10**6} MB. Split it.")
+    if len(data) > limit:
+        fail(f"{name} is over the limit of {limit // 10**6:,} MB. Split it.")
     return data
 
 
-def read_text(name: str) -> str:
-    data = read_bytes(name)
+def read_text(name: str, limit: int = limits.FILE_BYTES) -> str:
+    data = read_bytes(name, limit)
     if data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
         fail(f"{name} is a document, not plain text. Save it as plain text (.txt).")
     return decode(data)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dantian import __version__
-from dantian.cli import play, run, why
+from dantian.cli import campaigns, odds, play, run, simulate, why
 
 app = typer.Typer(
     help="A referee for martial-arts role-play. New here? Try: dantian play",
@@ -18,7 +18,21 @@ app = typer.Typer(
 )
 app.command()(play.play)
 app.command()(run.run)
+app.command(context_settings=odds.SETTINGS)(odds.odds)
+app.command()(simulate.simulate)
 app.command()(why.why)
+for _command in (
+    campaigns.list_,
+    campaigns.log,
+    campaigns.roster,
+    campaigns.pack,
+    campaigns.export,
+    campaigns.import_,
+    campaigns.backup,
+    campaigns.rename,
+    campaigns.delete,
+):
+    app.command(_command.__name__.rstrip("_"), rich_help_panel="Stored campaigns")(_command)
 
 
 def _print_version(wanted: bool) -> None:

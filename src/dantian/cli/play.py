@@ -1,35 +1,113 @@
 """`dantian play`: referee at the keyboard."""
 
+from __future__ import annotations
+
 import sys
-from typing import Annotated
+from contextlib import ExitStack, suppress
+from datetime import date
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dantian.cli import sittings
 from dantian.cli.files import fail, read_text
-from dantian.cli.run import Packs, Seed, open_table, referee_script
+from dantian.cli.run import Packs, Seed, referee_script
 from dantian.cli.screens import choose_screen
+from dantian.cli.sittings import Sitting, StoredSitting
+from dantian.cli.store import Db, open_store
+from dantian.core.names import did_you_mean, free_name, key
 from dantian.core.refusal import Refusal
-from dantian.table.script import numbered_lines
+from dantian.core.registry import load_game
+from dantian.language.text import printable
+from dantian.table.script import game_named, numbered_lines
+
+if TYPE_CHECKING:
+    from dantian.campaigns import Campaign, Campaigns
 
 
 def play(
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[NAME]", help="The campaign to continue or start.", show_default=False
+        ),
+    ] = None,
     game: Annotated[str | None, typer.Option(help="The game; without it, you are asked.")] = None,
+    save: Annotated[bool, typer.Option(help="Save each line as it is played.")] = True,
     seed: Seed = None,
     packs: Packs = None,
+    db: Db = None,
 ) -> None:
     """Referee at the keyboard, with completion, prompts and a guide for newcomers."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        opening = [(0, f"game {game}")] if game else []
-        lines = [*opening, *numbered_lines(read_text("-"))]
-        referee_script(lines, choose_screen(), seed, packs or (), keep_going=True)
-        return
+    at_keyboard = sys.stdin.isatty() and sys.stdout.isatty()
+    save = save and (at_keyboard or name is not None)
+    try:
+        game = game and load_game(game).name
+    except Refusal as refusal:
+        fail(str(refusal))
+    with ExitStack() as stack:
+        store = stack.enter_context(open_store(db)) if save or name else None
+        found = sittings.find(store, name) if store and name else None
+        if found and game and found.game.name != game:
+            fail(f'"{found.name}" plays {found.game.name}. Leave out --game, or give a new name.')
 
-    from dantian.cli.terminal import Terminal, ask_game
+        def sit(chosen: str) -> Sitting:
+            if store is None or not save:
+                return Sitting(found.rehearsal(seed)) if found else sittings.unsaved(chosen, seed)
+            campaign = found or sittings.start(store, name or _new_name(store, chosen), chosen)
+            if at_keyboard:
+                print(printable(f'Every line is saved in the campaign "{campaign.name}".'))
+                stack.callback(_take_leave, store, campaign, keep_if_empty=name is not None)
+            return StoredSitting(campaign, seed, watched=at_keyboard)
 
-    chosen = game or ask_game()
-    if chosen is not None:
-        try:
-            table = open_table(chosen, seed, packs or ())
-        except Refusal as refusal:
-            fail(str(refusal))
-        Terminal(table, guided=game is None).run()
+        known = found.game.name if found else game
+        if not at_keyboard:
+            opening = [(0, f"game {game}")] if game else []
+            lines = [*opening, *numbered_lines(read_text("-"))]
+            screen = choose_screen()
+            referee_script(
+                lines,
+                screen,
+                lambda first: sit(known or game_named(first)),
+                packs or (),
+                keep_going=True,
+            )
+            return
+
+        from dantian.cli.terminal import Terminal, ask_game
+
+        if chosen := known or (_announce(store, name) if store else None) or ask_game():
+            sitting = sit(chosen)
+            sitting.load_packs(packs or ())
+            Terminal(sitting, guided=game is None and not sitting.table.state.cast).run()
+
+
+def _announce(store: Campaigns, name: str | None) -> str | None:
+    """Says that a campaign is about to begin, and gives its game if its name is that of one."""
+    names = [summary.name for summary in store.list()]
+    if name is None:
+        if names:
+            print(
+                printable(f"This is a new campaign. To go on with your last: {_command(names[0])}")
+            )
+        return None
+    print(printable(f'"{name}" is a new campaign. {did_you_mean(name, names)}'))
+    with suppress(Refusal):
+        return load_game(name).name
+    return None
+
+
+def _new_name(store: Campaigns, game: str) -> str:
+    name, taken = f"{game}-{date.today()}", [summary.name for summary in store.list()]
+    return free_name(name, taken) if key(name) in map(key, taken) else name
+
+
+def _take_leave(store: Campaigns, campaign: Campaign, *, keep_if_empty: bool) -> None:
+    if keep_if_empty or campaign.table().version > 1 or campaign.invitations():
+        print(printable(f"Saved. Go on with: {_command(campaign.name)}"))
+    else:
+        store.delete(campaign)
+
+
+def _command(name: str) -> str:
+    return f"dantian play {name}" if name.replace("-", "").isalnum() else f'dantian play "{name}"'

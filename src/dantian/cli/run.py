@@ -1,14 +1,16 @@
 """`dantian run`: referee a script."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated
 
 import typer
 
+from dantian.cli import sittings
 from dantian.cli.files import REFUSED, fail, read_text
 from dantian.cli.screens import Screen, choose_screen
+from dantian.cli.sittings import Sitting, StoredSitting
+from dantian.cli.store import Db, open_store
 from dantian.core.refusal import Refusal
-from dantian.table.entry import MemoryLog
 from dantian.table.script import game_named, numbered_lines
 from dantian.table.table import Table
 
@@ -22,55 +24,73 @@ Packs = Annotated[
     ),
 ]
 
-UNDO_REACH = 5_000
-"""How far back `undo` goes when nothing is stored. It keeps a long script's memory flat."""
-
 
 def run(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="The script, or - for standard input.")
     ],
+    campaign: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Continue or start a stored campaign. Otherwise nothing is saved."
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
     seed: Seed = None,
     keep_going: Annotated[
         bool, typer.Option("--keep-going", help="Go on after a failed line.")
     ] = False,
     packs: Packs = None,
+    db: Db = None,
 ) -> None:
     """Referee a script, and stop at the first line that fails."""
-    lines = numbered_lines(read_text(file))
-    referee_script(lines, choose_screen(as_json=as_json), seed, packs or (), keep_going=keep_going)
+    lines, screen = numbered_lines(read_text(file)), choose_screen(as_json=as_json)
+    if campaign is None:
+        referee_script(
+            lines,
+            screen,
+            lambda first: sittings.unsaved(game_named(first), seed),
+            packs or (),
+            keep_going,
+        )
+        return
+    with open_store(db) as store:
+
+        def sit(first: str) -> Sitting:
+            found = sittings.find(store, campaign)
+            return StoredSitting(found or sittings.start(store, campaign, game_named(first)), seed)
+
+        referee_script(lines, screen, sit, packs or (), keep_going)
 
 
 def open_table(game: str, seed: int | None, packs: Sequence[str]) -> Table:
-    table = Table(game, seed=seed, log=MemoryLog(UNDO_REACH))
-    for name in packs:
-        try:
-            table.load_pack(read_text(name))
-        except Refusal as refusal:
-            fail(f"{name}: {refusal}", REFUSED)
-    return table
+    """A table of which nothing is stored."""
+    sitting = sittings.unsaved(game, seed)
+    sitting.load_packs(packs)
+    return sitting.table
 
 
 def referee_script(
     lines: Iterable[tuple[int, str]],
     screen: Screen,
-    seed: int | None,
+    sit: Callable[[str], Sitting],
     packs: Sequence[str],
-    *,
     keep_going: bool,
 ) -> None:
-    table, failed = None, False
+    """Plays the lines at the sitting that `sit` opens, given the first of them."""
+    sitting, failed = None, False
     for number, line in lines:
         try:
-            table = table or open_table(game_named(line), seed, packs)
-            screen.accepted(number, line, table.play(line))
+            if sitting is None:
+                sitting = sit(line)
+                sitting.load_packs(packs)
+            screen.accepted(number, line, sitting.play(line))
         except Refusal as refusal:
             screen.refused(number, line, refusal)
             failed = True
-            if not keep_going or table is None:
+            if not keep_going or sitting is None:
                 break
     if failed:
         raise typer.Exit(REFUSED)
-    if table is None:
+    if sitting is None:
         fail("There is nothing to referee. A script begins with a line such as: game ki", REFUSED)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from textwrap import indent
 
 from dantian.core.refusal import Refusal
 from dantian.language.text import normalise, printable
@@ -23,6 +24,14 @@ class Screen:
         self.echo(line)
         self.ruling(ruling)
 
+    def logged(self, ruling: Ruling) -> None:
+        """A line of a campaign's log, with its number and its seat."""
+        undone = " (undone)" if ruling.undone else ""
+        self.echo(f"{ruling.number}{undone} [{ruling.seat}] {ruling.line}")
+        if ruling.narration:
+            sys.stdout.write(indent(printable(ruling.narration), "  | ") + "\n")
+        self.ruling(ruling)
+
     def refused(self, number: int, line: str, refusal: Refusal) -> None:
         sys.stdout.flush()
         print(printable(f"Line {number}: {refusal}\n{pointed(line, refusal)}"), file=sys.stderr)
@@ -36,6 +45,9 @@ class JsonScreen(Screen):
 
     def accepted(self, number: int, line: str, ruling: Ruling) -> None:
         print(json.dumps({"line": number, "ok": True, "ruling": ruling.to_json()}))
+
+    def logged(self, ruling: Ruling) -> None:
+        print(json.dumps(ruling.to_json()))
 
     def refused(self, number: int, line: str, refusal: Refusal) -> None:
         print(json.dumps({"line": number, "ok": False, "refusal": refusal.to_json()}))

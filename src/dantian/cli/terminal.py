@@ -9,8 +9,10 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Word
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
+from dantian.campaigns import StoreError
 from dantian.cli.rich_screen import RichScreen, plain
 from dantian.cli.screens import pointed
+from dantian.cli.sittings import Sitting
 from dantian.core.names import key
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Refusal
@@ -52,10 +54,10 @@ def _history() -> History:
 
 
 class Terminal(Completer):
-    def __init__(self, table: Table, *, guided: bool) -> None:
-        self._table = table
+    def __init__(self, sitting: Sitting, *, guided: bool) -> None:
+        self._sitting = sitting
         self._screen = RichScreen()
-        self._guide = list(table.game.first_steps) if guided else []
+        self._guide = list(sitting.table.game.first_steps) if guided else []
         self._session: PromptSession[str] = PromptSession(
             history=_history(),
             completer=self,
@@ -76,11 +78,16 @@ class Terminal(Completer):
                     break
 
     @property
+    def _table(self) -> Table:
+        return self._sitting.table
+
+    @property
     def _speaker(self) -> str | None:
         """Whoever has the move, who speaks when a character's command has no name."""
         return next((prompt.character for prompt in self._table.prompts()), None)
 
     def _ask(self) -> str | None:
+        self._tell_news()
         self._say_what_is_next()
         suggestion = self._guide[0][1] if self._guide else ""
         while True:
@@ -95,6 +102,17 @@ class Terminal(Completer):
                 return None
             else:
                 return None if key(text) in _LEAVE else text
+
+    def _tell_news(self) -> None:
+        try:
+            news = self._sitting.news()
+        except StoreError as error:
+            self._say(str(error), "red")
+            return
+        if news:
+            self._say("\nFrom the other seats:", "cyan")
+        for ruling in news:
+            self._screen.logged(ruling)
 
     def _say_what_is_next(self) -> None:
         prompts = self._table.prompts()
@@ -115,7 +133,10 @@ class Terminal(Completer):
     def _play(self, line: str) -> bool:
         before = self._table.panels()
         try:
-            ruling = self._table.play(line, speaker=self._speaker)
+            ruling = self._sitting.play(line, self._speaker)
+        except StoreError as error:
+            self._say(str(error), "red")
+            return False
         except Refusal as refusal:
             if refusal.position:
                 self._say(pointed(line, refusal), "dim")

@@ -1,0 +1,233 @@
+"""The commands that look after stored campaigns."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dantian.cli.files import REFUSED, WRONG_CALL, fail, read_bytes, read_text
+from dantian.cli.screens import choose_screen
+from dantian.cli.store import Db, open_store
+from dantian.core.names import key
+from dantian.core.panels import Grid, Panel
+from dantian.core.refusal import Refusal
+from dantian.core.seats import GM, SPECTATOR, Seat
+from dantian.core.working import counted
+from dantian.language.text import printable
+from dantian.table.ruling import Ruling
+from dantian.table.table import Table
+
+_EXPORT_BYTES = 1_000_000_000  # above the usual limit, so that a long campaign can come back
+_PAGE = 5_000
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Player = Annotated[
+    str | None, typer.Option(metavar="SEAT", help="Only what this player's seat may see.")
+]
+Spectator = Annotated[bool, typer.Option("--spectator", help="Only what everyone may see.")]
+
+
+def list_(as_json: AsJson = False, db: Db = None) -> None:
+    """List your campaigns, the last played first."""
+    with open_store(db) as store:
+        summaries = store.list()
+    if as_json:
+        for summary in summaries:
+            print(json.dumps(summary._asdict() | {"updated": summary.updated.isoformat()}))
+    elif summaries:
+        rows = tuple(
+            (s.name, s.game, f"{s.version:,}", f"{s.updated.astimezone():%Y-%m-%d %H:%M}")
+            for s in summaries
+        )
+        grid = Grid("", ("Name", "Game", "Lines", "Last played"), rows)
+        choose_screen().ruling(Ruling(panels=(Panel("Campaigns", (grid,), store.place),)))
+    else:
+        print(f"There are no campaigns in {store.place}. Start one with: dantian play NAME")
+
+
+def log(
+    name: Name,
+    last: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Only the last N lines.")
+    ] = None,
+    follow: Annotated[
+        bool, typer.Option("--follow", "-f", help="Go on to print new lines, until Ctrl-C.")
+    ] = False,
+    player: Player = None,
+    spectator: Spectator = False,
+    as_json: AsJson = False,
+    db: Db = None,
+) -> None:
+    """Print a campaign's lines and rulings. Undone lines are marked."""
+    screen = choose_screen(as_json=as_json)
+    with open_store(db) as store:
+        campaign = store.open(name)
+        table = campaign.table()
+        seat = _seat(table, player, spectator)
+        for start in range(
+            0 if last is None else max(0, table.version - last), table.version, _PAGE
+        ):
+            for ruling in table.log(seat, after=start, limit=_PAGE):
+                screen.logged(ruling)
+        if follow:
+            sys.stdout.flush()
+            for ruling in campaign.follow(table.version, seat):
+                screen.logged(ruling)
+                sys.stdout.flush()
+
+
+def rename(
+    name: Name,
+    new_name: Annotated[str, typer.Argument(metavar="NEW_NAME", help="Its new name.")],
+    db: Db = None,
+) -> None:
+    """Give a campaign another name. Its invitations still work."""
+    with open_store(db) as store:
+        campaign = store.open(name)
+        _say(f'"{campaign.name}" is now called "{store.rename(campaign, new_name).name}".')
+
+
+def delete(
+    name: Name,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    db: Db = None,
+) -> None:
+    """Delete a campaign for good. It asks first."""
+    with open_store(db) as store:
+        campaign = store.open(name)
+        lines = counted(store.versions().get(campaign.id, 0), "line")
+        if not (yes or _agrees(f'Delete "{campaign.name}" and its {lines} for good?')):
+            fail("Nothing was deleted. Answer yes, or add --yes.", REFUSED)
+        store.delete(campaign)
+        _say(f'"{campaign.name}" is deleted.')
+
+
+def backup(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A new file, or a folder.", show_default=False),
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Copy every campaign to one new file. It is safe while people play."""
+    path = file or Path()
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where this says no
+        path /= f"dantian-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+    with open_store(db) as store:
+        store.backup(path)
+        count = counted(len(store.versions()), "campaign")
+    _say(f'Copied {count} to {path}. To look inside: dantian list --db "{path}"')
+
+
+def export(name: Name, player: Player = None, spectator: Spectator = False, db: Db = None) -> None:
+    """Print a campaign as one JSON file, which import reads back."""
+    with open_store(db) as store:
+        campaign = store.open(name)
+        is_whole = player is None and not spectator
+        seat = GM if is_whole else _seat(campaign.table(), player, spectator)
+        _emit(campaign.export(seat).encode())
+
+
+def import_(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="An export, or - for standard input.")
+    ],
+    name: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Its name here, if not its own.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Make a new campaign from an export. It never overwrites one."""
+    from dantian.campaigns import NameTakenError
+
+    text = read_text(file, _EXPORT_BYTES)
+    with open_store(db) as store:
+        try:
+            campaign = store.import_campaign(text, name)
+        except NameTakenError as error:
+            fail(f"{error} Add: --as NAME")
+        _say(f'Imported "{campaign.name}", with {counted(campaign.table().version, "line")}.')
+
+
+def roster(
+    name: Name,
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FILE]", help="Characters to add, as CSV, TSV or xlsx.", show_default=False
+        ),
+    ] = None,
+    player: Player = None,
+    spectator: Spectator = False,
+    db: Db = None,
+) -> None:
+    """Add characters from a spreadsheet, or with no file, print them as CSV."""
+    data = None if file is None else read_bytes(file)
+    with open_store(db) as store:
+        campaign = store.open(name)
+        seat = _seat(campaign.table(), player, spectator)
+        if data is None:
+            _emit(campaign.roster_csv(seat))
+            return
+        try:
+            choose_screen().ruling(campaign.import_roster(data, seat))
+        except Refusal as refusal:
+            fail(f"{file}: {refusal}\nNobody was added.", REFUSED)
+
+
+def pack(
+    name: Name,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The pack, in TOML.")],
+    db: Db = None,
+) -> None:
+    """Store house rules and techniques from a file in a campaign."""
+    text = read_text(file)
+    with open_store(db) as store:
+        try:
+            choose_screen().ruling(store.open(name).load_pack(text))
+        except Refusal as refusal:
+            fail(f"{file}: {refusal}", REFUSED)
+
+
+def _seat(table: Table, player: str | None, spectator: bool) -> Seat:
+    if player is None:
+        return SPECTATOR if spectator else GM
+    if spectator:
+        fail("Give --player or --spectator, not both.")
+    seats = sorted({sheet.player for sheet in table.state.cast.values() if sheet.player})
+    fitting = [seat for seat in seats if key(seat) == key(player)]
+    if not fitting:
+        fail(
+            f'No character is played by "{player}". The players are: {", ".join(seats) or "none"}.'
+        )
+    return Seat("player", player if player in fitting else fitting[0])
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return typer.confirm(printable(question))
+    except typer.Abort:
+        return False
+
+
+def _say(text: str) -> None:
+    print(printable(text))
+
+
+def _emit(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try the write again as it exits
+        print(f"The file is not complete: {error.strerror}. Write it elsewhere.", file=sys.stderr)
+        raise typer.Exit(WRONG_CALL) from None

@@ -1,0 +1,121 @@
+"""Stored campaigns from the command line."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from dantian.campaigns import Campaigns
+from dantian.cli.main import app
+from tests.support import SCRIPTS, dantian
+
+OPENING = "game ki\nRen: join pl 1500\nNinja: join pl 777; hide\nassign Ren to Ann\n"
+
+
+def call(*arguments, stdin="", status=0):
+    done = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+    assert done.exit_code == status, done.output
+    return done.output
+
+
+def versions():
+    return {
+        row["name"]: row["version"] for row in map(json.loads, call("list", "--json").splitlines())
+    }
+
+
+def test_a_stored_run_prints_what_an_unstored_one_does(db):
+    script = SCRIPTS / "ki-duel.txt"
+    assert call("run", script, "--campaign", "Duel", "--db", db) == call("run", script)
+    assert "Duel" in call("list", "--db", db)
+    assert "no campaigns" in call("list")
+
+
+def test_a_campaign_is_continued():
+    call("run", "-", "--campaign", "Saga", stdin=OPENING + "Ren: juggle\nfight", status=1)
+    call("run", "-", "--campaign", "saga", stdin="game ki\nset Ren: stamina 5")
+    call("play", "Saga", stdin="expect Ren: stamina 5\nundo")
+    call("play", "Saga", "--no-save", stdin="undo\nundo\nexpect Ren: stamina 6000")
+    call("play", stdin=OPENING)
+    assert "must name the game" in call("run", "-", "--campaign", "Sgaa", stdin="undo", status=1)
+    assert "plays ki" in call("play", "Saga", "--game", "ichih", status=2)
+    assert versions() == {"Saga": 6}
+    assert "> 5 (undone) [GM] set Ren: stamina 5" in call("log", "Saga", "--last", 2)
+    assert "Ninja" in call("log", "Saga")
+    for command in ("log", "export", "roster"):
+        for seat in (["--player", "ann"], ["--spectator"]):
+            told = call(command, "Saga", *seat)
+            assert ("Ren" in told, "Ninja" in told) == (True, False)
+    assert "The players are: Ann" in call("log", "Saga", "--player", "Bo", status=2)
+
+
+def test_rename_delete_and_backup(tmp_path):
+    call("play", "Saga", stdin=OPENING)
+    call("rename", "saga", "Epic")
+    call("backup", tmp_path / "copy.db")
+    assert "already exists" in call("backup", tmp_path / "copy.db", status=2)
+    for answer in ("", "\n", "no\n"):
+        assert "Nothing was deleted" in call("delete", "Epic", stdin=answer, status=1)
+    call("delete", "Epic", stdin="y\n")
+    assert "no campaign called" in call("delete", "Epic", "--yes", status=2)
+    assert "Epic" in call("list", "--db", tmp_path / "copy.db")
+
+
+def test_files_go_in_and_out(tmp_path):
+    file = tmp_path / "file"
+    call("play", "Saga", stdin=OPENING)
+    file.write_text("[rules]\r\nbudget = “40%”", encoding="utf-16")
+    call("pack", "Saga", file)
+    file.write_text("Name;PL\nZoë;94,5\n", encoding="cp1252")
+    assert "budget 37.8" in call("roster", "Saga", file)
+    assert "Nobody was added" in call("roster", "Saga", file, status=1)
+    export = dantian("export", "Saga").stdout
+    file.write_text(export, encoding="utf-16")  # as PowerShell's > saves it
+    assert "--as NAME" in call("import", file, status=2)
+    call("import", file, "--as", "Copy")
+    assert call("export", "Copy") == export.replace('"Saga"', '"Copy"')
+    assert "cut short" in call("import", "-", stdin=export[:500], status=2)
+
+
+def test_a_run_that_stores_nothing_does_not_load_the_store():
+    check = "import sys, dantian.cli.main; sys.exit('sqlalchemy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_disk_that_fills_keeps_every_printed_line():
+    resource = pytest.importorskip("resource", reason="this system cannot limit a file's size")
+    call("play", "Saga", stdin=OPENING)
+    done = subprocess.run(
+        [sys.executable, "-m", "dantian", "run", "-", "--campaign", "Saga"],
+        input="".join(f"set Ren: stamina {number}\n" for number in range(1, 2000)),
+        capture_output=True,
+        encoding="utf-8",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000)),
+    )
+    assert (done.returncode, "disk is full" in done.stderr) == (2, True), done.stderr
+    printed = done.stdout.count("> set")
+    assert printed > 0
+    call("play", "Saga", stdin=f"expect Ren: stamina {printed}")
+
+
+def test_the_keyboard_saves_and_shows_what_others_play():
+    from tests.cli.test_terminal import Keyboard
+
+    keyboard = Keyboard("--game", "ki")
+    try:
+        keyboard.press("", "Every line is saved", "GM>")
+        keyboard.press("Ren: join pl 1500\r", "Ren joins", "GM>")
+        with Campaigns() as store:
+            campaign = store.by_id(store.list()[0].id)
+            campaign.play("Oda: join pl 5")
+            keyboard.press("undo\r", "Too late", "From the other seats", "Oda joins", "GM>")
+            keyboard.press("undo\r", "Line 3 is taken back", "GM>")
+            keyboard.press("\x04", f"dantian play {campaign.name}")
+            assert keyboard.process.wait(60) == 0
+            assert campaign.table().version == 4
+    finally:
+        keyboard.process.kill()
+        os.close(keyboard.fd)

@@ -1,0 +1,132 @@
+"""Export, import and backup."""
+
+import json
+import random
+import shutil
+
+import pytest
+
+from dantian import Seat
+from dantian.campaigns import (
+    Campaigns,
+    InvalidError,
+    NameTakenError,
+    NewerReleaseError,
+    StoreError,
+)
+from tests.campaigns import make_samples
+
+PACK = '[rules]\nbudget = "40%"\n[[technique]]\nname = "Moth Fist"\nkind = "attack"\npower = "9%"'
+
+
+@pytest.fixture
+def rich(campaign):
+    campaign.load_pack(PACK)
+    campaign.invite("player", "Ann", ["Ren"])
+    campaign.play(
+        '"Zoë ""龍"" O\'Hara": join pl 94.5', narration="Line one.\n“Two” 🐉", request="r"
+    )
+    campaign.play("set Ren: stamina 1")
+    campaign.play("fight")
+    campaign.play("veto line 7")
+    campaign.play("undo")
+    campaign.notes.put("post:1", {"hash": "é", "lines": [6]})
+    return campaign
+
+
+def test_an_export_comes_back_the_same(store, rich, tmp_path):
+    export = rich.export()
+    with Campaigns(tmp_path / "elsewhere.db") as elsewhere:
+        assert elsewhere.import_campaign(export).export() == export
+    with pytest.raises(NameTakenError):
+        store.import_campaign(export)
+    resaved = "\ufeff" + json.dumps(json.loads(export), indent=2).replace("\n", "\r\n")
+    copy = store.import_campaign(resaved, "Copy")
+    assert copy.export() == export.replace('"Saga"', '"Copy"')
+    assert (copy.table().state, copy.table().log()) == (rich.table().state, rich.table().log())
+    copy.play("expect Ren: budget 600")
+    assert "Moth Fist" in str(copy.play("library"))
+    assert copy.play("show", request="r").number == 6
+
+    assert [(i.seat, i.usable) for i in copy.invitations()] == [(Seat("player", "Ann"), False)]
+    invitation, _ = copy.invite("player", "Ann")
+    assert copy.invitations() == [invitation]
+
+
+def test_a_bad_export_imports_nothing(store, rich, sql):
+    export, before = rich.export(), sql("SELECT count(*) FROM entries")
+    for text in ("", "[]", "game ki", '{"format": 1}', export[:-40], "[" * 100_000, "\ud800"):
+        with pytest.raises(InvalidError):
+            store.import_campaign(text, "Copy")
+    for old, new, error in [
+        ('"version": 1', '"version": 2', NewerReleaseError),
+        ('"version": 1', '"version": "one"', InvalidError),
+        ('"type":"changed"', '"type":"hatched"', NewerReleaseError),
+        ('"game": "ki"', '"game": "chess"', InvalidError),
+        ('"number":10', '"number":11', InvalidError),
+        ('"previous":6', '"previous":0', InvalidError),
+        ('"character":"2.0"', '"character":"9.9"', InvalidError),
+        ('"text":"fight"', '"text":"fight","request":"r"', InvalidError),
+        ('"role": "player"', '"role": "king"', InvalidError),
+        ('"post:1"', '"\\u0000"', InvalidError),
+        ('"lines": [6]', '"lines": [1e999]', InvalidError),
+        ('"written":"2', '"written":"\\"', InvalidError),
+    ]:
+        assert old in export
+        with pytest.raises(error):
+            store.import_campaign(export.replace(old, new), "Copy")
+    assert (len(store.list()), sql("SELECT count(*) FROM entries")) == (1, before)
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_an_edited_export_is_refused_or_can_be_played(store, rich):
+    def places(node):
+        if isinstance(node, dict | list):
+            for key in node if isinstance(node, dict) else range(len(node)):
+                yield node, key
+                yield from places(node[key])
+
+    chance, data, refused = random.Random(1), json.loads(rich.export()), 0
+    for node, key in chance.sample(list(places(data["log"][1:])), 120):
+        kept, node[key] = node[key], chance.choice([None, 0, -1, 10**40, "", "x", [], {}, 1.5])
+        try:
+            copy = store.import_campaign(json.dumps(data), "Copy")
+        except (InvalidError, NewerReleaseError):
+            refused += 1
+        else:
+            assert copy.export(Seat("spectator"))
+            assert copy.play("undo").number == 11
+            store.delete(copy)
+        node[key] = kept
+    assert 60 < refused < 120
+
+
+def test_a_backup_is_a_whole_store(store, rich, tmp_path):
+    _, token = rich.invite("spectator")
+    store.notes.put("owner", "hash")
+    export, folder = rich.export(), tmp_path / "backups"
+    folder.mkdir()
+    path = store.backup(folder / "copy.db")
+    rich.play("undo")
+    for place in (path, folder / "missing" / "copy.db"):
+        with pytest.raises(StoreError):
+            store.backup(place)
+    assert list(folder.iterdir()) == [path]
+    with Campaigns(path) as restored:
+        assert restored.by_id(restored.seat_for(token).campaign).export() == export
+        assert restored.notes.get("owner") == "hash"
+        assert restored.open("Saga").play("undo").number == 11
+
+
+@pytest.mark.parametrize("game", make_samples.SCRIPT_OF)
+def test_the_first_releases_files_still_open(game, tmp_path):
+    """The values come from the scripts: each sample stops at a run of `expect` lines."""
+    export = (make_samples.FOLDER / f"{game}.json").read_text(encoding="utf-8")
+    with Campaigns(shutil.copy(make_samples.FOLDER / "store.db", tmp_path)) as store:
+        assert store.open(game).export() == export
+        for campaign in (store.open(game), store.import_campaign(export, "Copy")):
+            for line in make_samples.lines_of(game)[1]:
+                campaign.play(line)
+            table = campaign.table()
+            assert len(table.log()) == table.version == len(json.loads(export)["log"])
+            assert campaign.play("undo").undoes

@@ -1,0 +1,157 @@
+"""Rosters as people keep them."""
+
+import csv
+import io
+import zipfile
+from fractions import Fraction
+
+import pytest
+from openpyxl import Workbook
+
+from dantian import SPECTATOR, Refusal
+from dantian.campaigns import Campaigns
+from tests.campaigns import make_samples
+
+CLEAN = "name,pl,team,techniques\nRen,1500,Red,Sun Spear; Rust Palm\nZoë Voss,94.5,,\n"
+FIGHTERS = [
+    ("Ren", 1500, "Red", ("Sun Spear", "Rust Palm")),
+    ("Zoë Voss", Fraction(189, 2), "", ()),
+]
+
+
+@pytest.fixture
+def store(sqlite):
+    with Campaigns(sqlite) as store:
+        yield store
+
+
+@pytest.fixture
+def empty(store):
+    return store.create("Empty", "ki")
+
+
+def fighters(campaign):
+    cast = campaign.table().state.cast.values()
+    return [(sheet.name, sheet.normal_pl, sheet.team, sheet.techniques) for sheet in cast]
+
+
+def workbook(*sheets):
+    book, file = Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+SAVED = {
+    "clean": CLEAN.encode(),
+    "excel": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "windows": CLEAN.encode("cp1252"),
+    "old mac": CLEAN.replace("\n", "\r").encode(),
+    "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "semicolons": (
+        "sep=;\nOur fighters, by name;;;\n;;;\nNAME;Power Level;Side;Tech\n"
+        'Ren;1 500;Red;"Sun Spear; Rust Palm"\n;;;\n\nZoë Voss;94,5;-;\n'
+    ).encode(),
+    "short names": (
+        "#, Char., Pow, Team:, Technique 1, Technique 2\n"
+        '1, Ren, "1,500", Red, sun spear, Rust Palm\n2, Zoë  Voss , 94.50\n'
+    ).encode(),
+    "xlsx": workbook(
+        [["Read me"]],
+        [
+            [None, "Name"],
+            [],
+            [None, "Fighter", "PL (base)", "Team", "Techniques"],
+            [None, "Ren", 1500.0, "Red", "Sun Spear\nRust Palm"],
+            [None, "Zoë Voss", 94.50000000000001],
+        ],
+    ),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_every_way_of_saving_gives_the_same_fighters(empty, way):
+    assert empty.import_roster(SAVED[way]).number == 2
+    assert fighters(empty) == FIGHTERS
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"Title\nname,pl\nRen,5\n\nMara,lots", r"row 5, column B \(pl\): Expected an amount"),
+        (b"name,pl\nRen,5\nMara", r"row 3, column B \(pl\): The cell is empty"),
+        (b"pl,name\n5,Ren\n6,", r"row 3, column B \(name\): The cell is empty"),
+        (b"name,pl\nRen,5\nREN,6\nOda,7", r"row 3, column A \(name\): Ren is already here"),
+        (b"name,pl\nRen,5\nOda,0", r"row 3, column B \(pl\): A PL of 0"),
+        (b"name,pl,tech\nRen,5,Moon Spear", r"row 2, column C \(tech\)"),
+        (b"name,pl\nRen,1,500", "row 2, column C: the row is longer"),
+        (b"name;pl\nRen;1.500", "row 2, column B.*two amounts"),
+        (b"name;pl\nRen;1,125", "row 2, column B.*two amounts"),
+        (b'name,pl\n"Ren,5\nMara,6', "row 2, column"),
+        (b"name,pl,power\nRen,5,6", r"column C \(power\) repeats column B"),
+        (b"name,team\nRen,Red", 'no "pl" column'),
+        (b"Ren,5", "no header"),
+        (b"", "no header"),
+        (b"name,pl\n,\n", "no characters"),
+        (b"PK\x03\x04 torn", "damaged"),
+        (b"\xd0\xcf\x11\xe0", "not CSV, TSV or xlsx"),
+        (b"name,pl\n" + b"".join(b"F%dx,5\n" % n for n in range(501)), "row 502.*holds 500"),
+        (b"name,pl\n" + b"Ren,5\n" * 10_001, "at most 10,000 rows"),
+        (b"x" * 5_000_001, "at most 5 MB"),
+    ],
+    ids=lambda value: str(value[:30]),
+)
+def test_a_bad_roster_says_where_and_adds_nobody(empty, data, message):
+    with pytest.raises(Refusal, match=message):
+        empty.import_roster(data)
+    assert empty.table().version == 1
+
+
+def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(empty):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(51_000_000))
+    with pytest.raises(Refusal, match="when unpacked"):
+        empty.import_roster(file.getvalue())
+
+
+def test_unknown_columns_are_named(empty):
+    assert '"Notes", "Taem"' in str(empty.import_roster(b"name,Notes,pl,Taem\nRen,tall,5,Red"))
+
+
+def test_a_short_heading_is_not_taken_for_another_figure(store):
+    campaign = store.create("Wolves", "lone-wolf")
+    assert '"Health"' in str(campaign.import_roster(b"Name,Deg,Health\nNuke,2,80"))
+    assert campaign.roster_csv().decode("utf-8-sig").split() == ["name,degree", "Nuke,2"]
+
+
+def test_a_roster_comes_back_and_holds_no_formula(store, empty):
+    empty.play('technique "Cut, ""Thrust""; Run": kind attack, power 9%')
+    for name in ("=1+1", "@Sum", "-", "+x", "'=quoted", "a;=b", 'Ren ""Fox"", Jr', "007", "name"):
+        empty.play(f'"{name}": join pl 1.1250, team "=Red", tech "Cut, ""Thrust""; Run"')
+    empty.play('hide "@Sum"; hide "+x" figures; bench "007"; assign "=1+1" to "-Ann"')
+    data = empty.roster_csv()
+    for separator in ",;":
+        rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)
+        assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
+    copy = store.create("Copy", "ki")
+    copy.play('technique "Cut, ""Thrust""; Run": kind attack, power 9%')
+    copy.import_roster(data)
+    assert fighters(copy) == fighters(empty)
+    assert copy.roster_csv() == data
+    assert b"@Sum" not in copy.roster_csv(SPECTATOR)
+
+
+@pytest.mark.parametrize("game", make_samples.SCRIPT_OF)
+def test_every_games_roster_comes_back(store, game):
+    first, second = store.create("First", game), store.create("Second", game)
+    for line in make_samples.lines_of(game)[0]:
+        if ": join" in line:
+            first.play(line)
+    data = first.roster_csv()
+    assert "left out" not in str(second.import_roster(data))
+    assert second.roster_csv() == data
+    assert len(second.table().state.cast) == len(first.table().state.cast) > 0

@@ -1,0 +1,148 @@
+"""Seats and secrets, as the service enforces them."""
+
+import json
+
+import pytest
+
+from dantian import SPECTATOR, NotPermitted, Refusal, Seat
+from dantian.campaigns import InvalidError, NotFoundError
+
+ANN, BO = Seat("player", "Ann"), Seat("player", "Bo")
+
+
+def test_invitations(store, other, campaign, sql):
+    name = 'none; "Ann", of course'
+    invitation, token = campaign.invite("player", name, ["ren", "Mara"])
+    again, second = campaign.invite("player", name)
+    assert other.seat_for(token) == other.seat_for(token) == invitation
+    assert invitation[1:] == (campaign.id, Seat("player", name), True)
+    assert {sheet.player for sheet in campaign.table().state.cast.values()} == {name}
+    assert token not in str(sql("SELECT * FROM invitations")) + campaign.export()
+    for wrong in ("", token[:-1], invitation.id, "\ud800\0"):
+        assert store.seat_for(wrong) is None
+
+    with pytest.raises(NotFoundError):
+        store.create("Other", "ki").revoke(invitation.id)
+    campaign.revoke(invitation.id)
+    assert (other.seat_for(token), other.seat_for(second)) == (None, again)
+    assert campaign.invitations() == [again]
+
+
+def test_an_invitation_is_whole_or_not_at_all(campaign):
+    with pytest.raises(Refusal):
+        campaign.invite("player", "Ann", ["Ren", "Nobody"])
+    for wrong in (("player", " "), ("king", "Ann"), ("spectator", "Ann", ["Ren"])):
+        with pytest.raises(InvalidError):
+            campaign.invite(*wrong)
+    assert (campaign.table().version, campaign.invitations()) == (3, [])
+
+
+def test_each_seat_does_only_its_own_part(campaign):
+    campaign.invite("player", "Ann", ["Ren"])
+    for seat, attempt in [
+        (ANN, lambda seat: campaign.play("Mara: team Red", seat)),
+        (ANN, lambda seat: campaign.play("team Red", seat, speaker="Mara")),
+        (ANN, lambda seat: campaign.play("set Ren: stamina 9", seat)),
+        (ANN, lambda seat: campaign.play("assign Mara to Ann", seat)),
+        (ANN, lambda seat: campaign.load_pack('[rules]\nbudget = "90%"', seat)),
+        (ANN, lambda seat: campaign.import_roster(b"name,pl,player\nOda,5,Bo", seat)),
+        (ANN, lambda seat: campaign.import_roster(b"name,pl,hidden\nOda,5,yes", seat)),
+        (SPECTATOR, lambda seat: campaign.play("Oda: join pl 5", seat)),
+        (SPECTATOR, lambda seat: campaign.import_roster(b"name,pl\nOda,5", seat)),
+        (SPECTATOR, lambda seat: campaign.play("undo", seat)),
+    ]:
+        with pytest.raises(NotPermitted):
+            attempt(seat)
+    assert campaign.table().version == 4
+    campaign.import_roster(b"name,pl,player\nOda,5,Ann", ANN)
+    assert campaign.play("Oda: team Red", ANN).seat == "Ann"
+
+
+def test_undo_rights_outlast_the_process(campaign, other):
+    campaign.invite("player", "Ann", ["Ren"])
+    campaign.invite("player", "Bo", ["Mara"])
+    campaign.play("team Red", ANN)
+    campaign.play("team Blue", BO)
+    elsewhere = other.open("Saga")
+    with pytest.raises(NotPermitted):
+        elsewhere.play("undo", ANN)
+    elsewhere.play("undo", BO)
+    elsewhere.play("undo")
+    elsewhere.play("set Ren: stamina 1")
+    log = campaign.table().log(SPECTATOR, after=5)
+    assert [(ruling.line, ruling.undone) for ruling in log] == [
+        ("Ren: team Red", True),
+        ("Mara: team Blue", True),
+        ("undo", False),
+        ("undo", False),
+        ("set Ren: stamina 1", False),
+    ]
+
+
+def test_a_player_cannot_undo_dice(store, other):
+    campaign = store.create("Spells", "ichih")
+    campaign.play("Yan: join hou tan 3, charisma 3, yin 5, yugen 9", ANN)
+    campaign.play("Yan: plan yin fire 1; cast; roll", ANN)
+    with pytest.raises(NotPermitted, match="rolled dice"):
+        other.open("Spells").play("undo", ANN)
+
+
+def everything_told(campaign, seat):
+    table = campaign.table()
+    told = [
+        campaign.export(seat),
+        campaign.roster_csv(seat).decode(),
+        table.view(seat).state,
+        table.panels(seat),
+        table.log(seat),
+        table.prompts(seat),
+        table.options("Ren", seat),
+        *(table.complete(text, seat) for text in ("", "Z", "Ren: blast ", "show ")),
+    ]
+    for line in ("show", "show Mara", "show Zatoch", "preview Ren: blast Mara 5", "preview undo"):
+        try:
+            told.append(campaign.play(line, seat, request="secret"))
+        except Refusal as refusal:
+            told.append(refusal.to_json())
+    return str(told).replace(",", "")
+
+
+def test_nothing_hidden_reaches_another_seat(store, campaign, other):
+    campaign.invite("player", "Ann", ["Ren"])
+    campaign.play("Zatoichi: join pl 73519; hide", narration="A cane taps.", request="secret")
+    campaign.import_roster(b"name,pl,hidden\nZenobia,64217,yes")
+    campaign.play("hide Mara figures")
+    campaign.play("set Mara: stamina 5813")
+    campaign.play("set Mara: durability 3907")
+    campaign.play("undo")
+    campaign.play("Zorro: join pl 41893; hide")
+    campaign.play("remove Zorro")
+    campaign.notes.put("plan", "an ambush")
+    secrets = [
+        "Zatoichi",
+        "73519",
+        "cane taps",
+        "Zenobia",
+        "64217",
+        "5813",
+        "3907",
+        "Zorro",
+        "ambush",
+    ]
+    assert [word for word in secrets if word not in campaign.export()] == []
+
+    copy = store.import_campaign(campaign.export(), "Copy")
+    for handle in (campaign, other.open("Saga"), copy):
+        for seat in (ANN, SPECTATOR):
+            told = everything_told(handle, seat)
+            assert "Mara" in told
+            assert [word for word in secrets if word in told] == []
+    campaign.play("reveal Zatoichi")
+    assert "73519" in everything_told(campaign, SPECTATOR)
+
+
+def test_only_the_gms_export_can_be_imported(store, campaign):
+    export = campaign.export(ANN)
+    assert json.loads(export)["complete"] is False
+    with pytest.raises(InvalidError, match="Ask the GM"):
+        store.import_campaign(export, "Copy")
