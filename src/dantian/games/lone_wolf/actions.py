@@ -103,8 +103,8 @@ def lone_limit(state: WolfState, fighter: Fighter) -> int:
 
 def attack_sets(state: WolfState, fighter: Fighter, skill: Skill | None = None) -> list[int]:
     """The Sets that an attack could use now, best first."""
-    spent = counts_as_lone(state, skill) and fighter.lone_attacks >= lone_limit(state, fighter)
-    return [value for value in sets.usable(fighter) if value >= 2 * RANK or not spent]
+    used_up = counts_as_lone(state, skill) and fighter.lone_attacks >= lone_limit(state, fighter)
+    return [value for value in sets.usable(fighter) if value >= 2 * RANK or not used_up]
 
 
 def least_that_reaches(values: Sequence[int], needed: int) -> int:
@@ -112,7 +112,7 @@ def least_that_reaches(values: Sequence[int], needed: int) -> int:
     return min((value for value in values if value >= needed), default=values[0])
 
 
-class Effort(NamedTuple):
+class Reckoning(NamedTuple):
     """A Set, and what it came to."""
 
     value: int
@@ -159,7 +159,7 @@ class Adjustable(Command):
 
     def reckon(
         self, act: WolfAct, pick: Pick, role: Role, skill: Skill | None, against: int | None = None
-    ) -> Effort:
+    ) -> Reckoning:
         """Works out a Set that the speaker has. Nothing is spent yet."""
         rolling.require_ready(act)
         me = act.me
@@ -169,7 +169,7 @@ class Adjustable(Command):
             pick = least_that_reaches(values, needed)
         if pick == BEST or not sets.has(me, pick):
             raise _no_such_set(act, pick)
-        return Effort(pick, found, benefits)
+        return Reckoning(pick, found, benefits)
 
 
 _WAYS_ROUND = {"agility": "Move with drag, or choose Mechanical before the next roll."}
@@ -184,8 +184,8 @@ def _no_such_set(act: WolfAct, pick: Pick) -> Illegal:
     return refusal.hint("Roll first." if rolling.may_roll(act.board, me) else "All dice are spent.")
 
 
-def count_lone_attack(act: WolfAct, effort: Effort, skill: Skill | None) -> None:
-    if effort.value >= 2 * RANK or not counts_as_lone(act.state, skill):
+def count_lone_attack(act: WolfAct, reckoning: Reckoning, skill: Skill | None) -> None:
+    if reckoning.value >= 2 * RANK or not counts_as_lone(act.state, skill):
         return
     me, limit = act.me, lone_limit(act.state, act.me)
     if me.lone_attacks >= limit:
@@ -198,33 +198,35 @@ def count_lone_attack(act: WolfAct, effort: Effort, skill: Skill | None) -> None
     act.change(me, lone_attacks=me.lone_attacks + 1)
 
 
-def spend(act: WolfAct, effort: Effort, *, in_ranks: bool = False) -> None:
+def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None:
     """Takes the dice and the Prana, and shows the working."""
     me, unit = act.me, RANK if in_ranks else 1
-    if effort.terms:
-        lead = f"Set {effort.value}" + (f" is Rank {effort.value // RANK}" if in_ranks else "")
+    if reckoning.terms:
+        lead = f"Set {reckoning.value}" + (
+            f" is Rank {reckoning.value // RANK}" if in_ranks else ""
+        )
         act.say(sets.SET_VALUE, "{}.", private(me, lead))
-    for rule, label, points in effort.terms:
+    for rule, label, points in reckoning.terms:
         change = f" {points // unit:+}".replace("-", "−") if points else ""
         act.say(rule, "{}.", private(me, label[0].upper() + label[1:] + change))
-    for benefit in effort.benefits:
+    for benefit in reckoning.benefits:
         techniques.pay(act, benefit)
-    dice, held = sets.without(me, effort.value)
+    dice, held = sets.without(me, reckoning.value)
     me = act.change(me, dice=dice, held=held)
     act.say(sets.SET_VALUE, "Sets left: {}.", private(me, sets.in_hand(me)))
 
 
-def with_benefits(effort: Effort) -> Value:
-    names = [benefit.name for benefit in effort.benefits]
+def with_benefits(reckoning: Reckoning) -> Value:
+    names = [benefit.name for benefit in reckoning.benefits]
     return words(", using {}", listed(names)) if names else ""
 
 
-def perform(act: WolfAct, rule: Rule, effort: Effort, deed: str) -> None:
+def perform(act: WolfAct, rule: Rule, reckoning: Reckoning, deed: str) -> None:
     """Carries out a skill action."""
-    result = effort.total // RANK
+    result = reckoning.total // RANK
     me = act.change(act.me, result=result)
-    act.say(rule, "{} {}{}: Rank {}.", me, deed, with_benefits(effort), result)
-    spend(act, effort, in_ranks=True)
+    act.say(rule, "{} {}{}: Rank {}.", me, deed, with_benefits(reckoning), result)
+    spend(act, reckoning, in_ranks=True)
 
 
 class SkillAction(Adjustable):
@@ -236,8 +238,8 @@ class SkillAction(Adjustable):
     set: Annotated[Pick, SetSlot()]
 
     def decide(self, act: WolfAct) -> None:
-        effort = self.reckon(act, self.set, "action", self.skill)
-        perform(act, SKILLS, effort, f"acts with {self.skill.title()}")
+        reckoning = self.reckon(act, self.set, "action", self.skill)
+        perform(act, SKILLS, reckoning, f"acts with {self.skill.title()}")
         dramatic.remind(act, act.me)
 
 

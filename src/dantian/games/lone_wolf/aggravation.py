@@ -57,7 +57,7 @@ Source = Literal["teacher", "manual", "project"]
 _SOURCES = {"a teacher": "teacher", "a manual": "manual", "a project": "project"} | dict.fromkeys(
     ("long-term project", "a long-term project"), "project"
 )
-_FEEDS: dict[str | None, Kind] = {"heart": "emotional", "spirit": "spiritual"}
+FEEDS: dict[str | None, Kind] = {"heart": "emotional", "spirit": "spiritual"}
 
 
 def within_reach(state: WolfState, fighter: Fighter, kind: Kind) -> list[str]:
@@ -90,7 +90,7 @@ def require_curse_name(state: WolfState, name: str) -> None:
 def aggravate(act: WolfAct, target: Fighter, blow: Blow) -> None:
     """Attaches what is left of a Heart or Spirit attack."""
     old = target.imbalance(blow.imbalance)
-    base = old or imbalances.fresh(act, _FEEDS[blow.skill], blow.imbalance, blow.mechanical)
+    base = old or imbalances.fresh(act, FEEDS[blow.skill], blow.imbalance, blow.mechanical)
     fed = base.but(aggravation=base.aggravation + blow.amount, about=base.about or blow.about)
     told = private(target, f"{base.aggravation} → {fed.aggravation}")
     act.say(AGGRAVATION, "Aggravation {}.", told)
@@ -106,23 +106,24 @@ class Manipulation(actions.Adjustable):
     set: Annotated[Pick, SetSlot()]
 
     def launch(self, act: WolfAct, blow: Blow) -> None:
-        target, kind = act.named(self.target), _FEEDS[self.skill]
+        target, kind = act.named(self.target), FEEDS[self.skill]
         if target.id == act.speaker or target.state == "dead":
             raise Illegal(MANIPULATION, "{} cannot be the target.", target).hint(
                 "Pick someone else who lives."
             )
         old = target.imbalance(blow.imbalance)
-        if old is None:
+        misfits = old and old.kind != kind and act.rules.aggravate == "own"
+        if old is None or (misfits and not act.view.knows(target.id)):
             require_reach(act.state, act.me, kind, blow.imbalance)
-        elif old.kind != kind and act.rules.aggravate == "own":
+        if misfits:
             raise Illegal(
                 FEEDING, "{} feeds only {} Imbalances.", self.skill.title(), kind.title()
             ).hint("Name one of those, or have the GM say: rule aggravate any")
         imbalances.require_emotion(old.kind if old else kind, blow.about)
         imbalances.require_penalty(act, target, blow.imbalance, blow.mechanical)
-        effort = self.reckon(act, self.set, "attack", self.skill)
-        actions.count_lone_attack(act, effort, self.skill)
-        act.change(target, incoming=(*target.incoming, blow.of(effort.total)))
+        reckoning = self.reckon(act, self.set, "attack", self.skill)
+        actions.count_lone_attack(act, reckoning, self.skill)
+        act.change(target, incoming=(*target.incoming, blow.but(amount=reckoning.total)))
         act.say(
             MANIPULATION,
             "{} {}s {} with {} {}{}: {}.",
@@ -130,11 +131,11 @@ class Manipulation(actions.Adjustable):
             self.verb,
             target,
             self.skill.title(),
-            effort.total,
-            actions.with_benefits(effort),
+            reckoning.total,
+            actions.with_benefits(reckoning),
             f"{blow.imbalance} ({blow.about})" if blow.about else blow.imbalance,
         )
-        actions.spend(act, effort)
+        actions.spend(act, reckoning)
         dramatic.remind(act, act.me)
 
 

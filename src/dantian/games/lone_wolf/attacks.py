@@ -37,22 +37,24 @@ class Attack(actions.Adjustable):
         target = act.named(self.target)
         if target.id == act.speaker:
             raise Illegal(ATTACK, "{} cannot be their own target.", target).hint("Pick another.")
-        effort = self.reckon(act, self.set, "attack", None)
+        reckoning = self.reckon(act, self.set, "attack", None)
         rolling.require_standing(target)
         blow = Blow(
             dealer=act.speaker,
-            amount=effort.total,
+            amount=reckoning.total,
             imbalance=self.site,
             mechanical=self.mechanical,
             deadly=self.deadly,
-            opens=tuple([name for benefit in effort.benefits for name in benefit.opens]),
+            opens=tuple([name for benefit in reckoning.benefits for name in benefit.opens]),
         )
         wounds.check(act, target, blow, (*act.me.training, *blow.opens))
-        actions.count_lone_attack(act, effort, None)
+        actions.count_lone_attack(act, reckoning, None)
         act.change(target, incoming=(*target.incoming, blow))
-        using = actions.with_benefits(effort)
-        act.say(ATTACK, "{} attacks {} with {}{}.", act.me, target, effort.total, using)
-        actions.spend(act, effort)
+        if act.me.auto:
+            act.change(act.me, passed=True)
+        using = actions.with_benefits(reckoning)
+        act.say(ATTACK, "{} attacks {} with {}{}.", act.me, target, reckoning.total, using)
+        actions.spend(act, reckoning)
         dramatic.remind(act, act.me)
 
 
@@ -85,22 +87,22 @@ class Defend(actions.Adjustable):
             raise Illegal(DEFENCE, "Nothing adds to a defence with no Set.").hint(
                 "Name a Set, even a lone die."
             )
-        effort = self.set and self.reckon(act, self.set, "defence", blow.skill, blow.amount)
-        left = max(0, blow.amount - (effort.total if effort else 0))
+        reckoning = self.set and self.reckon(act, self.set, "defence", blow.skill, blow.amount)
+        left = max(0, blow.amount - (reckoning.total if reckoning else 0))
         me = act.change(me, incoming=me.incoming[1:])
         rule, noun = (aggravation.MANIPULATION, "Aggravation") if blow.skill else (ATTACK, "damage")
         outcome = f"{left} {noun}" if left else "nothing gets through"
-        if effort:
-            using = actions.with_benefits(effort)
+        if reckoning:
+            using = actions.with_benefits(reckoning)
             act.say(
-                rule, "{} meets {} with {}{}: {}.", me, blow.amount, effort.total, using, outcome
+                rule, "{} meets {} with {}{}: {}.", me, blow.amount, reckoning.total, using, outcome
             )
-            actions.spend(act, effort)
+            actions.spend(act, reckoning)
         else:
             act.say(DEFENCE, "{} puts up no defence: {}.", me, outcome)
         if left and blow.skill:
-            aggravation.aggravate(act, act.me, blow.of(left))
+            aggravation.aggravate(act, act.me, blow.but(amount=left))
         elif left:
-            act.change(me, damage=(*me.damage, blow.of(left)))
-        if effort:
+            act.change(me, damage=(*me.damage, blow.but(amount=left)))
+        if reckoning:
             dramatic.remind(act, me)

@@ -1,6 +1,7 @@
 """How characters and the scene look."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from dantian.games.lone_wolf import choosing, dramatic, figures, healing, scenes, sets, techniques
 from dantian.games.lone_wolf.fighter import Blow, Fighter, Imbalance, Penalty, WolfState, WolfView
@@ -88,26 +89,24 @@ def details(view: WolfView, fighter: Fighter) -> Iterator[Part]:
         )
         yield Fact(benefit.name, free + benefit.summary, "sheet")
     for imbalance in fighter.imbalances:
-        yield _imbalance(state, fighter, imbalance)
+        yield from _imbalance(state, fighter, imbalance)
     for name, form in dramatic.effects(state, fighter):
         if isinstance(form, Pair):
             yield Fact(f"In force for {name}", dramatic.dramatic_text(rules, form), "imbalances")
 
 
-def _imbalance(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> Grid:
+def _imbalance(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> Iterator[Part]:
     now = figures.in_force(state.rules, fighter, imbalance)
     label = f"{imbalance.title}, {imbalance.kind.title()}, Rank {imbalance.rank}"
     if imbalance.kharma_paid:
         label += f", {imbalance.kharma_paid} Kharma paid"
     if imbalance.path_taken:
         label += ", Path followed this scene"
-    rows = (
-        tuple(choosing.penalty_text(state, imbalance, penalty) for penalty in _PENALTIES),
-        ("Harmonious Path", healing.path_text(imbalance, "harmonious")),
-        ("Discordant Path", healing.path_text(imbalance, "discordant")),
-    )
+    texts = tuple(choosing.penalty_text(state, imbalance, penalty) for penalty in _PENALTIES)
     header = tuple(p.title() + (" (in force)" if p == now else "") for p in _PENALTIES)
-    return Grid(label, header, rows, "imbalances")
+    yield Grid(label, header, (texts,), "imbalances")
+    for way in get_args(healing.Way):
+        yield Fact(f"{way.title()} Path", healing.path_text(imbalance, way), "imbalances")
 
 
 def scene(view: WolfView) -> Iterator[Panel]:

@@ -104,8 +104,8 @@ class Absorb(Command):
             act.adjust(ABSORB, me, "aura", me.aura - aura)
         if health and (emptied := _lose_health(act, ABSORB, me, health)):
             boxes = counted(emptied, "Health box", "Health boxes")
-            act.say(wounds.WOUNDS, "That empties {} of {}.", boxes, me)
-            wounds.owe(act, me, blow.of(emptied))
+            act.say(wounds.WOUNDS, "That empties {}.", boxes)
+            wounds.owe(act, me, blow.but(amount=emptied))
 
     def _split(self, me: Fighter, damage: int) -> tuple[int, int]:
         if self.aura is None and self.health is None:

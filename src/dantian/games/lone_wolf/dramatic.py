@@ -122,10 +122,10 @@ def remind(act: WolfAct, fighter: Fighter) -> None:
             held = clutches(act.state, fighter)
             clauses.append("one arm clutches it" if held else "staggers unless moving by Agility")
         if clauses:
-            reminders.append(f"{name}: {'; '.join(clauses)}")
+            reminders.append(f"{name[0].upper()}{name[1:]}: {'; '.join(clauses)}.")
     if reminders:
-        told = private(fighter, ". And ".join(reminders))
-        sentence = words("{}'s {}. The GM may veto what this rules out.", fighter, told)
+        told = private(fighter, " ".join(reminders))
+        sentence = words("Dramatic for {}. {} The GM has a veto.", fighter, told)
         if all(step.words != sentence for step in act.steps):
             act.remind(DRAMATIC, sentence.template, *sentence.values)
 

@@ -37,9 +37,6 @@ class Imbalance(Model):
     def title(self) -> str:
         return f"{self.name} ({self.about})" if self.about else self.name
 
-    def but(self, **values: object) -> "Imbalance":
-        return self.model_copy(update=values)
-
 
 class Blow(Model):
     """An attack on its way: first to a defence, then to an absorb, then to its wounds."""
@@ -56,9 +53,6 @@ class Blow(Model):
     about: str = ""
     opens: tuple[str, ...] = ()
     """The training that its Techniques and weapon stand in for."""
-
-    def of(self, amount: int) -> "Blow":
-        return self.model_copy(update={"amount": amount})
 
 
 class Fighter(Sheet):

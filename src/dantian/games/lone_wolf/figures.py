@@ -82,7 +82,7 @@ def as_chosen(fighter: Fighter) -> Fighter:
     if not any(imbalance.chosen for imbalance in fighter.imbalances):
         return fighter
     settled = [i.but(in_force=i.chosen or i.in_force, chosen=None) for i in fighter.imbalances]
-    return fighter.model_copy(update={"imbalances": tuple(settled)})
+    return fighter.but(imbalances=tuple(settled))
 
 
 def full_health(rules: WolfRules, fighter: Fighter) -> int:

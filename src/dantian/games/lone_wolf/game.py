@@ -18,6 +18,7 @@ from dantian.games.lone_wolf import (
     imbalances,
     joining,
     mending,
+    odds,
     offers,
     rolling,
     scenes,
@@ -29,7 +30,7 @@ from dantian.games.lone_wolf import (
 from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
 from dantian.games.lone_wolf.fighter import DEADLY, Fighter, Scene, WolfAct, WolfState, WolfView
 from dantian.games.lone_wolf.house_rules import WolfRules
-from dantian.kit import Command, Duty, Field, Game, Offer, Panel, Part
+from dantian.kit import Command, Duty, Field, Game, Offer, Panel, Part, Sparring
 
 
 class LoneWolf(Game[Fighter, Scene, WolfRules]):
@@ -57,6 +58,7 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         techniques,
         forms,
         settling,
+        odds,
     )
     fields = FIELDS
     open_fields = frozenset({"state", "team", "initiative", "incoming", "damage", "wounds"})
@@ -95,6 +97,9 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
     def offers(self, view: WolfView, sheet: Fighter | None) -> Iterable[Offer]:
         return offers.for_fighter(view, sheet) if sheet else gm_offers.for_gm(view.state)
 
+    def ways_past(self, view: WolfView, sheet: Fighter) -> Iterable[Command]:
+        return settling.Settle(character=sheet.name), settling.Skip(character=sheet.name)
+
     def card(self, view: WolfView, sheet: Fighter) -> Iterable[Part]:
         return cards.card(view, sheet)
 
@@ -103,6 +108,17 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
 
     def scene(self, view: WolfView) -> Iterable[Panel]:
         return cards.scene(view)
+
+    def odds(self, view: WolfView, sheet: Fighter, command: Command) -> Iterable[Panel]:
+        return odds.previewed(view, sheet, command)
+
+    def sparring(self) -> Sparring[Fighter, Scene, WolfRules]:
+        from dantian.games.lone_wolf.strategies import Skirmish  # only the lab pays for the import
+
+        return Skirmish()
+
+    def rejoin(self, sheet: Fighter) -> joining.Join:
+        return joining.rejoin(sheet)
 
     def field(self, name: str) -> Field | None:
         return super().field(name) or of_imbalance(name)

@@ -59,6 +59,9 @@ def _time(state: WolfState) -> Iterator[Offer]:
         yield Offer(scenes.Initiative(), group="Scene", note="Closes the choice of penalties")
     elif scene.action:
         yield Offer(scenes.Round(), label=f"start round {scene.round + 1}", group="Scene")
+    waiting = [fighter.name for fighter in scenes.in_order(state) if not fighter.passed]
+    if waiting and scene.in_round:
+        yield Offer(settling.Skip(character=waiting[0]), {"character": waiting}, "skip", "Scene")
     kind: SceneKind
     for kind in get_args(SceneKind):
         yield Offer(

@@ -213,7 +213,8 @@ class Rest(Command):
             act.paragraph()
             act.say(REST, "{} rests for {}.", fighter, counted(self.hours, "hour"))
             faces = act.roll(self.hours, self.dice, sides=sides)
-            act.say(REST, "The {}dice give {}.", "entered " if self.dice else "", sum(faces))
+            rolled = private(fighter, f"{' '.join(map(str, faces))} = {sum(faces)}")
+            act.say(REST, "{}: {}.", "Entered" if self.dice else "Rolled", rolled)
             restore(act, REST, fighter, sum(faces))
             if not fighter.standing:
                 act.say(STANDING_UP, "{} is back up.", act.change(fighter, state="standing"))

@@ -129,7 +129,7 @@ def explain(act: WolfAct, fighter: Fighter, imbalance: Imbalance, *, anew: bool)
         text = dramatic.dramatic_text(act.rules, dramatic.form_of(act.state, imbalance))
         act.say(dramatic.DRAMATIC, "Dramatic: {}.", private(fighter, text))
     if penalty and figures.can_choose(act.rules, fighter):
-        lead = "Mechanical:" if penalty == "mechanical" else "Mechanical would be"
+        lead = "Mechanical:" if penalty == "mechanical" else "If Mechanical:"
         cost = private(fighter, figures.mechanical_text(act.rules, imbalance))
         act.say(figures.MECHANICAL, "{} {}.", lead, cost)
 

@@ -49,6 +49,9 @@ MOOKS = Rule(
 MOST = 1000
 """The bound on every figure of a sheet but Effort and Aura."""
 
+_RATED = ("effort", "focus", "chakra", "aura")
+"""The figures that a sheet keeps as `full_…`, since play lowers them."""
+
 _Figure = Annotated[int, Whole(0, MOST), Labelled()]
 _NewFigure = Annotated[int | None, Whole(0, MOST), Labelled()]
 _Masteries = Annotated[
@@ -142,6 +145,15 @@ class Join(Joining, _Build):
         _describe(act, fighter)
 
 
+def rejoin(fighter: Fighter) -> Join:
+    """The line that would bring a character, unhurt, to another table."""
+    parts = {
+        name: getattr(fighter, f"full_{name}" if name in _RATED else name)
+        for name in Join.model_fields
+    }
+    return Join(**parts)
+
+
 class Template(Definition, _Build):
     """Save a sheet, from which to add mooks."""
 
@@ -224,7 +236,7 @@ class Advance(Command):
         }
         gains = []
         for name in ("degree", "effort", "focus", "chakra", "pool", "recovery", "boxes", "aura"):
-            field = f"full_{name}" if hasattr(me, f"full_{name}") else name
+            field = f"full_{name}" if name in _RATED else name
             old, new = getattr(me, field), getattr(self, name)
             if new not in (None, old):
                 values[field] = new

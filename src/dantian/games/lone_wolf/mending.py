@@ -56,7 +56,7 @@ class Transfer(actions.Adjustable):
     imbalance: imbalances.Named
     to: Annotated[imbalances.Named, Labelled(), Help("Its new form, of the same kind")]
     mechanical: Annotated[Mechanical, Choice(Mechanical), Help("Its new Mechanical Penalty")]
-    set: Annotated[Pick, SetSlot(), Labelled("with")]
+    set: Annotated[Pick, SetSlot(), Labelled("with"), Help("The Set for the Spirit action")]
     about: imbalances.About = ""
 
     def decide(self, act: WolfAct) -> None:
@@ -64,16 +64,16 @@ class Transfer(actions.Adjustable):
         healing.require_living(TRANSFER, patient)
         old = imbalances.borne(patient, self.imbalance)
         self._check_form(act, patient, old)
-        effort, needed = self.reckon(act, self.set, "action", "spirit"), act.rules.transfer_rank
-        if effort.total // RANK < needed:
+        reckoning, needed = self.reckon(act, self.set, "action", "spirit"), act.rules.transfer_rank
+        if reckoning.total // RANK < needed:
             raise Illegal(
                 TRANSFER_TERMS,
                 "A transfer takes Spirit Rank {}, and {} comes to Rank {}.",
                 needed,
-                effort.value,
-                effort.total // RANK,
+                reckoning.value,
+                reckoning.total // RANK,
             ).hint("Add a Technique, or hold dice for a larger Set.")
-        actions.perform(act, actions.SKILLS, effort, "acts with Spirit")
+        actions.perform(act, actions.SKILLS, reckoning, "acts with Spirit")
         new = old.but(
             name=forms.spelling(act.state, old.kind, self.to),
             mechanical=self.mechanical,

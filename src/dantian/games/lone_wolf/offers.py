@@ -80,7 +80,7 @@ def _boosted(state: WolfState, me: Fighter, offer: Offer, what: str) -> Iterator
 def _using(state: WolfState, me: Fighter, offer: Offer, benefit: Benefit) -> Offer:
     cost = techniques.price(state, me, benefit)[0]
     return offer._replace(
-        command=offer.command.model_copy(update={"using": (benefit.name,)}),
+        command=offer.command.but(using=(benefit.name,)),
         label=f"{offer.label}, using {benefit.name}",
         note=f"{f'{cost} Prana' if cost else 'Free'}: {', '.join(benefit.clauses())}",
     )
@@ -115,8 +115,7 @@ def wound_choices(
     """The sites and penalties open to a dealer, with those already hurt first."""
     hurt = [imbalance.name for imbalance in target.imbalances if imbalance.kind == "physical"]
     fresh = [site for site in wounds.sites_for(state, training) if not target.imbalance(site)]
-    choices: dict[str, Sequence[Any]] = {"site": [*hurt, *fresh], "mechanical": MECHANICAL}
-    return choices
+    return {"site": [*hurt, *fresh], "mechanical": MECHANICAL}
 
 
 def _wounds(view: WolfView, me: Fighter) -> Iterator[Offer]:
@@ -167,8 +166,8 @@ def _attacks(state: WolfState, me: Fighter) -> Iterator[Offer]:
     choices: dict[str, Sequence[Any]] = {"target": targets, "set": values}
     plain = attacks.Attack(target=targets[0], set=values[0])
     yield from _boosted(state, me, Offer(plain, choices, "attack", "Attack"), "attack")
-    for site in (sites := forms.open_sites(state))[:1]:
-        aimed = plain.model_copy(update={"site": site, "mechanical": state.rules.default_penalty})
+    for site in (sites := wounds.sites_for(state, me.training))[:1]:
+        aimed = plain.but(site=site, mechanical=state.rules.default_penalty)
         aims = {**choices, "site": sites, "mechanical": MECHANICAL}
         yield Offer(aimed, aims, "attack, naming the wound", "Attack")
 

@@ -158,7 +158,7 @@ def _say_slots(act: WolfAct) -> None:
     me = act.me
     held = private(me, ", ".join(map(str, me.held)) or "nothing")
     slots = counted(figures.focus(act.rules, me), "Focus slot")
-    act.say(HOLDING, "{} holds {} in {}.", me, held, slots)
+    act.say(HOLDING, "{} holds {} ({} of {}).", me, held, len(me.held), slots)
 
 
 class Release(Command):

@@ -76,10 +76,11 @@ def _require_nothing_owed(act: WolfAct) -> None:
                 )
 
 
-def _reset(act: WolfAct, fighter: Fighter, values: dict[str, Any]) -> Fighter:
-    """Records only what differs, so that an idle character adds nothing to the log."""
+def _reset(act: WolfAct, fighter: Fighter, values: dict[str, Any]) -> None:
+    """Records only what differs. A hidden sheet is always touched, or the log would tell."""
     changes = {name: value for name, value in values.items() if getattr(fighter, name) != value}
-    return act.change(fighter, **changes) if changes else fighter
+    if changes or fighter.hidden != "nothing":
+        act.change(fighter, **changes)
 
 
 class NewScene(Command):
@@ -186,4 +187,4 @@ class Initiative(Command):
         act.say(INITIATIVE, "Initiative:")
         for fighter in in_order(act.state):
             how = " (entered)" if fighter.id in entered else ""
-            act.say(INITIATIVE, "{} {}{}.", fighter, fighter.initiative or 0, how)
+            act.say(INITIATIVE, "{} on {}{}.", fighter, fighter.initiative or 0, how)

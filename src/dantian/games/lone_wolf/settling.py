@@ -11,7 +11,7 @@ AUTO = Rule(
     Mark.READING,
     "A character marked `auto` rolls, defends and absorbs unasked. They defend with the smallest "
     "Set that stops the attack, or else their best, and use no Technique. Whom they attack, and "
-    "how they wound, stays with the GM.",
+    "how they wound, stays with the GM; an attack passes their turn on.",
 )
 SETTLE = Rule(
     "lone-wolf.settle",
@@ -57,12 +57,15 @@ def move_automatic(act: WolfAct) -> None:
             answer_for(act, fighter.id)
 
 
-def _name_wounds(act: WolfAct, id_: str) -> None:
+def _name_wounds(act: WolfAct, id_: str, dealer: Fighter | None = None) -> None:
+    """Places the wounds that are owed on a character: all, or those of one dealer."""
     fighter = act.state.cast[id_]
-    if boxes := sum(blow.amount for blow in fighter.wounds):
+    owed = [blow for blow in fighter.wounds if dealer is None or blow.dealer == dealer.id]
+    if owed:
         act.paragraph()
-        blow = Blow(amount=boxes, imbalance=wounds.default_site(fighter))
-        wounds.inflict(act, act.change(fighter, wounds=()), blow)
+        act.change(fighter, wounds=tuple(blow for blow in fighter.wounds if blow not in owed))
+        boxes = sum(blow.amount for blow in owed)
+        wounds.inflict(act, fighter, Blow(amount=boxes, imbalance=wounds.default_site(fighter)))
 
 
 def withdraw(act: WolfAct, leaver: Fighter) -> None:
@@ -81,7 +84,7 @@ def withdraw(act: WolfAct, leaver: Fighter) -> None:
 
 
 def _orphaned(blow: Blow, leaver: Fighter) -> Blow:
-    return blow.model_copy(update={"dealer": None}) if blow.dealer == leaver.id else blow
+    return blow.but(dealer=None) if blow.dealer == leaver.id else blow
 
 
 class Settle(Command):
@@ -90,32 +93,46 @@ class Settle(Command):
     verb = "settle"
     by = "gm"
     example = "settle"
-    character: Annotated[str, Character(everyone=True), Help("By default, all")] = EVERYONE
+    character: Annotated[str, Character(everyone=True), Help("Only what this one owes")] = EVERYONE
 
     def decide(self, act: WolfAct) -> None:
-        everyone = self.character == EVERYONE
-        before = act.state
+        before, one = act.state, None if self.character == EVERYONE else act.named(self.character)
         act.say(SETTLE, "The GM settles what is owed.")
-        for fighter in act.state.on_stage() if everyone else [act.named(self.character)]:
+        for fighter in [one] if one else act.state.on_stage():
             for imbalance in choosing.undecided(act.rules, fighter) if act.board.choosing else ():
                 imbalances.put(act, fighter, imbalance.but(chosen=imbalance.in_force))
             answer_for(act, fighter.id)
-            _name_wounds(act, fighter.id)
+        for fighter in act.state.on_stage():
+            _name_wounds(act, fighter.id, one)
         if act.state is before:
             raise Illegal(SETTLE, "Nothing is owed.").hint("Play on.")
+
+
+class Skip(Command):
+    """Pass a character's turn for them."""
+
+    verb = "skip"
+    by = "gm"
+    example = "skip Nuke"
+    character: Annotated[str, Character()]
+
+    def decide(self, act: WolfAct) -> None:
+        act.run(rolling.Pass(), act.named(self.character))
 
 
 class Auto(Command):
     """Have characters roll, defend and absorb by themselves, or stop it."""
 
     verb = "auto"
-    by = "gm"
+    by = "anyone"  # so that the GM can say `Thug: auto` too
     example = "auto Crane"
-    characters: Annotated[tuple[str, ...], Many(Character(whole_words=True))]
+    characters: Annotated[tuple[str, ...], Many(Character(whole_words=True))] = ()
     setting: Annotated[bool, Switch(), Help("Off stops it")] = True
 
     def decide(self, act: WolfAct) -> None:
-        for name in dict.fromkeys(self.characters):
+        if not self.characters and act.speaker is None:
+            raise Illegal(AUTO, "Nobody is named.").hint("Say: auto Name")
+        for name in dict.fromkeys(self.characters or (act.me.name,)):
             fighter = act.change(act.named(name, benched=True), auto=self.setting)
             doing = "rolls, defends and absorbs unasked" if self.setting else "waits to be asked"
             act.say(AUTO, "{} now {}.", fighter, doing)

@@ -79,7 +79,11 @@ def require_site(state: WolfState, site: str, training: Sequence[str] | None) ->
         raise Illegal(TRAINING, "Wounding the {} takes training or a Technique.", site).hint(
             "Pick one of: {}.", ", ".join(allowed)
         )
-    raise Illegal(SITES, '"{}" is no site for a wound.', site).hint(
+    raise _no_site(site, allowed)
+
+
+def _no_site(site: str, allowed: Sequence[str]) -> Illegal:
+    return Illegal(SITES, '"{}" is no site for a wound.', site).hint(
         "{}", did_you_mean(site, allowed, f"Pick one of: {', '.join(allowed)}.")
     )
 
@@ -92,9 +96,7 @@ def check(act: WolfAct, target: Fighter, blow: Blow, training: Sequence[str] | N
         return
     hurt = target.imbalance(blow.imbalance)
     if hurt and hurt.kind != "physical":
-        raise Illegal(SITES, '"{}" is no site for a wound.', blow.imbalance).hint(
-            "Pick one of: {}.", ", ".join(sites_for(act.state, training))
-        )
+        raise _no_site(blow.imbalance, sites_for(act.state, training))
     if not (hurt and act.view.knows(target.id)):
         require_site(act.state, blow.imbalance, training)
     imbalances.require_penalty(act, target, blow.imbalance, blow.mechanical)
@@ -158,7 +160,7 @@ class _Wounding(Command):
         )
         check(act, target, named, (*act.me.training, *owed.opens) if act.speaker else None)
         left, place = list(target.wounds), target.wounds.index(owed)
-        left[place : place + 1] = [owed.of(owed.amount - 1)] if owed.amount > 1 else []
+        left[place : place + 1] = [owed.but(amount=owed.amount - 1)] if owed.amount > 1 else []
         inflict(act, act.change(target, wounds=tuple(left)), named)
         if more := sum(blow.amount for blow in theirs) - 1:
             act.say(WOUNDS, "Still to name: {}.", counted(more, "wound"))
