@@ -107,6 +107,11 @@ def test_afflict_tells_the_kind_from_the_name(play):
     play.say("afflict Nuke fear rank 3\ncure Nuke hiccups\nexpect Nuke: fear rank 3, imbalances 2")
 
 
+def test_afflict_catches_likely_slips(play):
+    assert 'Did you mean "left arm"?' in play.say("afflict Nuke left amr effort")
+    assert "left leg and right leg" in play.refuses("afflict Nuke both legs effort")
+
+
 def test_techniques_cost_prana_and_boost_one_thing(fight):
     fight.say("Nuke: learn Falling Mountain, Willow Bends", "lone-wolf.technique-data")
     fight.refuses("Nuke: attack Crane 47 using Willow Bends", "lone-wolf.techniques")

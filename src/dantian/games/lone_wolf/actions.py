@@ -150,7 +150,9 @@ class Adjustable(Command):
                 ).hint("Leave it out ({}).", benefit.summary)
             if benefit not in benefits:
                 benefits.append(benefit)
-                found.append(Term(techniques.TECHNIQUE_DATA, benefit.name, RANK * benefit.ranks))
+        found += [
+            Term(techniques.TECHNIQUE_DATA, b.name, RANK * b.ranks) for b in benefits if b.ranks
+        ]
         if self.bonus:
             found.append(Term(ADJUSTING, "bonus", RANK * self.bonus))
         if self.penalty:

@@ -20,6 +20,7 @@ from dantian.kit import (
     Whole,
     did_you_mean,
     key,
+    listed,
 )
 
 IMBALANCES = Rule(
@@ -151,6 +152,10 @@ class Afflict(Command):
         target = act.named(self.target)
         if key(self.imbalance) == EVERYONE:
             raise Illegal(AFFLICT, '"all" cannot name an Imbalance.').hint("Pick another name.")
+        if pair := forms.Pair.find(act.state, self.imbalance):
+            raise Illegal(AFFLICT, "{} is more than one Imbalance.", pair.name).hint(
+                "Afflict each: {}.", listed(pair.sites)
+            )
         require_penalty(act, target, self.imbalance, self.mechanical)
         old = target.imbalance(self.imbalance)
         kind = forms.kind_of(act.state, self.imbalance) or "spiritual"
@@ -166,6 +171,9 @@ class Afflict(Command):
         set_rank(
             act, AFFLICT, target, imbalance, base.rank or 1 if self.rank is None else self.rank
         )
+        known = [name for kind in forms.FORM_OF for name in forms.names_of(act.state, kind)]
+        if not old and base.name not in known and (slip := did_you_mean(base.name, known)):
+            act.remind(AFFLICT, "That made a new curse. {} If so, undo.", private(target, slip))
 
 
 class Cure(Command):

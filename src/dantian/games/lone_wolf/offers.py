@@ -232,8 +232,10 @@ def _holding(state: WolfState, me: Fighter) -> Iterator[Offer]:
         yield Offer(rolling.Pass(), group="Dice", note="Keep the other dice for defence")
 
 
-def _patients(view: WolfView) -> list[Fighter]:
-    return [f for f in view.state.on_stage() if f.state != "dead" and view.knows(f.id)]
+def _patients(view: WolfView, me: Fighter) -> list[Fighter]:
+    """Friends first."""
+    living = [f for f in view.state.on_stage() if f.state != "dead" and view.knows(f.id)]
+    return sorted(living, key=lambda patient: patient.side != me.side)
 
 
 def _transfers(view: WolfView, me: Fighter) -> Iterator[Offer]:
@@ -245,7 +247,7 @@ def _transfers(view: WolfView, me: Fighter) -> Iterator[Offer]:
     needed = state.rules.transfer_rank * sets.RANK - own
     helps = _boosting(state, me, "spirit") if values[0] < needed else []
     enough = [v for v in values if v + sets.RANK * sum(b.ranks for b in helps) >= needed]
-    for patient in _patients(view) if enough else ():
+    for patient in _patients(view, me) if enough else ():
         for imbalance in patient.imbalances:
             homes = mending.new_forms(state, me, patient, imbalance.kind)
             for home in homes[:1]:
@@ -267,10 +269,10 @@ def _magic(view: WolfView, me: Fighter) -> Iterator[Offer]:
             continue
         name, note = technique.name, technique.summary
         if technique.heals:
-            names = [patient.name for patient in _patients(view)]
+            names = [patient.name for patient in _patients(view, me)]
             use = mending.Use(technique=name, patient=me.name)
             yield Offer(use, {"patient": names}, name, "Healing", note)
-        for patient in _patients(view) if technique.mends else ():
+        for patient in _patients(view, me) if technique.mends else ():
             names = [imbalance.name for imbalance in mending.mendable(technique, patient)]
             for first in names[:1]:
                 use = mending.Use(technique=name, patient=patient.name, imbalance=first)
