@@ -1,0 +1,184 @@
+"""Buttons. Each says in its id all that it stands for, so it outlives the process that made it."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, takewhile
+from typing import Literal, NamedTuple, cast
+
+from dantian.core.refusal import Refusal
+from dantian.core.seats import GM, Seat
+from dantian.core.state import Sheet
+from dantian.discord import forms
+from dantian.discord.messages import ROW, ROWS, Button, Message, Rows, digest, safe
+from dantian.discord.stage import Stage, belongs
+from dantian.language.forms import written
+from dantian.table.cast import Bench
+from dantian.table.options import Option
+
+Kind = Literal["move", "form", "late", "menu", "post"]
+
+_TICKET = re.compile(r"(move|form|late|menu|post):(\w*):([0-9]{1,15}):([^:]*):(\w*)")
+_THE_GM = "gm"
+_LOOK_BACK = 200
+
+
+class Ticket(NamedTuple):
+    """A move as it was offered, a menu of moves, or the form of `/post`."""
+
+    kind: Kind
+    campaign: str = ""
+    version: int = 0
+    character: str = ""
+    line: str = ""
+    """A digest, since the line itself may not fit."""
+
+    def __str__(self) -> str:
+        return ":".join(map(str, self))
+
+    @classmethod
+    def read(cls, text: str) -> "Ticket | None":
+        found = _TICKET.fullmatch(text)
+        if found is None:
+            return None
+        return cls(cast(Kind, found[1]), found[2], int(found[3]), found[4], found[5])
+
+
+MY_MOVES = Button("My moves", str(Ticket("menu")))
+
+
+def owed_rows(stage: Stage, sheets: Sequence[Sheet]) -> Rows:
+    """Buttons for all to see: what these characters owe, and then the way to a private menu."""
+    runs = [(sheet, _owed(stage, sheet)) for sheet in sheets[: ROWS - 1]]
+    rows = []
+    for sheet, groups in runs:
+        for group in groups:
+            prefix = [sheet.name] * (len(runs) > 1) + [group[0].group] * (len(groups) > 1)
+            rows += _chunks([_button(stage, sheet, option, prefix) for option in group])
+    return (*rows[: ROWS - 1], (MY_MOVES,))
+
+
+def late_rows(stage: Stage, sheet: Sheet) -> Rows:
+    """The GM's ways to go on without a character."""
+    ways = _ways_past(stage, sheet)
+    return tuple(_chunks([_button(stage, sheet, way, kind="late") for way in ways]))
+
+
+def menu(stage: Stage, seat: Seat, character: str = "") -> Message:
+    """A seat's own moves, for a private reply: that character's, or else whoever's is due."""
+    view = stage.table.view(seat)
+    own = [sheet for sheet in stage.cast(view) if belongs(sheet, seat)]
+    owed = [(sheet, prompt) for sheet, prompt in stage.owed(view) if prompt.yours]
+    if character:
+        sheet = view.state.cast.get(character)
+    elif seat.role == "gm":
+        sheet = next((sheet for sheet, _ in owed if sheet is None or sheet in own), None)
+    else:
+        sheet = stage.speaker(seat) or next(iter(own), None)
+    if sheet is None and seat.role != "gm":
+        return Message("You have no character here. Bring one with `/join`, or ask the GM for one.")
+
+    options = _distinct(stage.table.options(sheet.name if sheet else None, seat))
+    open_ = [option for option in options if not option.closed]
+    shown = open_[: ROW * (ROWS - 1)]
+    labels = [option.label for option in shown]
+    buttons = [_button(stage, sheet, o, [o.group] * (labels.count(o.label) > 1)) for o in shown]
+    text = [f"**{safe(sheet.name) if sheet else 'The GM'}**"]
+    text += [safe(prompt.text) for debtor, prompt in owed if debtor == sheet]
+    text += [
+        f"-# {safe(b.label)}: {safe(o.note)}" for b, o in zip(buttons, shown, strict=True) if o.note
+    ]
+    if not open_:
+        text += [safe(option.closed.reason) for option in options[:1] if option.closed]
+    text.append("Type any other move with `/do`.")
+
+    others = {other.id: other.name for other in own if other != sheet}
+    others = ({_THE_GM: "the GM"} if sheet and seat.role == "gm" else {}) | others
+    switches = [
+        Button(f"As {name}", str(Ticket("menu", character=i))) for i, name in others.items()
+    ]
+    return Message("\n".join(text), (*_chunks(buttons), *_chunks(switches[:ROW])))
+
+
+def redeem(stage: Stage, seat: Seat, ticket: Ticket) -> Option | None:
+    """The move that a button stands for, or None if the table has moved on from it."""
+    sheet = stage.table.view(seat).state.cast.get(ticket.character)
+    if (ticket.character and sheet is None) or _has_moved_on(stage, ticket):
+        return None
+    if sheet and ticket.kind == "late":
+        options = _ways_past(stage, sheet)
+    else:
+        options = stage.table.options(sheet.name if sheet else None, seat)
+    return next((option for option in options if digest(option.line) == ticket.line), None)
+
+
+def _has_moved_on(stage: Stage, ticket: Ticket) -> bool:
+    """Other characters' lines that leave this one alone do not count, so all can answer at once."""
+    since = range(stage.table.version, ticket.version, -1)
+    if ticket.campaign != stage.campaign.id or ticket.version > stage.table.version:
+        return True
+    if len(since) > _LOOK_BACK:
+        return True
+    return any(
+        ticket.character in entry.involves()
+        or (not (ticket.character and entry.speaker) and stage.follows(entry.number))
+        for entry in map(stage.table.history.entry, since)
+    )
+
+
+def _owed(stage: Stage, sheet: Sheet) -> list[list[Option]]:
+    """The first group of open moves, and those after it that ask the same of something else.
+
+    There are none if the character's seat knows a secret, since any move might betray it.
+    """
+    seat = GM if sheet.player is None else Seat("player", sheet.player)
+    view = stage.table.view(seat)
+    if any(view.knows(id_) and not stage.public.knows(id_) for id_ in view.state.cast):
+        return []
+    open_ = [o for o in _distinct(stage.table.options(sheet.name, seat)) if not o.closed]
+    groups = [list(group) for _, group in groupby(open_, lambda option: option.group)]
+    return list(takewhile(lambda group: group[0].verb == open_[0].verb, groups))
+
+
+def _ways_past(stage: Stage, sheet: Sheet) -> list[Option]:
+    ways = []
+    for command in (
+        *stage.table.game.ways_past(stage.table.view(), sheet),
+        Bench(characters=(sheet.name,)),
+    ):
+        line = written(command)
+        try:
+            stage.table.preview(line, odds=False)
+        except Refusal:
+            continue
+        ways.append(Option(None, command.verb, line, "", "", line, (), None))
+    return ways
+
+
+def _distinct(options: Sequence[Option]) -> list[Option]:
+    """Discord refuses a message in which two buttons have one id."""
+    first: dict[str, Option] = {}
+    for option in options:
+        first.setdefault(option.line, option)
+    return list(first.values())
+
+
+def _button(
+    stage: Stage,
+    sheet: Sheet | None,
+    option: Option,
+    prefix: Sequence[str] = (),
+    kind: Kind = "move",
+) -> Button:
+    asks = bool(forms.questions(option))
+    ticket = Ticket(
+        "form" if asks else kind,
+        stage.campaign.id,
+        stage.table.version,
+        sheet.id if sheet else "",
+        digest(option.line),
+    )
+    return Button(": ".join([*prefix, option.label]) + "…" * asks, str(ticket))
+
+
+def _chunks(buttons: Sequence[Button]) -> list[tuple[Button, ...]]:
+    return [tuple(buttons[start : start + ROW]) for start in range(0, len(buttons), ROW)]

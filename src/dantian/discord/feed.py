@@ -1,0 +1,210 @@
+"""Keeping one channel up to date.
+
+The log is the queue. A line counts as posted only once Discord has taken it, so whatever fails is
+tried again, and its nonce keeps a message that did arrive from being posted twice.
+"""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+
+import discord
+
+from dantian.campaigns import Campaigns, NotFoundError, StoreError
+from dantian.discord import news, wire
+from dantian.discord.bindings import Binding, Bindings, Progress
+from dantian.discord.messages import Message, digest
+from dantian.discord.seating import Seating
+from dantian.discord.stage import Stage
+from dantian.discord.turns import Turns
+
+Clock = Callable[[], float]
+
+_RETRY = 30
+_NO_PIN = Message(
+    "The bot cannot pin the status above. Give it the Pin Messages permission, or pin it by hand. "
+    "It stays current either way."
+)
+_DELETED = Message("This channel's campaign has been deleted. Start another with `/table new`.")
+
+log = logging.getLogger(__name__)
+
+
+class Feed:
+    def __init__(self, channel: discord.PartialMessageable, store: Campaigns, clock: Clock) -> None:
+        self.trouble = ""
+        """Why the channel is behind, if it is."""
+        self.due = math.inf
+        """When it needs an update even if nothing is played."""
+        self._channel = channel
+        self._store = store
+        self._bindings = Bindings(store)
+        self._seating = Seating(store)
+        self._clock = clock
+        self._lock = asyncio.Lock()
+        self._progress = Progress(binding=0, read=0)
+        self._status: Message | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
+
+    def notice_deletion(self, message: int) -> None:
+        if message == self._progress.status:
+            self._status, self.due = None, 0
+
+    async def update(self) -> None:
+        async with self._lock:
+            self.due, before = math.inf, self.trouble
+            try:
+                await self._update()
+            except wire.FAILURES as error:
+                self.trouble = wire.explain(error)
+                if isinstance(error, discord.NotFound) and error.code == wire.UNKNOWN_CHANNEL:
+                    self.trouble = "The channel has been deleted. Its campaign is kept."
+                    await asyncio.to_thread(self._bindings.remove, self._channel.id)
+            except StoreError as error:
+                log.error("%s", error)
+                self.trouble = "The bot cannot use its database."
+            except Exception:  # one channel's fault must not stop the others
+                log.exception("A fault in channel %s", self._channel.id)
+                self.trouble = "The bot has a fault. Whoever runs it can see more in its log."
+            else:
+                self.trouble = ""
+            if self.trouble:
+                self.due = self._clock() + _RETRY
+            if self.trouble != before:
+                log.warning("Channel %s: %s", self._channel.id, self.trouble or "Up to date again.")
+
+    async def _update(self) -> None:
+        binding = await asyncio.to_thread(self._bindings.get, self._channel.id)
+        progress = await asyncio.to_thread(self._bindings.progress, self._channel.id)
+        if progress and (binding is None or binding.id != progress.binding):
+            await self._clear(progress)
+            progress = None
+        if binding is None:
+            return
+        self._progress = progress or Progress(binding=binding.id, read=binding.start)
+        try:
+            stage, turns = await asyncio.to_thread(self._look, binding)
+        except NotFoundError:
+            await asyncio.to_thread(self._bindings.remove, self._channel.id)
+            await self._clear(self._progress)
+            await self._send(_DELETED, "deleted")
+            return
+        if self._progress.status is None:
+            await self._show_status(stage)
+        await self._post_lines(stage)
+        await self._call(turns, stage.table.version)
+        await self._remind(turns)
+        await self._show_status(stage)
+        await self._pin()
+
+    def _look(self, binding: Binding) -> tuple[Stage, Turns]:
+        campaign = self._store.by_id(binding.campaign)
+        stage = Stage(campaign, campaign.table(), binding)
+        siblings = (b for b in self._bindings.all().values() if b.campaign == binding.campaign)
+        elsewhere = {b.group for b in siblings if b.group and b.group != binding.group}
+        return stage, Turns(stage, self._seating.seats(campaign), elsewhere, self._clock())
+
+    async def _post_lines(self, stage: Stage) -> None:
+        if self._progress.read > stage.table.version:  # a backup of the campaign was restored
+            await self._save(read=stage.table.version)
+        while self._progress.read < stage.table.version:
+            messages, last = await asyncio.to_thread(news.page, stage, self._progress.read)
+            for number, message in messages:
+                await self._post_line(message, number)
+                await self._save(read=number, shown=number)
+            await self._save(read=last)
+
+    async def _post_line(self, message: Message, number: int) -> None:
+        """Words that Discord will never take, as under AutoMod, must not hold up later lines."""
+        try:
+            await self._send(message, "line", number)
+        except discord.HTTPException as error:
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            notice = f"Discord would not take the post for line {number}. It is in `/transcript`."
+            await self._send(Message(notice), "blocked", number)
+
+    async def _call(self, turns: Turns, version: int) -> None:
+        """The call is posted anew under each ruling, so its buttons are always the last thing."""
+        old = self._progress
+        call = await asyncio.to_thread(turns.call, old)
+        message = call.message
+        labels = [button.label for row in message.rows for button in row] if message else []
+        now = digest(old.shown, message and message.text, labels)
+        if now == old.call_digest:
+            await self._save(waits=call.waits, called=version)
+            return
+        sent = message and await self._send(message, "call", old.call, now)
+        await self._save(
+            call=sent, call_digest=now, call_pinged=call.pinged, waits=call.waits, called=version
+        )
+        # Deleting a message takes back its ping, which may not have been seen yet.
+        going_on = {id_ for id_, wait in call.waits.items() if wait == old.waits.get(id_)}
+        if going_on.isdisjoint(old.call_pinged):
+            await self._delete(old.call)
+
+    async def _remind(self, turns: Turns) -> None:
+        for character, wait in self._progress.waits.items():
+            if reminder := await asyncio.to_thread(turns.reminder, character, wait):
+                message, later = reminder
+                await self._send(message, "reminder", character, wait.since, later.overdue)
+                await self._save(waits=self._progress.waits | {character: later})
+        times = (turns.due(*waiting) for waiting in self._progress.waits.items())
+        self.due = min([self.due, *filter(None, times)])
+
+    async def _show_status(self, stage: Stage) -> None:
+        status, old = await asyncio.to_thread(news.status, stage), self._progress.status
+        if old is not None and status != self._status:
+            try:
+                await self._channel.get_partial_message(old).edit(**wire.arguments(status))
+            except discord.HTTPException as error:
+                if error.code == wire.THREAD_ARCHIVED:  # the next ruling wakes it
+                    return
+                if error.code != wire.UNKNOWN_MESSAGE:
+                    raise
+                await self._save(status=await self._send(status, "status", old), pinned=False)
+        elif old is None:
+            await self._save(status=await self._send(status, "status"))
+        self._status = status
+
+    async def _pin(self) -> None:
+        if self._progress.pinned or self._progress.status is None:
+            return
+        try:
+            await self._channel.get_partial_message(self._progress.status).pin()
+        except discord.HTTPException as error:
+            if error.code != wire.THREAD_ARCHIVED and not self._progress.asked_to_pin:
+                await self._send(_NO_PIN, "pin")
+                await self._save(asked_to_pin=True)
+        else:
+            await self._save(pinned=True)
+
+    async def _clear(self, progress: Progress) -> None:
+        await self._delete(progress.status)
+        await self._delete(progress.call)
+        await asyncio.to_thread(self._bindings.forget_progress, self._channel.id)
+
+    async def _send(self, message: Message, *purpose: object) -> int:
+        """Gives the id of the last piece."""
+        for index, piece in enumerate(message.pieces()):
+            nonce = digest(self._progress.binding, *purpose, index)
+            sent = await self._channel.send(nonce=nonce, **wire.arguments(piece))
+        return sent.id
+
+    async def _delete(self, message: int | None) -> None:
+        """This is only tidying: a button that is left behind knows that it is out of date."""
+        if message is not None:
+            with suppress(discord.HTTPException):
+                await self._channel.get_partial_message(message).delete()
+
+    async def _save(self, **changes: object) -> None:
+        progress = self._progress.model_copy(update=changes)
+        if progress != self._progress:
+            await asyncio.to_thread(self._bindings.save_progress, self._channel.id, progress)
+            self._progress = progress

@@ -1,0 +1,86 @@
+"""What the bot says, and how that is made to fit Discord's limits."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import NamedTuple
+
+from dantian.posts.markup import Format, escape
+
+CONTENT = 2_000
+LABEL = 80
+CHOICE = 100
+CHOICES = 25
+ROW = 5
+ROWS = 5
+FILE_BYTES = 10 * 2**20
+
+_MOST_PIECES = 4
+
+
+class CannotError(Exception):
+    """The bot cannot do what was asked. The message says why, and what to do instead."""
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+
+
+Rows = tuple[tuple[Button, ...], ...]
+
+
+class Message(NamedTuple):
+    text: str
+    """Markdown."""
+    rows: Rows = ()
+    pings: tuple[int, ...] = ()
+    """The users whom it may notify. Nobody else ever is."""
+    file: str = ""
+
+    def pieces(self) -> list["Message"]:
+        """Messages that fit: this one, a few in a row, or its start with the whole attached."""
+        if size(self.text) <= CONTENT * _MOST_PIECES:
+            *first, last = _split(self.text)
+            if len(first) < _MOST_PIECES:
+                return [*(Message(t, pings=self.pings) for t in first), self._replace(text=last)]
+        start = next(_split(self.text, CONTENT // 2))
+        text = f"{start}\n-# That is the start. The whole of it is in the file."
+        return [self._replace(text=text, file=self.text)]
+
+
+def safe(text: str) -> str:
+    """Users' text, which must not become markup or a mention."""
+    return escape(text, Format.MARKDOWN)
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def digest(*parts: object) -> str:
+    """A name for a value that is the same after a restart, and short enough for a nonce."""
+    return sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def size(text: str) -> int:
+    """Discord does not say what a character is, so an emoji counts as two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    return text if size(text) <= most else _head(text, most - 1) + "…"
+
+
+def _head(text: str, most: int) -> str:
+    return text[:most].encode("utf-16-le", "replace")[: most * 2].decode("utf-16-le", "ignore")
+
+
+def _split(text: str, most: int = CONTENT) -> Iterator[str]:
+    """Cuts between rows, else between words, and never between a backslash and what it escapes."""
+    text = text.strip()
+    while (head := _head(text, most)) and len(head) < len(text):
+        cut = next((at for gap in "\n " if (at := head.rfind(gap)) > len(head) // 2), len(head))
+        cut -= (cut - len(head[:cut].rstrip("\\"))) % 2
+        yield text[:cut]
+        text = text[cut:].lstrip()
+    yield text

@@ -1,0 +1,87 @@
+"""Discord's users in a campaign's seats.
+
+Each holds an invitation like any other, so the GM sees it at the web table and can revoke it there.
+"""
+
+import re
+import threading
+from contextlib import suppress
+from typing import NamedTuple
+
+from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError, Summary
+from dantian.core.names import free_name, key
+from dantian.core.seats import SPECTATOR, Role, Seat
+from dantian.language.text import normalise, printable
+
+_SEAT = "discord/seat/"
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{20,}")
+
+
+class User(NamedTuple):
+    id: int
+    name: str
+
+
+class Seating:
+    def __init__(self, store: Campaigns) -> None:
+        self._store = store
+        self._naming = threading.Lock()
+
+    def seat(self, campaign: Campaign, user: int) -> Seat:
+        return self.seats(campaign).get(user, SPECTATOR)
+
+    def seats(self, campaign: Campaign) -> dict[int, Seat]:
+        """Everyone who has been seated. Those whose invitation is revoked are spectators."""
+        standing = {invitation.id: invitation.seat for invitation in campaign.invitations()}
+        prefix = f"{_SEAT}{campaign.id}/"
+        return {
+            int(name.removeprefix(prefix)): standing.get(note["invitation"], SPECTATOR)
+            for name, note in self._store.notes.list(prefix).items()
+        }
+
+    def run_by(self, user: int) -> list[Summary]:
+        """The campaigns of which this user is a GM."""
+        seated = self._store.notes.list(_SEAT)
+        return [
+            summary
+            for summary in self._store.list()
+            if _key(summary.id, user) in seated
+            and self.seat(self._store.by_id(summary.id), user).role == "gm"
+        ]
+
+    def invitation(self, pasted: str) -> Invitation | None:
+        """The invitation whose token, or whole link, this is."""
+        found = map(self._store.seat_for, _TOKEN.findall(pasted)[-3:])
+        return next(filter(None, found), None)
+
+    def accept(self, invitation: Invitation, user: int) -> None:
+        self._occupy(self._store.by_id(invitation.campaign), user, invitation, ours=False)
+
+    def give(self, campaign: Campaign, user: User, role: Role) -> Seat:
+        """The user's seat if it has that role, else a new one."""
+        with self._naming:
+            seat = self.seats(campaign).get(user.id)
+            if seat is None or seat.role != role:
+                invitation, _ = campaign.invite(role, _unclaimed(campaign, user.name))
+                self._occupy(campaign, user.id, invitation, ours=True)
+                seat = invitation.seat
+            return seat
+
+    def _occupy(self, campaign: Campaign, user: int, invitation: Invitation, *, ours: bool) -> None:
+        old = self._store.notes.get(_key(campaign.id, user))
+        self._store.notes.put(_key(campaign.id, user), {"invitation": invitation.id, "ours": ours})
+        if old and old["ours"]:  # nobody has its token, so it could never be used again
+            with suppress(NotFoundError):
+                campaign.revoke(old["invitation"])
+
+
+def _key(campaign: str, user: int) -> str:
+    return f"{_SEAT}{campaign}/{user}"
+
+
+def _unclaimed(campaign: Campaign, nickname: str) -> str:
+    """A seat's name is what owns characters, and anyone can take any nickname."""
+    name = " ".join(printable(normalise(nickname)).split()) or "Player"
+    taken = ["GM", *(invitation.seat.name for invitation in campaign.invitations())]
+    taken += [sheet.player or "" for sheet in campaign.table().state.cast.values()]
+    return free_name(name, taken) if key(name) in map(key, taken) else name

@@ -1,0 +1,57 @@
+"""One interaction: who asks, where, and what they are told. All that takes a visit may block."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from dantian.campaigns import Campaign, Campaigns
+from dantian.core.seats import Seat
+from dantian.discord.bindings import Binding, Bindings
+from dantian.discord.messages import CannotError, Message
+from dantian.discord.seating import Seating, User
+from dantian.discord.stage import Stage
+
+
+class Reply(NamedTuple):
+    """A private answer."""
+
+    message: Message
+    changed: bool = False
+    """The channel should now be brought up to date."""
+    public: bool = False
+    """The channel will show all of it, so it is needed only if that fails."""
+
+
+class Visit:
+    def __init__(
+        self, store: Campaigns, seating: Seating, id_: int, channel: int, user: User, manages: bool
+    ) -> None:
+        self.store = store
+        self.seating = seating
+        self.bindings = Bindings(store)
+        self.id = id_
+        self.request = f"discord {id_}"
+        self.channel = channel
+        self.user = user
+        self.manages = manages
+        """Whether Discord lets them manage this channel."""
+
+    @cached_property
+    def binding(self) -> Binding:
+        binding = self.bindings.get(self.channel)
+        if binding is None:
+            raise CannotError(
+                "No campaign is played here. A GM starts one with `/table new`, "
+                "or brings one with `/table open`."
+            )
+        return binding
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return self.store.by_id(self.binding.campaign)
+
+    @cached_property
+    def seat(self) -> Seat:
+        return self.seating.seat(self.campaign, self.user.id)
+
+    def stage(self) -> Stage:
+        return Stage(self.campaign, self.campaign.table(), self.binding)
