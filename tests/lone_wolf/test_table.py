@@ -74,9 +74,10 @@ def test_settle_answers_everything(fight):
 
 
 def test_the_gm_can_go_on_without_a_late_player(fight):
-    fight.say("Nuke: attack Crane 47\nharm Nuke 30\nCrane: defend 25; absorb\nsettle Nuke")
-    assert owed(fight) == ["The GM must name 1 wound on Nuke."]
-    fight.say("expect Crane: torso rank 1\nsettle; skip Nuke")
+    fight.say("Nuke: attack Crane 47\nharm Nuke 30\nCrane: defend 25; absorb")
+    fight.say("harm Crane 10\nCrane: absorb\nsettle Nuke")
+    assert owed(fight) == ["The GM must name 1 wound on Crane."]
+    fight.say("expect Crane: torso rank 1\nexpect Nuke: torso rank 1\nsettle; skip Nuke")
     assert [prompt.character for prompt in fight.table.prompts()] == ["Crane"]
 
 

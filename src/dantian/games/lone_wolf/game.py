@@ -1,6 +1,6 @@
 """Lone Wolf Fists, as the engine sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from dantian.games.lone_wolf import (
     actions,
@@ -20,6 +20,7 @@ from dantian.games.lone_wolf import (
     mending,
     odds,
     offers,
+    picture,
     rolling,
     scenes,
     sets,
@@ -111,6 +112,9 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
 
     def odds(self, view: WolfView, sheet: Fighter, command: Command) -> Iterable[Panel]:
         return odds.previewed(view, sheet, command)
+
+    def picture(self, view: WolfView, sheet: Fighter) -> Mapping[str, object]:
+        return picture.picture(view, sheet)
 
     def sparring(self) -> Sparring[Fighter, Scene, WolfRules]:
         from dantian.games.lone_wolf.strategies import Skirmish  # only the lab pays for the import

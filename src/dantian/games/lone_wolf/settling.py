@@ -93,7 +93,9 @@ class Settle(Command):
     verb = "settle"
     by = "gm"
     example = "settle"
-    character: Annotated[str, Character(everyone=True), Help("Only what this one owes")] = EVERYONE
+    character: Annotated[
+        str, Character(everyone=True), Help("Only what is owed by or on this one")
+    ] = EVERYONE
 
     def decide(self, act: WolfAct) -> None:
         before, one = act.state, None if self.character == EVERYONE else act.named(self.character)
@@ -103,7 +105,7 @@ class Settle(Command):
                 imbalances.put(act, fighter, imbalance.but(chosen=imbalance.in_force))
             answer_for(act, fighter.id)
         for fighter in act.state.on_stage():
-            _name_wounds(act, fighter.id, one)
+            _name_wounds(act, fighter.id, None if one and one.id == fighter.id else one)
         if act.state is before:
             raise Illegal(SETTLE, "Nothing is owed.").hint("Play on.")
 
