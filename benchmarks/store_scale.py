@@ -2,11 +2,11 @@
 
     python benchmarks/store_scale.py
 
-Opening: two SQLite campaigns are played, of at least 1,000 and 100,000 events, from the same round
-of Ki moves among four fighters. Each then gets lines until it stands 90 lines past a snapshot, near
-the worst case. Fresh processes take turns to open a copy of one and add a line. Each times that
-from `Campaigns(...)` to the answer, and reports its peak memory where the system tells it. The time
-leaves out Python's start and the service's imports. The figures are the medians of 7.
+Opening: two SQLite campaigns are played, of 1,000 and of at least 100,000 events, from the same
+round of Ki moves. The long one goes on until it stands as far past a snapshot as the short one.
+Fresh processes take turns to open a copy of one and add a line. Each times that from
+`Campaigns(...)` to the answer, with the service and the game already imported, and reports its peak
+memory where the system tells it. The figures are the medians of 5.
 
 A line: in one process, 2,000 lines with request ids go to 200 campaigns in turn, each followed by a
 bare commit of one row through an engine with the same settings. This is the service alone, with no
@@ -27,25 +27,27 @@ from sqlalchemy import text
 
 from dantian.campaigns import Campaigns, engines
 from dantian.campaigns.archive import SPAN
+from dantian.core.registry import load_game
 
 CAST = [f"{name}: join pl 1000000000" for name in ("Ren", "Mara", "Oda", "Suki")]
-ROUND = ["Ren: take; punch Mara 10; blast Mara 10", "Mara: take; kick Ren 10; blast Ren 10"]
+ROUND = ["Ren: take; move; blast Mara 10", "Mara: take; move; kick Ren 10"]
 START = [*CAST, "fight Ren, Mara", "Ren: blast Mara 10", "Mara: take; blast Ren 10"]
 
 
-def build(path, events):
+def build(path, events, offset=None):
     """Gives the numbers of events and of lines."""
     with Campaigns(path) as store, store.create("Long", "ki").batch() as batch:
         for line in START:
             batch.play(line)
         moves, count, number = cycle(ROUND), 0, 0
-        while count < events or number % SPAN != 90:
+        while count < events or offset not in (None, number % SPAN):
             number = batch.play(next(moves)).number
             count += len(batch.table().history.entry(number).events)
     return count, number
 
 
 def open_and_add(path):
+    load_game("ki")
     start = perf_counter()
     with Campaigns(path) as store:
         store.open("Long").play("set Oda: stamina 5")
@@ -59,11 +61,12 @@ def peak_megabytes():
 
 
 def opening(folder):
-    sizes = {folder / f"{size}.db": size for size in (1_000, 100_000)}
-    built = {path: build(path, size) for path, size in sizes.items()}
-    samples = {path: [] for path in sizes}
-    for _ in range(7):
-        for path in sizes:
+    short, long = folder / "short.db", folder / "long.db"
+    built = {short: build(short, 1_000)}
+    built[long] = build(long, 100_000, built[short][1] % SPAN)
+    samples = {path: [] for path in built}
+    for _ in range(5):
+        for path in built:
             copy = shutil.copy(path, folder / "copy.db")
             with copy.open("ab") as file:
                 os.fsync(file.fileno())  # or the line's own sync would pay for the copy

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
 from openpyxl import Workbook
@@ -49,6 +50,7 @@ SAVED = {
     "clean": CLEAN.encode(),
     "excel": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "windows": CLEAN.encode("cp1252"),
+    "formatted": (CLEAN.replace("1500", "1.50E+03") + "TOTAL,1594.5,,").encode(),
     "old mac": CLEAN.replace("\n", "\r").encode(),
     "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "semicolons": (
@@ -120,6 +122,14 @@ def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(empty):
 
 def test_unknown_columns_are_named(empty):
     assert '"Notes", "Taem"' in str(empty.import_roster(b"name,Notes,pl,Taem\nRen,tall,5,Red"))
+
+
+def test_a_game_that_cannot_rejoin_gives_its_fields(store):
+    campaign = store.create("Fields", "ki")
+    campaign.play("Ren: join pl 1500")
+    with patch.object(campaign.game, "rejoin", return_value=None):
+        (row,) = csv.DictReader(io.StringIO(campaign.roster_csv().decode("utf-8-sig")))
+    assert (row["name"], row["stamina"]) == ("Ren", "6000")
 
 
 def test_a_short_heading_is_not_taken_for_another_figure(store):

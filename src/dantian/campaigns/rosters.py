@@ -33,6 +33,8 @@ _NOTHING = ("", "-", "—", "n/a")
 _ITEM = re.compile(r' *(?:"[^"]*")+|[^,;\n]+')
 _WORD = re.compile(r"\w+")
 _GROUPING = re.compile(r"(?<=[0-9])[ '](?=[0-9]{3}(?![0-9]))")
+_EXPONENT = re.compile(r"[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}")
+_TOTALS = ("total", "totals", "sum", "grand total")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{2}[1-9]")
 _SECRECY = {"yes": "everything", "on": "everything", "true": "everything"} | dict.fromkeys(
     ("no", "off", "false"), "nothing"
@@ -77,6 +79,9 @@ def bring_in(table: Table, grids: Sequence[Grid], seat: Seat, request: str) -> R
     join, scope = _join_form(table.game), scope_of(table.view(seat))
     layout = _find_layout(grids, join)
     lines = dict(_lines(layout, join, scope, seat))
+    notes = list(_left_out(layout))
+    if len(lines) > 1 and key(lines[max(lines)].speaker or "") in _TOTALS:
+        notes.append(f"Row {lines.popitem()[0]} looks like a row of totals, and was left out.")
     if not lines:
         raise Unreadable(CAST, "The roster has no characters under its header.")
     row = 0
@@ -91,7 +96,8 @@ def bring_in(table: Table, grids: Sequence[Grid], seat: Seat, request: str) -> R
     except Refusal as refusal:
         where = _culprit(refusal, layout.cells(layout.grid.rows[row - 1]))
         raise refusal.about(f"In row {row}, {where or lines[row].speaker}") from None
-    return ruling._replace(paragraphs=(*ruling.paragraphs, *_left_out(layout)))
+    flags = (Paragraph(printable(note), (CAST.id,), "flag") for note in notes)
+    return ruling._replace(paragraphs=(*ruling.paragraphs, *flags))
 
 
 def _culprit(refusal: Refusal, cells: Sequence[tuple[_Column, str]]) -> _Column | None:
@@ -212,7 +218,7 @@ def _items(blank: Blank, text: str, separator: str, scope: Scope) -> list[str]:
             "Write {} or {}0.", text.replace(",", ""), text
         )
     if is_number and not blank.many:
-        items = [_GROUPING.sub("", text)]
+        items = [_plain_number(text)]
     elif blank.many and blank.slot.whole_cell:
         pieces = filter(None, map(str.strip, _ITEM.findall(text)))
         items = [Cursor(piece, scope).quoted() or piece for piece in pieces]
@@ -221,6 +227,13 @@ def _items(blank: Blank, text: str, separator: str, scope: Scope) -> list[str]:
     for item in items:
         blank.read_cell(item, scope)
     return items
+
+
+def _plain_number(text: str) -> str:
+    """`1 500` and `1.5E+03`, as spreadsheets write them."""
+    if _EXPONENT.fullmatch(text):
+        return typed(Fraction(text.replace(",", ".")))
+    return _GROUPING.sub("", text)
 
 
 def _placing(who: _Place, seat: Seat) -> Iterator[Command]:
@@ -232,12 +245,11 @@ def _placing(who: _Place, seat: Seat) -> Iterator[Command]:
         yield Bench(characters=(who.name,))
 
 
-def _left_out(layout: _Layout) -> Iterator[Paragraph]:
+def _left_out(layout: _Layout) -> Iterator[str]:
     used = {column.place for column in layout.columns}
     headings = enumerate(layout.grid.rows[layout.header])
     if unknown := [f'"{text[:40]}"' for place, text in headings if text and place not in used]:
-        text = f"These columns mean nothing to this game, and were left out: {', '.join(unknown)}."
-        yield Paragraph(printable(text), (CAST.id,), "flag")
+        yield f"These columns mean nothing to this game, and were left out: {', '.join(unknown)}."
 
 
 # Out
