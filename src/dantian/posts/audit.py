@@ -1,0 +1,226 @@
+"""The audit of a saved thread: a pure function from a file to a report."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from dantian.core.amounts import read_amount
+from dantian.core.auditing import Finding, Noted
+from dantian.core.command import Joining
+from dantian.core.game import AnyGame
+from dantian.core.names import did_you_mean, key
+from dantian.core.refusal import Refusal, Unreadable
+from dantian.core.registry import game_names, load_game
+from dantian.core.rules import LANGUAGE
+from dantian.posts.authors import Authors
+from dantian.posts.claims import claims_of
+from dantian.posts.moves import Move, fork
+from dantian.posts.reading import read_posts
+from dantian.posts.replay import Memory, Replay
+from dantian.posts.report import Report
+from dantian.posts.thread import Post
+from dantian.table.script import game_named
+from dantian.table.table import Table
+
+_NO_AUTHORS = "The file names no authors, so the audit cannot tell who posted each line."
+_NO_LINES = (
+    "No line opens a game or brings in a character. Lines stand in double brackets, such as "
+    "[[ game ki ]] [[ Ren: join pl 1500 ]]. A later page needs the first, or its campaign."
+)
+
+
+class Options(NamedTuple):
+    """What the file itself may not say."""
+
+    game: str = ""
+    gms: tuple[str, ...] = ()
+    """By default, the author of the first line."""
+    players: tuple[tuple[str, str], ...] = ()
+    """Characters' names, each with the author who plays them."""
+    levels: tuple[tuple[str, str], ...] = ()
+    """Authors, each with their power level as typed, for a log that holds only notation."""
+    packs: tuple[str, ...] = ()
+    """The TOML of the house rules and techniques that were agreed outside the thread."""
+
+    @property
+    def authors(self) -> list[str]:
+        return [*self.gms, *dict(self.players).values(), *dict(self.levels)]
+
+
+class Checked(NamedTuple):
+    """A report, and what a campaign needs to take the posts in."""
+
+    report: Report
+    moves: Sequence[tuple[int, Move]]
+
+
+def audit(data: bytes | str, options: Options = Options()) -> Report:  # noqa: B008 - a tuple
+    """Checks a saved thread. Only a file or an option that it cannot use raises a `Refusal`."""
+    posts = read_posts(data, options.authors)
+    game = game_played(posts, options)
+    if game is None:
+        return _audit_notation(posts, options)
+    return check_lines(posts, posts, opened(game, options), options, Memory()).report
+
+
+def pairs(texts: Iterable[str], example: str) -> tuple[tuple[str, str], ...]:
+    """Reads options such as `Ren=1500`, which a form may give one to a row."""
+    found = []
+    for text in filter(str.strip, texts):
+        name, _, value = (piece.strip() for piece in text.rpartition("="))
+        if not name or not value:
+            raise Unreadable(LANGUAGE, '"{}" needs both sides of an =.', text[:100]).hint(
+                "Write it like {}", example
+            )
+        found.append((name, value))
+    return tuple(found)
+
+
+def opened(game: AnyGame, options: Options) -> Table:
+    table = Table(game.name)
+    for pack in options.packs:
+        table.load_pack(pack)
+    return table
+
+
+def game_played(posts: Sequence[Post], options: Options) -> AnyGame | None:
+    """The game that a thread names or joins. None if it does neither, and so has no lines."""
+    rows = [row for post in posts for b in post.brackets for row in b.text.split("\n")]
+    for row in rows:
+        if row[:4].casefold() == "game":
+            with suppress(Refusal):
+                named = game_named(row)
+                return load_game(options.game or named)
+    for row in [row for row in rows if "join" in row.casefold()][:100]:
+        for game in _games(options):
+            with suppress(Refusal):
+                commands = Table(game.name).read(row).commands
+                if commands and isinstance(commands[0], Joining):
+                    return game
+    return None
+
+
+def _games(options: Options) -> Iterator[AnyGame]:
+    return map(load_game, [options.game] if options.game else game_names())
+
+
+def check_lines(
+    posts: Sequence[Post], new: Sequence[Post], table: Table, options: Options, memory: Memory
+) -> Checked:
+    """Referees the `new` ones among a file's posts on a fork of `table`. It updates `memory`."""
+    claims = claims_of(new, table.game)
+    gms = options.gms or memory.gms or _opener(new, table)
+    authors = Authors(posts, gms, dict(options.players), memory.claims)
+    replay = Replay(fork(table), authors, memory)
+    replay.run(claims)
+    memory.gms, memory.claims = authors.gms, authors.claims
+    findings = sorted(replay.findings, key=lambda finding: finding.post)
+    findings += (
+        Finding("note", text) for text in _provisos(posts, replay, authors, options, memory)
+    )
+    standing = tuple(replay.table.panels())
+    report = Report(tuple(findings), len(posts), replay.checked, table.game.name, 0, standing)
+    return Checked(report, replay.moves)
+
+
+def _opener(posts: Sequence[Post], table: Table) -> list[str]:
+    """Whoever names the game, or else first gives a line that only a GM can."""
+    openings = (
+        "game ",
+        *(f"{c.verb} " for c in table.game.commands if c.by == "gm" and not c.looks),
+    )
+    for opening in ("game ", openings):
+        for post in posts:
+            if post.author and any(
+                f"{key(b.text[:50])} ".startswith(opening) for b in post.brackets
+            ):
+                return [post.author]
+    return []
+
+
+def _provisos(
+    posts: Sequence[Post], replay: Replay, authors: Authors, options: Options, memory: Memory
+) -> Iterator[str]:
+    """What the audit took for granted, or could not know."""
+    if not any(post.author for post in posts):
+        yield _NO_AUTHORS
+    else:
+        cast = replay.table.state.cast.values()
+        roles = [f"{gm} is the GM" for gm in authors.gms]
+        roles += [f"{name} plays {s.name}" for s in cast if (name := authors.player_of(s))]
+        if roles:
+            yield f"The audit takes it that {', '.join(roles)}."
+        for name in dict.fromkeys(options.authors):
+            if not authors.posts_here(name):
+                yield _no_such_author(name, posts)
+    if options.levels:
+        yield "The thread's own lines bring in its characters, so the given levels were not used."
+    if any(move.faces for _, move in replay.moves):
+        yield "Dice are taken as the posts give them. A thread cannot show that they were rolled."
+    if memory.blind:
+        yield (
+            "The thread leaves out a line or its dice. From there on the audit's figures may be "
+            "out of step, so what does not fit them is listed as not verified."
+        )
+
+
+def _no_such_author(name: str, posts: Sequence[Post]) -> str:
+    advice = did_you_mean(name, {post.author for post in posts})
+    return f'No post here is by "{name}". {advice}'.strip()
+
+
+def _audit_notation(posts: Sequence[Post], options: Options) -> Report:
+    """A log that was written with no knowledge of the language."""
+    texts = {bracket.text for post in posts for bracket in post.brackets}
+    game = next((g for g in _games(options) if any(map(g.auditing().notation, texts))), None)
+    notation = {text for text in texts if game and game.auditing().notation(text)}
+    findings = [
+        Finding(
+            "ignored", "Not checked.", text=b.text[:200], post=p.number, author=p.author, row=b.row
+        )
+        for p in posts
+        for b in p.brackets
+        if b.whole and b.text not in notation
+    ]
+    if game is None:
+        return Report((*findings, Finding("note", _NO_LINES)), len(posts))
+    levels = _levels(posts, options)
+    noted = [
+        Noted(p.number, p.author, p.prose, tuple(b.text for b in p.brackets if b.text in notation))
+        for p in posts
+    ]
+    found = game.auditing().audit(noted, levels, opened(game, options).state.rules)
+    findings += (_placed(f, posts[f.post - 1]) if f.post else f for f in found)
+    findings.sort(key=lambda finding: (not finding.post, finding.post))
+    if not any(post.author for post in posts):
+        findings.append(Finding("note", _NO_AUTHORS))
+    else:
+        absent = (name for name, _ in options.levels if not any(p.is_by(name) for p in posts))
+        findings += (Finding("note", _no_such_author(name, posts)) for name in absent)
+    checked = sum(len(post.notations) for post in noted if post.author in levels)
+    return Report(tuple(findings), len(posts), checked, game.name)
+
+
+def _placed(finding: Finding, post: Post) -> Finding:
+    return finding._replace(author=post.author, row=post.brackets[0].row if post.brackets else 0)
+
+
+def _levels(posts: Sequence[Post], options: Options) -> Mapping[str, Fraction]:
+    """By the authors' names as the posts spell them."""
+    given = {}
+    for name, text in options.levels:
+        try:
+            amount = read_amount(text)
+        except Refusal as refusal:
+            raise refusal.about(name) from None
+        if amount.share or amount.value < 1:
+            raise Unreadable(LANGUAGE, "{}: {} is not a power level.", name, text).hint(
+                "Give a figure of 1 or more."
+            )
+        given[key(name)] = amount.value
+    return {
+        post.author: level
+        for post in posts
+        if (level := given.get(key(post.author)) or given.get(key(post.nickname)))
+    }

@@ -1,0 +1,91 @@
+"""Taking a checked thread into a stored campaign, a page at a time."""
+
+from copy import deepcopy
+from dataclasses import asdict
+from typing import NamedTuple
+
+from dantian.campaigns import Batch, Campaigns, NotFoundError
+from dantian.core.auditing import Finding
+from dantian.core.working import counted
+from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
+from dantian.posts.moves import ThreadDice
+from dantian.posts.pages import Sorted, Trace, sort_out
+from dantian.posts.reading import read_posts
+from dantian.posts.replay import Memory
+from dantian.posts.report import Report
+from dantian.posts.thread import Post
+from dantian.table.table import NARRATION_LIMIT
+
+_NOTE = "thread"
+
+
+class Kept(NamedTuple):
+    report: Report
+    stored: int
+    """How many posts the campaign took."""
+    told: str
+    """What became of the campaign, in a sentence."""
+
+
+def keep(
+    campaigns: Campaigns, name: str, data: bytes | str, options: Options, *, accept: bool = False
+) -> Kept:
+    """Checks the posts that a campaign does not know yet, and stores them up to the first fault.
+
+    With `accept` it stores them all, each slip as the audit went on from it, and the edits to known
+    posts are not reported again. A campaign that does not exist is made.
+    """
+    posts = read_posts(data, options.authors)
+    try:
+        campaign = campaigns.open(name)
+    except NotFoundError:
+        game = game_played(posts, options)
+        if game is None:
+            told = "No campaign was made: that takes a thread that names its game."
+            return Kept(audit(data, options), 0, told)
+        opened(game, options)  # a bad pack must not leave an empty campaign behind
+        campaign = campaigns.create(name, game.name)
+    with campaign.batch() as batch:
+        note = batch.notes.get(_NOTE, {})
+        for pack in () if note else options.packs:
+            batch.load_pack(pack)
+        known = [Trace(*trace) for trace in note.get("posts", ())]
+        page = sort_out(posts, known)
+        memory = Memory(**note.get("memory", {}))
+        report, taken = _take(batch, posts, page, options, memory, accept=accept)
+        traces = [*(page.traces if accept else known), *map(Trace.of, taken)]
+        batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(memory)})
+    told = f'"{campaign.name}" took {counted(len(taken), "new post")}.'
+    if len(taken) < len(page.new):
+        told += f" It stopped at post {page.new[len(taken)].number}, which has a fault."
+    return Kept(report, len(taken), told)
+
+
+def _take(
+    batch: Batch,
+    posts: list[Post],
+    page: Sorted,
+    options: Options,
+    memory: Memory,
+    *,
+    accept: bool,
+) -> tuple[Report, list[Post]]:
+    whole = check_lines(posts, page.new, batch.table(), options, learnt := deepcopy(memory))
+    faults = [] if accept else whole.report.faults
+    taken = [post for post in page.new if not faults or post.number < faults[0].post]
+    if faults:  # what the later posts taught must not be remembered either
+        _store(batch, taken, check_lines(posts, taken, batch.table(), options, memory))
+    else:
+        vars(memory).update(vars(learnt))
+        _store(batch, taken, whole)
+    findings: list[Finding] = [*page.findings, *whole.report.findings]
+    findings.sort(key=lambda finding: (not finding.post, finding.post))
+    return whole.report._replace(findings=tuple(findings), known=page.known), taken
+
+
+def _store(batch: Batch, posts: list[Post], checked: Checked) -> None:
+    """A post's prose becomes the narration of its first line."""
+    prose = {post.number: post.prose[:NARRATION_LIMIT] for post in posts}
+    for number, move in checked.moves:
+        narration = prose.pop(number, "")
+        batch.play(move.line, move.seat, narration=narration, dice=ThreadDice(move.faces))

@@ -1,0 +1,273 @@
+"""Refereeing a thread's lines in order, and noting all that is amiss."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from dantian.core.auditing import Fault, Finding
+from dantian.core.command import Command
+from dantian.core.refusal import Illegal, Mismatch, Refusal
+from dantian.core.working import counted
+from dantian.language.lines import Line
+from dantian.posts import near_misses, recovery, totals
+from dantian.posts.authors import Authors
+from dantian.posts.claims import Claim
+from dantian.posts.evidence import DICE
+from dantian.posts.moves import Move, ThreadDice
+from dantian.posts.recovery import Way
+from dantian.table.house_rules import Preset, SetRule
+from dantian.table.rewinding import UNDO
+from dantian.table.ruling import Ruling
+from dantian.table.table import Table
+from dantian.table.values import Expect, Gain, GainFor, Set
+from dantian.table.whole_lines import Game, Undo, Veto
+
+_OVERRIDES = (Set, Gain, GainFor, SetRule, Preset)
+_TAKING_BACK = re.compile(r"(?:^|: )(?:undo|veto)\b", re.IGNORECASE)
+_TOLD_NOTATION = re.compile(r"\[\[ ([^\[\]]++)\]\]")
+_RELY_ON_THE_STATE = ("illegal", "wrong total", "near miss")
+
+
+@dataclass
+class Memory:
+    """What one page of a thread hands on to the next, beside the table."""
+
+    gms: list[str] = field(default_factory=list)
+    claims: dict[str, str] = field(default_factory=dict)
+    errors: dict[str, str] = field(default_factory=dict)
+    blind: bool = False
+    """Something happened that the thread does not give, so the table may be out of step."""
+
+
+class _Played(NamedTuple):
+    """A line of the thread, as an `undo` finds it."""
+
+    author: str
+    speaker: str | None
+    entries: int
+    slipped: bool
+    rolled: bool
+
+
+class Replay:
+    def __init__(self, table: Table, authors: Authors, memory: Memory) -> None:
+        self.table = table
+        self.findings: list[Finding] = []
+        self.moves: list[tuple[int, Move]] = []
+        """All that changed the table, each with the number of its post."""
+        self.checked = 0
+        self._authors = authors
+        self._memory = memory
+        self._played: list[_Played] = []
+        self._notations = _notations("\n".join(map(str, table.panels())))
+        self._claims: Sequence[Claim] = ()
+        self._at = 0
+
+    def run(self, claims: Sequence[Claim]) -> None:
+        self._claims = claims
+        for _, group in groupby(range(len(claims)), lambda at: claims[at].post.number):
+            # Prose may name an attack before the line that throws it.
+            for self._at in sorted(group, key=lambda at: claims[at].kind == "notation"):
+                self._consider(claims[self._at])
+
+    def _consider(self, claim: Claim) -> None:
+        if claim.kind == "notation":
+            if self.table.game.auditing().notation(claim.text) not in self._notations:
+                self._report(Finding("unverified", "No line so far gives these figures."))
+        elif claim.kind == "secret":
+            self._report(Finding("unverified", "A line with hidden figures was left out here."))
+            self._memory.blind = True
+        elif claim.kind == "dice":
+            self._report(Finding("ignored", "These dice follow no line."))
+        elif near_misses.is_aside(claim.text, self.table):
+            self._report(Finding("ignored", "An aside."))
+        else:
+            self._read(claim)
+
+    def _read(self, claim: Claim) -> None:
+        try:
+            move, line = self._move(claim)
+        except Refusal as refusal:
+            self._unreadable(claim, refusal)
+            return
+        if not near_misses.matters(line):
+            self._report(Finding("ignored", "It changes nothing and claims nothing."))
+            return
+        self.checked += not isinstance(line.commands[0], Game)
+        if claim.whole:
+            self._say(move, line)
+        else:
+            slip = Finding("near miss", "A line needs [[ before it and ]] after it.")
+            self._go_on(slip, line, iter([recovery.standing(move), recovery.LEFT_OUT]))
+
+    def _move(self, claim: Claim) -> tuple[Move, Line]:
+        """An author with one character may leave out the name."""
+        author, text = claim.post.author, claim.text
+        own = self._authors.characters_of(author, self.table) if author and ":" not in text else []
+        if len(own) != 1 or text.istitle():
+            return Move(text, author, claim.faces), self.table.read(text)
+        line = self.table.read(text, speaker=own[0].name)
+        return Move(str(line) if line.speaker else text, author, claim.faces), line
+
+    def _unreadable(self, claim: Claim, refusal: Refusal) -> None:
+        slip, text = _finding("near miss", refusal), near_misses.mended(claim.text, self.table)
+        if text is not None:
+            move = Move(text, claim.post.author, claim.faces)
+            line = self.table.read(text)
+            slip = slip._replace(message=f'{refusal.reason} Did you mean "{text}"?')
+            mended = Way((move,), "The audit goes on as if so.")
+            self._go_on(slip, line, iter([mended, recovery.LEFT_OUT]))
+        elif near_misses.was_meant(claim.text, self.table):
+            self._report(slip)
+        elif claim.whole:
+            self._report(Finding("ignored", "Not a command."))
+
+    def _say(self, move: Move, line: Line) -> None:
+        objection = self._authors.objection(move.author, line, self.table)
+        objection = objection or self._objection_to_undo(move.author, line)
+        if objection and objection.kind == "not permitted":
+            self._go_on(objection, line, iter([recovery.LEFT_OUT, recovery.standing(move)]))
+            return
+        if objection:
+            self._report(objection)
+        if all(isinstance(command, Expect) for command in line.commands):
+            self._check_totals(line.commands)
+        elif not self._takes_back_a_slip(move, line):
+            self._play(move, line)
+            self._authors.heard(move.author, line, self.table)
+
+    def _play(self, move: Move, line: Line) -> None:
+        try:
+            self._commit((move,), line, slipped=False)
+        except Mismatch as mismatch:
+            if len(line.commands) == 1:
+                self._report(_finding("wrong total", mismatch))
+                return
+            for command in line.commands:
+                alone = line._replace(commands=(command,))
+                self._say(move._replace(line=str(alone)), alone)
+        except Refusal as refusal:
+            slip = _finding("illegal" if isinstance(refusal, Illegal) else "near miss", refusal)
+            self._go_on(slip, line, recovery.ways_on(self.table, line, move, refusal))
+
+    def _check_totals(self, commands: Sequence[Command]) -> None:
+        for expect in commands:
+            assert isinstance(expect, Expect)
+            for finding in totals.check(expect, self.table, self._memory.errors):
+                self._report(finding)
+
+    def _go_on(self, slip: Finding, line: Line, ways: Iterator[Way]) -> None:
+        way = recovery.best(self.table, ways, list(self._following()))
+        self._report(slip._replace(message=f"{slip.message} {way.told}"))
+        for refusal in way.also_broken:
+            self._report(_finding("illegal", refusal))
+        if way.moves or not _takes_back(line):
+            self._commit(way.moves, line, slipped=True)
+
+    def _following(self) -> Iterator[Move]:
+        """The next lines, up to one that takes something back."""
+        later = self._claims[self._at + 1 : self._at + 1 + 4 * recovery.HORIZON]
+        for claim in [c for c in later if c.kind == "line"][: recovery.HORIZON]:
+            if _TAKING_BACK.search(claim.text):
+                return
+            try:
+                yield self._move(claim)[0]
+            except Refusal:  # it may read once someone has joined
+                yield Move(claim.text, claim.post.author, claim.faces)
+
+    def _commit(self, moves: Sequence[Move], line: Line, *, slipped: bool) -> None:
+        before, rolled = self.table.version, False
+        for move in moves:
+            ruling, dice = move.on(self.table)
+            rolled = rolled or bool(dice.used)
+            if ruling.number is not None:
+                post = self._claims[self._at].post
+                self.moves.append((post.number, move._replace(faces=tuple(dice.used))))
+            if move.author != recovery.AUDIT:
+                self._remark(line, ruling)
+                self._check_dice(move, dice)
+        entries = self.table.version - before
+        if isinstance(line.commands[0], Undo):
+            del self._played[-1:]
+        elif entries or (slipped and not all(command.looks for command in line.commands)):
+            author = self._claims[self._at].post.author
+            self._played.append(_Played(author, line.speaker, entries, slipped, rolled))
+
+    def _objection_to_undo(self, author: str, line: Line) -> Finding | None:
+        if not author or author in self._authors.gms or not isinstance(line.commands[0], Undo):
+            return None
+        last = self._played[-1] if self._played else None
+        if last is None or (last.author == author and not last.rolled):
+            return None
+        message = "A player can undo only their own latest line, if it rolled no dice."
+        return Finding("not permitted", message, rule=UNDO.id)
+
+    def _takes_back_a_slip(self, move: Move, line: Line) -> bool:
+        """What the audit made of a slip may be any number of entries, and they all go."""
+        last = self._played[-1] if self._played else None
+        if last is None or not last.slipped or not _takes_back(line):
+            return False
+        veto = line.commands[0]
+        if isinstance(veto, Veto) and (veto.line or veto.character not in (None, last.speaker)):
+            return False
+        self._commit([move._replace(line=Undo.verb)] * last.entries, _UNDO, slipped=False)
+        return True
+
+    def _remark(self, line: Line, ruling: Ruling) -> None:
+        """Lists what a referee would want to see, though it breaks no rule."""
+        self._notations |= _notations(" ".join(p.text for p in ruling.paragraphs))
+        flags = [paragraph for paragraph in ruling.paragraphs if paragraph.tone == "flag"]
+        if any(map(_overrides, line.commands)):
+            told = " ".join(paragraph.text for paragraph in flags or ruling.paragraphs)
+            self._report(Finding("override", told))
+        else:
+            for flag in flags:
+                self._report(Finding("note", flag.text, rule=flag.rules[0]))
+
+    def _check_dice(self, move: Move, dice: ThreadDice) -> None:
+        given, needed = (counted(len(faces), "die", "dice") for faces in (move.faces, dice.used))
+        if dice.made_up:
+            message = (
+                f"The line rolls {needed}, and the post does not give them. Enter real dice in "
+                f"the line, or follow it with what the referee rolled: [[ {DICE} 7 3 10 ]]"
+            )
+            self._report(Finding("no dice", message, given, needed))
+            self._memory.blind = True
+        elif len(move.faces) > len(dice.used):
+            message = f"The line rolls {needed}, and the post gives {given}."
+            self._report(Finding("wrong total", message, given, needed))
+
+    def _report(self, finding: Finding) -> None:
+        claim = self._claims[self._at]
+        if self._memory.blind and finding.kind in _RELY_ON_THE_STATE:
+            finding = finding._replace(kind="unverified")
+        self.findings.append(
+            finding._replace(
+                text=claim.text[:200],
+                post=claim.post.number,
+                author=claim.post.author,
+                row=claim.row,
+            )
+        )
+
+
+_UNDO = Line(None, (Undo(),))
+
+
+def _takes_back(line: Line) -> bool:
+    return isinstance(line.commands[0], Undo | Veto)
+
+
+def _overrides(command: Command) -> bool:
+    adjusted = getattr(command, "bonus", 0) or getattr(command, "penalty", 0)
+    return isinstance(command, _OVERRIDES) or bool(adjusted)
+
+
+def _notations(text: str) -> set[str]:
+    return {found.strip() for found in _TOLD_NOTATION.findall(text)}
+
+
+def _finding(kind: Fault, refusal: Refusal) -> Finding:
+    return Finding(kind, f"{refusal.reason} {refusal.way_out}".strip(), rule=refusal.rule)

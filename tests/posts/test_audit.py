@@ -1,0 +1,295 @@
+import json
+import pickle
+
+import pytest
+
+from dantian.posts.audit import Options, audit
+from tests.posts.threads import DUEL, OPENING, discord_json, duel, faults, of_kind, unsigned
+
+LATER_SLIP = "[[ expect Mara: pl 1 ]]"
+
+
+def test_each_wrong_total_has_both_figures():
+    report = duel("[[ Ren: blast Mara 450 ]] [[ expect Ren: stamina 5.6k, pl 1500, state down ]]")
+    assert [(f.post, f.kind, f.claimed, f.true) for f in report.faults] == [
+        (2, "wrong total", "5.6k", "5,550"),
+        (2, "wrong total", "down", "fighting"),
+    ]
+
+
+def test_a_slip_that_is_carried_forward_is_one_fault():
+    report = duel(
+        "[[ Ren: blast Mara 450 ]] [[ expect Ren: stamina 5600 ]]",
+        "[[ Mara: take; pass ]]",
+        "[[ Ren: blast Mara 100 ]] [[ expect Ren: stamina 5500 ]]",
+        "[[ Mara: take; pass ]]",
+        "[[ Ren: blast Mara 100 ]] [[ expect Ren: stamina 5500 ]]",
+        "[[ expect Ren: stamina 5350 ]]",
+    )
+    assert faults(report) == [(2, "wrong total"), (6, "wrong total")]
+    assert [(f.post, f.true) for f in of_kind(report, "note") if f.post] == [(4, "5,450")]
+
+
+SLIPS = {
+    "over the budget, and play goes on from it": (
+        "ki.budget",
+        "[[ Ren: blast Mara 500 ]] [[ expect Ren: stamina 5500 ]]",
+        "[[ Mara: take; kick Ren 600 ]] [[ expect Mara: durability 3500, budget 600 ]]",
+    ),
+    "over the budget, and posted again": (
+        "ki.budget",
+        "[[ Ren: blast Mara 500 ]]",
+        "[[ Ren: blast Mara 450 ]] [[ expect Ren: stamina 5550 ]] [[ Mara: take; pass ]]",
+    ),
+    "over the budget, and undone": (
+        "ki.budget",
+        "[[ Ren: blast Mara 500 ]]",
+        "[[ undo ]] [[ expect Ren: stamina 6000, budget 450 ]] [[ Ren: pass ]]",
+    ),
+    "over the budget, and vetoed": (
+        "ki.budget",
+        "[[ Ren: blast Mara 500 ]]",
+        "[[ veto Ren ]] [[ expect Ren: stamina 6000, budget 450 ]] [[ Ren: pass ]]",
+    ),
+    "out of turn": (
+        "ki.turn",
+        "[[ Mara: kick Ren 100 ]]",
+        "[[ Ren: take; pass ]] [[ Mara: pass ]] [[ Ren: pass ]] [[ expect Ren: durability 2900 ]]",
+    ),
+    "twice in a row": (
+        "ki.turn",
+        "[[ Ren: pass ]] [[ Ren: kick Mara 100 ]]",
+        "[[ Mara: take; pass ]] [[ Ren: pass ]]",
+    ),
+    "no answer, but the hit is counted": (
+        "ki.post",
+        "[[ Ren: kick Mara 100 ]] [[ Mara: kick Ren ]] [[ expect Mara: durability 3900 ]]",
+        "[[ Ren: take; pass ]] [[ expect Ren: durability 2400 ]]",
+    ),
+    "no answer, and the hit is forgotten": (
+        "ki.post",
+        "[[ Ren: kick Mara 100 ]] [[ Mara: kick Ren ]] [[ expect Mara: durability 4000 ]]",
+        "[[ Ren: take; pass ]] [[ expect Ren: durability 2400 ]]",
+    ),
+    "an answer to nothing": ("ki.post", "[[ Ren: take; kick Mara 9 ]]", "[[ Mara: take; pass ]]"),
+    "two brackets": (
+        "ki.brackets",
+        "[[ Ren: move; charge blast ]]",
+        "[[ Mara: pass ]] [[ Ren: charge; release Mara ]] [[ expect Ren: stamina 5400 ]]",
+    ),
+    "an attack while charging": (
+        "ki.while-charging",
+        "[[ Ren: charge blast ]] [[ Mara: pass ]] [[ Ren: kick Mara 9 ]]",
+        "[[ Mara: take; pass ]] [[ Ren: pass ]]",
+    ),
+    "a release of nothing": ("ki.charge", "[[ Ren: release Mara ]]", "[[ Mara: take; pass ]]"),
+    "a second aura": (
+        "ki.aura",
+        "[[ Ren: aura ]] [[ Mara: pass ]] [[ Ren: aura Mara ]]",
+        "[[ Mara: collide 500; pass ]] [[ expect Mara: durability 3500 ]]",
+    ),
+    "no stamina": (
+        "ki.paying",
+        "[[ set Ren: stamina 100 ]] [[ Ren: kick Mara 200 ]]",
+        "[[ Mara: take ]] [[ expect Mara: durability 3800 ]]",
+    ),
+    "a bad join": (
+        "ki.no-physical",
+        "[[ Kai: join pl 100, physical 5 ]]",
+        "[[ Ren: pass ]] [[ Mara: pass ]] [[ Ren: pass ]]",
+    ),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_an_illegal_move_is_one_fault_and_buries_nothing(slip):
+    rule, *posts = SLIPS[slip]
+    report = duel(*posts, LATER_SLIP)
+    assert faults(report) == [(2, "illegal"), (4, "wrong total")], str(report)
+    assert report.faults[0].rule == rule
+
+
+def test_an_illegal_move_is_told_with_its_figures():
+    (fault,) = duel("[[ Ren: blast Mara 500 ]]").faults
+    assert "500 is over Ren's budget of 450" in fault.message
+
+
+def test_a_line_that_breaks_two_rules_is_reported_for_both():
+    report = duel("[[ Mara: kick Ren 700 ]]", "[[ Ren: take ]] [[ expect Ren: durability 2300 ]]")
+    assert [fault.rule for fault in report.faults] == ["ki.turn", "ki.budget"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ren: blsat Mara 450",
+        "Rne: blast Mara 450",
+        "Ren: blast Mraa 450",
+        "Ren blast Mara 450",
+        "Ren: blasts Mara 450",
+        "Ren: blast Mara 450.",
+    ],
+)
+def test_a_near_miss_is_reported_and_mended(text):
+    report = duel(f"[[ {text} ]]", "[[ Mara: take; pass ]] [[ expect Mara: durability 3550 ]]")
+    assert faults(report) == [(2, "near miss")], str(report)
+    assert 'Did you mean "Ren: blast Mara 450"?' in report.faults[0].message
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "[[ Ren: blast Mara 450 ]",
+        "[ Ren: blast Mara 450 ]]",
+        "[[ Ren: blast Mara 1.500 ]]",
+        "[[ Ren: blast Mara lots ]]",
+        "[[ Ren: blast Mara for a really big amount of damage ]]",
+        "[[ Kai: blast Mara 450 ]]",
+        "[[ Kai: jion pl 900 ]]",
+        "[[ Kai: join ]]",
+        "[[ blast Mara 450 ]]",
+        "[[ fihgt ]]",
+        "[[ expct Ren: stamina 6000 ]]",
+        "[[ expect Ren: stamna 6000 ]]",
+        "[[ expect Kai: stamina 6000 ]]",
+        "[[ set Ren: stamina ]]",
+    ],
+)
+def test_other_near_misses(post):
+    assert faults(duel(post)) == [(2, "near miss")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ren",
+        "Rooftop Arena",
+        "Fight Club",
+        "Flight",
+        "Category:Fighters",
+        "Ren|the young master",
+        "File:Ren 2.png",
+        "OOC: take your time",
+        "OOC: pass",
+        "ooc - back in 5",
+        "Ren: what a day this has been",
+        "sorry for the late post",
+        "take your time, no rush",
+        "help me",
+        "why is this so hard",
+        "game over",
+        "brb 5 min",
+        "1d20+3",
+    ],
+)
+def test_asides_and_wiki_links_are_listed_as_ignored(text):
+    report = duel(f"[[{text}]]")
+    assert report.passed, str(report)
+    assert [finding.text for finding in of_kind(report, "ignored")] == [text]
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Only prose.", "[[Ren]]", "[[ game ki ]]", f"> {OPENING}", "[[ Ren: pass ]]"]
+)
+def test_nothing_to_check_is_not_a_pass(text):
+    report = audit(text)
+    assert not report.passed
+    assert "nothing to check" in report.verdict
+
+
+def test_the_game_is_known_by_its_join():
+    report = audit("[[ Ren: join pl 1500 ]] [[ expect Ren: speed 750 ]]")
+    assert (report.passed, report.game) == (True, "ki")
+
+
+def test_notation_beside_the_lines_is_no_command():
+    report = duel("A [[450@750]] blast! [[ Ren: blast Mara 450 ]] [[ 300 @ 500 ]]")
+    assert report.passed
+    assert [finding.text for finding in of_kind(report, "unverified")] == ["300 @ 500"]
+
+
+def test_a_pack_holds_what_was_agreed_outside_the_thread():
+    assert duel("[[ Ren: blast Mara 600 ]]", packs=('[rules]\nbudget = "40%"',)).passed
+
+
+def test_dice_come_from_the_thread():
+    # Mara dodges with chance 1000 ÷ 1750, which is 4 in 7.
+    opening = "[[ rule dodging rolled ]] [[ Ren: blast Mara 450 ]] [[ Mara: dodge ]]"
+    assert duel(f"{opening} [[ dice 4 ]] [[ expect Mara: durability 4000 ]]").passed
+    assert duel(f"{opening} [[ dice 5 ]] [[ expect Mara: durability 3550 ]]").passed
+    assert faults(duel(f"{opening} [[ dice 4 4 ]]")) == [(2, "wrong total")]
+    for dice in ("", "[[ dice 8 ]]"):
+        report = duel(opening + dice, "[[ expect Mara: durability 1 ]]")
+        assert faults(report) == [(2, "no dice")]
+        assert [finding.post for finding in of_kind(report, "unverified")] == [3]
+
+
+def signed(*posts, **options):
+    return audit(discord_json([*DUEL, *posts]), Options(**options))
+
+
+def test_a_file_with_no_authors_says_so():
+    assert "names no authors" in str(audit(unsigned(DUEL)))
+    assert "sam is the GM, alice plays Ren, bob plays Mara" in str(signed())
+
+
+@pytest.mark.parametrize(
+    ("author", "line"),
+    [
+        ("bob", "Ren: take"),
+        ("eve", "Ren: take"),
+        ("alice", "set Ren: stamina 9000"),
+        ("alice", "rule budget 90%"),
+        ("alice", "gain Ren 5 stamina"),
+        ("alice", "undo"),
+        ("alice", "veto Mara"),
+        ("alice", "all: spend 5 stamina"),
+    ],
+)
+def test_a_line_that_is_not_the_authors_to_say(author, line):
+    report = signed((author, f"[[ {line} ]]"), ("alice", "[[ Ren: take; pass ]]"))
+    assert [(f.post, f.author, f.kind) for f in report.faults] == [(7, author, "not permitted")]
+
+
+def test_play_may_go_on_from_a_line_that_was_not_permitted():
+    report = signed(("bob", "[[ fight ]]"), ("alice", "[[ Ren: pass ]]"))
+    assert faults(report) == [(7, "not permitted")]
+
+
+def test_what_authors_may_say():
+    report = signed(
+        ("bob", "[[ undo ]] [[ expect Ren: pl 1500 ]] [[ take; pass ]]"),
+        ("sam", "[[ Ren: pass ]] [[ assign Mara to carol ]]"),
+        ("carol", "[[ Mara: pass ]]"),
+    )
+    assert report.passed, str(report)
+    assert "The GM speaks for Ren, whom alice plays" in str(report)
+
+
+def test_characters_that_the_gm_brought_go_to_whoever_first_speaks_for_them():
+    posts = [("sam", OPENING), ("alice", "[[ Ren: pass ]]"), ("alice", "[[ Mara: pass ]]")]
+    assert faults(audit(discord_json(posts))) == [(3, "not permitted")]
+    both = (("Ren", "alice"), ("mara", "Master alice"))
+    assert audit(discord_json(posts), Options(players=both)).passed
+
+
+def test_the_gm_can_be_named():
+    assert signed(("bob", "[[ skip ]]"), gms=("sam", "BOB")).passed
+    assert 'No post here is by "samm". Did you mean "sam"?' in str(signed(gms=("samm",)))
+
+
+def test_every_override_and_gain_is_listed():
+    report = signed(
+        ("sam", "[[ set Ren: stamina 150 ]] [[ gain all 5 stamina ]] [[ rule budget 40% ]]"),
+        ("alice", "[[ Ren: gain 900 stamina from a bean ]] [[ Ren: take; kick Mara 9 bonus 99 ]]"),
+    )
+    assert report.passed
+    overrides = of_kind(report, "override")
+    assert [finding.author for finding in overrides] == ["sam"] * 3 + ["alice"] * 2
+    assert "155 → 1,055" in overrides[3].message
+
+
+def test_a_report_is_plain_data():
+    report = duel("[[ Ren: blast Mara 500 ]]")
+    assert pickle.loads(pickle.dumps(report)) == report
+    assert json.loads(json.dumps(report.to_json()))["findings"][0]["post"] == 2

@@ -1,0 +1,123 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dantian import Unreadable
+from dantian.posts import reading
+from dantian.posts.audit import audit
+from dantian.posts.reading import read_posts
+from tests.posts.threads import DECOY, DUEL, OPENING, SIGNED, duel, faults, phpbb, unsigned
+from tests.support import ROOT
+
+WRONG = [*DUEL, ("alice", "Ouch, Zoë. [[ Ren: take; pass ]] [[ expect Ren: durability 2,700 ]]")]
+
+
+def test_the_example_passes():
+    report = audit((ROOT / "examples" / "thread-example.txt").read_bytes())
+    assert (report.passed, report.posts, report.checked) == (True, 4, 9)
+
+
+@pytest.mark.parametrize("save", SIGNED)
+def test_every_format_gives_the_posts_with_their_authors(save):
+    data = save(WRONG).encode()
+    assert [post.author for post in read_posts(data)] == [author for author, _ in WRONG]
+    (fault,) = audit(data).faults
+    assert (fault.post, fault.author, fault.claimed, fault.true) == (7, "alice", "2,700", "2,600")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
+)
+def test_encodings_and_line_endings_make_no_difference(encoding, ending):
+    for save in {unsigned, *SIGNED} - {SIGNED[4]}:
+        clean = save(WRONG).replace("Mara", "Mára")
+        assert read_posts(clean.replace("\n", ending).encode(encoding)) == read_posts(clean)
+
+
+def test_a_page_is_read_in_the_encoding_that_it_declares():
+    page = phpbb(DUEL).replace("Ren", "Рен").replace("utf-8", "windows-1251")
+    assert audit(page.encode("cp1251")).standing[1].title == "Рен"
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        f"> {DECOY}",
+        f"  >> {DECOY}",
+        f"&gt; {DECOY}",
+        f"[QUOTE=Ren]one\n\ntwo {DECOY}\n[/quote]",
+        f"[quote author=Ren date=1][quote]a[/quote]{DECOY}[/quote]",
+        f"<blockquote>{DECOY}</blockquote>",
+        "[quote]This one is never closed, so it is only text.",
+    ],
+)
+def test_quotations_are_skipped(quotation):
+    report = duel(f"{quotation}\n[[ Ren: blast Mara 450 ]]")
+    assert (report.passed, report.checked, report.posts) == (True, 4, 2)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "[b][[Ren: blast Mara 450]][/b]",
+        "[[ [color=#f00]Ren[/color]: blast Mara [b]450[/b] ]]",
+        "`[[ **Ren**: blast Mara 450 ]]`",
+        r"\[\[ Ren: blast Mara 450 \]\]",
+        "［［ Ren： blast Mara ４５０ ］］",
+        "[[&nbsp;Ren: blast Mara 450 ]]",
+        "[[ Ren: move;\nblast Mara\n450 ]]",
+        "[[\nRen: blast Mara 450\n\nexpect Ren: pl 1500\n]]",
+        "[[[ Ren: blast Mara 450 ]]]",
+    ],
+)
+def test_a_line_is_found_however_it_is_dressed(post):
+    assert duel(post, "[[ expect Ren: stamina 5550 ]]").passed
+
+
+def test_a_page_with_no_marked_posts_is_read_as_text():
+    page = f"<html><body><p>{OPENING}<p>[[ expect Ren: pl 1 ]]<blockquote>{DECOY}</blockquote>"
+    assert [kind for _, kind in faults(audit(page))] == ["wrong total"]
+
+
+def test_a_fault_in_a_text_file_has_its_row():
+    (fault,) = duel("[quote]a\n\nb[/quote]\nProse.\n[[ expect Ren: pl 1 ]]").faults
+    assert (fault.post, fault.row) == (2, 7)
+
+
+def test_a_bots_embeds_are_read():
+    embed = {"description": OPENING, "fields": [{"value": "[[ expect Ren: pl 1 ]]"}]}
+    export = {"messages": [None, {"content": None, "author": {"name": "bot"}, "embeds": [embed]}]}
+    assert faults(audit(json.dumps(export))) == [(2, "wrong total")]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{"messages": [{"content": "[[ game', "cut short"),
+        (b'{"a":' * 100_000, "damaged"),
+        (b'{"name": "a campaign"}', "no list of messages"),
+        (b"%PDF-1.7", "document"),
+        (b"[[" * (reading.MOST_BRACKETS + 1), "200,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_a_thread_is_refused(data, cause):
+    with pytest.raises(Unreadable, match=cause):
+        audit(data)
+
+
+PIECES = [
+    *("[[", "]]", "[", "]", "\n", "\n\n", " ", "[quote]", "[/quote]", ">", ":", ";", '"', "#", "0"),
+    *("<div class=post>", "</div>", "<![x", "<!--", "&#", "<a> ", "\0", "\ud800", "@", "1.500"),
+    *("Ren", "Mara", "blast", "expect", "stamina", "undo", "veto", "dice 3", "secret line", "join"),
+    *("[[ Ren: blast Mara 900 ]]", "[[ undo ]]", "[[ remove Ren ]]", "[[ game ichih ]]"),
+]
+
+
+@given(st.booleans(), st.lists(st.sampled_from(PIECES), max_size=40))
+def test_any_text_gets_a_report(opened, pieces):
+    report = audit(OPENING * opened + "".join(pieces))
+    assert str(report).encode().endswith(report.verdict.encode())
