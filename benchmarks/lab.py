@@ -81,7 +81,8 @@ def main(seconds):
         print(f"{game}: {fights:,} fights, {tally.commands:,} commands")
         print(f"  one core   {tally.commands / alone:8,.0f} commands a second")
         print(f"  two cores  {tally.commands / shared:8,.0f} commands a second (target: 8,000)")
-        print(f"  {gain:.2f}x as fast, {gain / plain:.0%} of the loop's figure (target: 85%)")
+        print(f"  {gain:.2f}x as fast, which is {gain / plain:.0%} of the loop's speed-up")
+        print(f"  and {(gain - 1) / (plain - 1):.0%} of what it gained (target: 85%)")
     for fights in (150, 1200):
         print(f"Peak memory for {fights:,} fights: {peak(fights) / 1000:,.0f} kB (target: level)")
 

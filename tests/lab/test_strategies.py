@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dantian import Table, lab
+from dantian.games.lone_wolf.strategies import balanced
 from tests.support import ROOT, SCRIPTS, Play
 
 
@@ -73,6 +74,18 @@ def test_lone_wolf(data, rules, cast):
         lines.append(f"{name}: join {parts}{data.draw(st.sampled_from(WOLF_WEAPONS))}")
         lines += [f"afflict {name} {wound}" for wound in data.draw(WOLF_WOUNDS)]
     fight(data, "lone-wolf", lines)
+
+
+def test_a_wound_that_nobody_names_is_settled():
+    def vague(turn):
+        me = turn.me
+        if me.dice and not (me.damage or me.incoming):
+            return f"attack {turn.foes[0].name} best; pass"
+        return balanced(turn)
+
+    table = Play("lone-wolf", "Nuke: join effort 9, boxes 9\nCrane: join effort 2, boxes 9").table
+    tally = lab.simulate(table, fights=3, strategies={"Nuke": vague}, seed=1).trials[0].tally
+    assert tally.mean_wounds("Crane")["ranks gained"] > 3
 
 
 @pytest.mark.parametrize("script", ["ki-duel.txt", "lone-wolf-fight.txt"])

@@ -10,12 +10,13 @@ from dantian.core.act import Act, AnyAct
 from dantian.core.dice import RandomDice
 from dantian.core.names import EVERYONE, key
 from dantian.core.refusal import Illegal, Refusal
+from dantian.core.rules import LAB
 from dantian.core.sparring import AnySparring, Strategy
 from dantian.core.state import AnyState, Sheet
 from dantian.lab import workers
 from dantian.lab.fights import Matchup
 from dantian.lab.results import Results, Trial
-from dantian.lab.strategies import LAB, Named, find_strategy, sparring_of
+from dantian.lab.strategies import Named, find_strategy, sparring_of
 from dantian.lab.sweeps import Sweep, require_few
 from dantian.lab.tally import Tally
 from dantian.language.cursor import Scope

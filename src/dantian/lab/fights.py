@@ -10,11 +10,13 @@ from dantian.core.dice import RandomDice
 from dantian.core.game import AnyGame
 from dantian.core.refusal import Illegal, Refusal
 from dantian.core.registry import load_game
+from dantian.core.rules import LAB, Rule
 from dantian.core.seats import GM, Seat
 from dantian.core.sparring import AnySparring, Turn
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import View
-from dantian.lab.strategies import LAB, Named, blame, sparring_of
+from dantian.core.working import Tone, Value
+from dantian.lab.strategies import Named, blame, sparring_of
 from dantian.lab.tally import Tally
 from dantian.language.lines import Line
 from dantian.table import referee
@@ -46,8 +48,11 @@ def play(matchup: Matchup, numbers: range) -> Tally:
 
 
 class _Unexplained(Act[Any, Any, Any]):
-    def say(self, *_: Any, **__: Any) -> None:
-        """Nobody reads the working."""
+    """Nobody reads the working, so only the rare flags are kept."""
+
+    def say(self, rule: Rule, template: str, *values: Value | Sheet, tone: Tone = "plain") -> None:
+        if tone == "flag":
+            super().say(rule, template, *values, tone=tone)
 
 
 class _Fight:
@@ -109,7 +114,9 @@ class _Fight:
             self._say(me, line, seat)
         except Refusal as refusal:
             said = line if isinstance(line, str) else str(Line(me.name, tuple(line)))
-            raise blame(strategy.name, 'said "{}". {}', said, str(refusal)) from refusal
+            raise blame(strategy.name, 'said "{}". {}', said, refusal.reason).hint(
+                "{}", refusal.way_out
+            ) from refusal
 
     def _say(self, speaker: Sheet | None, commands: Sequence[Command], seat: Seat) -> None:
         self._lines += 1

@@ -12,16 +12,9 @@ from dantian.core.command import Command
 from dantian.core.game import AnyGame
 from dantian.core.names import did_you_mean, key
 from dantian.core.refusal import Illegal, Refusal, Unreadable
-from dantian.core.rules import Mark, Rule
+from dantian.core.rules import LAB
 from dantian.core.sparring import AnySparring, Strategy, Turn
 from dantian.core.working import Value, listed
-
-LAB = Rule(
-    "table.lab",
-    Mark.READING,
-    "The lab plays a fight among everyone on stage until one side stands. Each character follows "
-    "a strategy, which knows what their own player would. Nothing is stored.",
-)
 
 
 class Named(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dantian.core.amounts import Amount, read_amount
 from dantian.core.refusal import Illegal, Unreadable
-from dantian.lab.strategies import LAB
+from dantian.core.rules import LAB
 from dantian.language.text import normalise
 
 MOST_TRIALS = 200

@@ -4,13 +4,13 @@ import os
 import pickle
 import signal
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
 from multiprocessing import get_context, parent_process
 from threading import Thread
 
 from dantian.core.refusal import Illegal
+from dantian.core.rules import LAB
 from dantian.lab.fights import Matchup, play
-from dantian.lab.strategies import LAB
 from dantian.lab.tally import Tally
 
 _BATCH = 10
@@ -51,6 +51,10 @@ def run(matchups: Sequence[Matchup], fights: int, jobs: int) -> Iterator[tuple[i
                 yield place, play(matchups[place], numbers)
         for done in as_completed(pending):
             yield pending[done], done.result()
+    except BrokenExecutor as error:
+        raise Illegal(LAB, "Another process stopped short.").hint(
+            'Use one job. A Python script with more needs: if __name__ == "__main__"'
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

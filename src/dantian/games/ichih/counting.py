@@ -218,7 +218,7 @@ def _power(counts: list[int], times: int, length: int) -> list[int]:
     first, *rest = counts[least:]
     weighted = [(times + 1) * gain * count for gain, count in enumerate(rest, 1)]
     power = [first**times]
-    for total in range(1, length - least * times):
+    for total in range(1, min(length - least * times, len(rest) * times + 1)):
         factors = [weight - total * count for weight, count in zip(weighted, rest, strict=True)]
         power.append(sum(map(mul, factors, reversed(power))) // (total * first))
     return [0] * (least * times) + power
@@ -227,8 +227,11 @@ def _power(counts: list[int], times: int, length: int) -> list[int]:
 def _product(first: list[int], second: list[int], length: int) -> list[int]:
     if first == [1]:
         return second
-    second = second + [0] * (length - len(second))
-    return [sum(map(mul, first, second[total::-1])) for total in range(length)]
+    product = [0] * length
+    for gathered, count in enumerate(first):
+        for total, ways in enumerate(second[: length - gathered], gathered):
+            product[total] += count * ways
+    return product
 
 
 def _work(dice: int, needed: int, rolls: int, tens: Tens, willed: int) -> int:
@@ -236,7 +239,7 @@ def _work(dice: int, needed: int, rolls: int, tens: Tens, willed: int) -> int:
     decimals, gains = (2 * dice + needed, needed) if tens == "reroll" else (dice, 2 * dice + 1)
     roll = decimals // 9 + 1
     short, long = decimals * needed // 9 + 1, decimals * (rolls + willed) // 9 + 1
-    recurrences = needed * min(gains, needed) * (roll * (short + long) + 100)
-    products = needed * long * (short + min(needed, willed * gains) * willed * roll // 4)
+    recurrences = needed * (min(gains, needed) + 30) * (roll * (short + long) // 2 + 100)
+    products = needed * long * (short + min(needed, willed * gains) * willed * roll // 3)
     lowest_terms = 4 * (short + long) ** 2
     return recurrences * (2 if willed else 1) + products // 2 + lowest_terms

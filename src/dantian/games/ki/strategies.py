@@ -52,6 +52,8 @@ def adept(turn: KiTurn) -> list[Command]:
     me, rules = turn.me, turn.view.state.rules
     if me.incoming:
         return [answers.Take()]
+    if me.post.bracket:  # a block or a dodge has left no room for a technique
+        return _blast(turn)
     if me.charge is None and (mode := _mode(turn)):
         return [charging.Use(technique=mode.name)]
     # A foe who can break a charge will, so then only what flies in one post is worth trying.
@@ -148,7 +150,7 @@ def _charge(
 def _mode(turn: KiTurn) -> Technique | None:
     """The strongest mode that leaves most of the fighter's stamina, unless one is in force."""
     me = turn.me
-    if me.post.bracket or any(effect.figure == "mode" for effect in me.effects):
+    if any(effect.figure == "mode" for effect in me.effects):
         return None
     modes = [
         known

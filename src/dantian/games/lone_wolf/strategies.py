@@ -188,8 +188,8 @@ class Skirmish(Sparring[Fighter, Scene, WolfRules]):
         for fighter in cast:
             if fighter.damage or fighter.incoming:
                 return fighter
-            if fighter.wounds:
-                return [settling.Settle(character=fighter.name)]
+        if any(fighter.wounds for fighter in cast):  # of attacks that named none
+            return [settling.Settle()]
         standing = [fighter for fighter in cast if fighter.standing]
         if state.board.choosing:
             undecided = (f for f in standing if choosing.undecided(state.rules, f))
