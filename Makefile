@@ -2,10 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint docs
+.PHONY: run share play test lint docs
 
 run: .venv/installed
-	$(BIN)/dantian play
+	$(BIN)/dantian serve $(ARGS)
+
+share: .venv/installed
+	$(BIN)/dantian serve --host 0.0.0.0 $(ARGS)
+
+play: .venv/installed
+	$(BIN)/dantian play $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto

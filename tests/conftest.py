@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from benchmarks.store_durability import own_schema
+
 # Shrinking a long game takes minutes, and the failing lines are printed anyway.
 settings.register_profile(
     "quick",
@@ -25,3 +27,12 @@ def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("DANTIAN_DB", str(tmp_path / "dantian.db"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def postgres():
+    server = os.environ.get("DANTIAN_TEST_POSTGRES")
+    if not server:
+        pytest.skip("PostgreSQL is not tested: set DANTIAN_TEST_POSTGRES, or use .ci/run")
+    with own_schema(server) as url:
+        yield url

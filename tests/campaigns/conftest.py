@@ -1,24 +1,12 @@
-import os
-
 import pytest
 from sqlalchemy import create_engine
 
-from benchmarks.store_durability import own_schema
 from dantian.campaigns import Campaigns, engines
 
 
 @pytest.fixture
 def sqlite(tmp_path):
     return str(tmp_path / "campaigns.db")
-
-
-@pytest.fixture
-def postgres():
-    server = os.environ.get("DANTIAN_TEST_POSTGRES")
-    if not server:
-        pytest.skip("PostgreSQL is not tested: set DANTIAN_TEST_POSTGRES, or use .ci/run")
-    with own_schema(server) as url:
-        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

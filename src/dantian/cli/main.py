@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dantian import __version__
-from dantian.cli import campaigns, odds, play, run, simulate, why
+from dantian.cli import campaigns, check, discord, odds, play, run, serve, simulate, transcript, why
 
 app = typer.Typer(
     help="A referee for martial-arts role-play. New here? Try: dantian play",
@@ -16,14 +16,18 @@ app = typer.Typer(
     add_completion=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(run.run)
+app.command()(check.check)
+app.command()(discord.discord)
 app.command(context_settings=odds.SETTINGS)(odds.odds)
 app.command()(simulate.simulate)
 app.command()(why.why)
 for _command in (
     campaigns.list_,
     campaigns.log,
+    transcript.transcript,
     campaigns.roster,
     campaigns.pack,
     campaigns.export,

@@ -29,6 +29,7 @@ class Offer(NamedTuple):
 
     The table tries the command, so a game need not repeat its rules here: an offer that is
     refused is shown as closed, with that refusal. If it is open, so must each of its choices be.
+    A command that only looks is not tried.
     """
 
     command: Command

@@ -55,21 +55,28 @@ def inputs_of(
     command: Model | type[Model],
     scope: Scope,
     choices: Mapping[str, Sequence[Any] | Span] | None = None,
+    *,
+    defaults: bool = False,
 ) -> tuple[Input, ...]:
-    """The form of a command, filled in if it is an instance."""
-    blank_form = isinstance(command, type)
-    form = form_of(command if isinstance(command, type) else type(command))
+    """A command's form, filled in from an instance. Defaults are left empty, unless wanted."""
+    model, values = (command, {}) if isinstance(command, type) else (type(command), dict(command))
     return tuple(
-        _input(
-            b, None if blank_form else getattr(command, b.name), (choices or {}).get(b.name), scope
-        )
-        for b in form.blanks
+        _input(blank, _cells(blank, values, defaults), (choices or {}).get(blank.name), scope)
+        for blank in form_of(model).blanks
     )
 
 
-def _input(blank: Blank, value: Any, offered: Sequence[Any] | Span | None, scope: Scope) -> Input:
-    unset = value is None or (not blank.required and value == blank.default)
-    values = () if unset else tuple(map(blank.cell, value if blank.many else (value,)))
+def _cells(blank: Blank, values: Mapping[str, Any], defaults: bool) -> tuple[str, ...]:
+    value = values.get(blank.name, blank.default)
+    unset = value == blank.default and not (defaults and value is not None)
+    if unset or (value is False and blank.slot.widget == "flag"):
+        return ()
+    return tuple(map(blank.cell, value if blank.many else (value,)))
+
+
+def _input(
+    blank: Blank, values: tuple[str, ...], offered: Sequence[Any] | Span | None, scope: Scope
+) -> Input:
     choices, span = tuple(map(blank.unquoted, blank.slot.suggest(scope))), None
     if isinstance(offered, Span):
         span = blank.bound(offered.low), blank.bound(offered.high)
@@ -109,6 +116,8 @@ def options(act: AnyAct, character: str | None) -> list[Option]:
 
 
 def _closed(act: AnyAct, view: AnyView, character: str | None, offer: Offer) -> Refusal | None:
+    if offer.command.looks:  # a look can be costly, and refusing it later loses nothing
+        return None
     trial: AnyAct = Act(act.game, act.state, NoDice(), act.number, act.seat)
     try:
         referee.decide(trial, Line(character, (offer.command,)))

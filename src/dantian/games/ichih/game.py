@@ -1,6 +1,6 @@
 """I Chih, as the engine sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from dantian.games.ichih import (
     advice,
@@ -14,6 +14,7 @@ from dantian.games.ichih import (
     modifiers,
     odds,
     offers,
+    picture,
     planning,
     pricing,
     rolling,
@@ -98,6 +99,9 @@ class IChih(Game[Caster, World, IChihRules]):
 
     def rejoin(self, sheet: Caster) -> joining.Join:
         return joining.Join.of(sheet)
+
+    def picture(self, view: IChihView, sheet: Caster) -> Mapping[str, object]:
+        return picture.picture(view, sheet)
 
     def vocabulary(self, state: IChihState, kind: str) -> Iterable[str]:
         if kind == "spell":

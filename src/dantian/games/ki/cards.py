@@ -77,7 +77,6 @@ def picture(view: KiView, fighter: Fighter) -> dict[str, object]:
     """The head of the web's post composer."""
     rules = view.state.rules
     return {
-        "budget": Bar("Budget", figures.left(rules, fighter), figures.budget(rules, fighter)),
-        "speed": figures.speed(rules, fighter),
+        "budget": Bar("Left in this post", figures.left(rules, fighter), figures.budget(rules, fighter)),
         "incoming": [(attack, view.name(attack.attacker)) for attack in fighter.incoming],
     }

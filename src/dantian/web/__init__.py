@@ -1,0 +1,1 @@
+"""The live web table and its JSON API."""

@@ -1,0 +1,100 @@
+"""Who is asking: the owner, a seat, or nobody."""
+
+import secrets
+from hashlib import sha256
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from dantian.campaigns import Campaign, Campaigns, Invitation
+from dantian.core.seats import GM, Seat
+
+OWNER_COOKIE = "dantian-owner"
+SEAT_COOKIE = "dantian-seat-"
+_OWNERS = "web/owners"
+_OWNERS_KEPT = 50
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def _hashed(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_owner_token(store: Campaigns, *, forget_others: bool = False) -> str:
+    """A token for this start. Earlier ones stay good, so that a restart signs nobody out."""
+    token = secrets.token_urlsafe(24)
+    earlier = [] if forget_others else store.notes.get(_OWNERS, [])
+    store.notes.put(_OWNERS, [*earlier, _hashed(token)][-_OWNERS_KEPT:])
+    return token
+
+
+def is_owner_token(store: Campaigns, token: str | None) -> bool:
+    return bool(token) and _hashed(token or "") in store.notes.get(_OWNERS, [])
+
+
+def store_of(request: Request) -> Campaigns:
+    store: Campaigns = request.app.state.store
+    return store
+
+
+def is_owner(request: Request, bearer: Bearer = None) -> bool:
+    token = bearer.credentials if bearer else request.cookies.get(OWNER_COOKIE)
+    return is_owner_token(store_of(request), token)
+
+
+def seats_held(request: Request) -> list[Invitation]:
+    """The seats that this browser has been given."""
+    tokens = [token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE)]
+    return list(filter(None, map(store_of(request).seat_for, tokens[:50])))
+
+
+def _stranger(text: str) -> HTTPException:
+    return HTTPException(401, text, {"WWW-Authenticate": "Bearer"})
+
+
+def _owner(request: Request, bearer: Bearer) -> Campaigns:
+    if not is_owner(request, bearer):
+        raise _stranger("This needs the owner's link, which `dantian serve` prints when it starts.")
+    return store_of(request)
+
+
+class Visit(NamedTuple):
+    """A seat at a campaign."""
+
+    campaign: Campaign
+    seat: Seat
+    invitation: str | None
+    """Its id, or None for the owner, who is the GM wherever they hold no other seat."""
+
+
+def visit(campaign_id: str, request: Request, bearer: Bearer) -> Visit:
+    store = store_of(request)
+    token = bearer.credentials if bearer else request.cookies.get(SEAT_COOKIE + campaign_id)
+    invitation = store.seat_for(token) if token else None
+    if invitation and invitation.campaign == campaign_id:
+        return Visit(store.by_id(campaign_id), invitation.seat, invitation.id)
+    if is_owner(request, bearer):
+        return Visit(store.by_id(campaign_id), GM, None)
+    raise _stranger("You have no seat at this table, or your link was revoked. Ask the GM for one.")
+
+
+Seated = Annotated[Visit, Depends(visit)]
+
+
+async def _gm(seated: Seated) -> Visit:
+    if seated.seat.role != "gm":
+        raise HTTPException(403, "Only the GM can do that.")
+    return seated
+
+
+def _anyone_known(request: Request, bearer: Bearer) -> None:
+    seated = store_of(request).seat_for(bearer.credentials) if bearer else seats_held(request)
+    if not (seated or is_owner(request, bearer)):
+        raise _stranger("This needs the owner's link, or a seat at any table.")
+
+
+AsGM = Annotated[Visit, Depends(_gm)]
+AsOwner = Annotated[Campaigns, Depends(_owner)]
+KNOWN = Depends(_anyone_known)

@@ -1,0 +1,72 @@
+"""The API for play by post: blocks to paste, transcripts and thread audits."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import PlainTextResponse, Response
+from starlette.concurrency import run_in_threadpool
+
+from dantian.core.seats import SPECTATOR
+from dantian.posts import blocks
+from dantian.posts.audit import Options, pairs
+from dantian.posts.markup import Format
+from dantian.web import workers
+from dantian.web.access import KNOWN, Bearer, Seated, is_owner
+from dantian.web.rendering import render
+from dantian.web.services import TAKES_A_FILE, Site, Upload, download
+
+router = APIRouter(tags=["play by post"])
+
+
+@router.get("/campaigns/{campaign_id}/block")
+def block(
+    visit: Seated,
+    style: Format = Format.PLAIN,
+    number: Annotated[int | None, Query(ge=1, le=10**12)] = None,
+) -> dict[str, str]:
+    """A line of the log, or else the state, to paste in a post. It holds nothing hidden."""
+    table = visit.campaign.table()
+    text = (
+        blocks.post_block(table, number, style)
+        if number
+        else blocks.state_block(table.view(SPECTATOR), style)
+    )
+    if not text:
+        raise HTTPException(404, "There is no such line, or none that everyone may read.")
+    return {"text": text}
+
+
+@router.get("/campaigns/{campaign_id}/transcript", response_class=PlainTextResponse)
+def transcript(visit: Seated, style: Format = Format.PLAIN) -> Response:
+    """The whole log, as this seat may read it."""
+    text = blocks.transcript(visit.campaign.table(), visit.seat, style, visit.campaign.name)
+    return download(text, visit.campaign.name, "md" if style == "markdown" else "txt", "text/plain")
+
+
+Texts = Annotated[list[str] | None, Query(max_length=200)]
+
+
+@router.post("/checks", dependencies=[KNOWN], openapi_extra=TAKES_A_FILE)
+async def check(
+    request: Request,
+    bearer: Bearer,
+    file: Upload,
+    site: Site,
+    game: str = "",
+    gm: Texts = None,
+    player: Texts = None,
+    pl: Texts = None,
+    campaign: str = "",
+    accept: bool = False,
+    html: bool = False,
+) -> dict[str, Any]:
+    """Audit a saved thread, with the options of `dantian check`. Only the owner can store it."""
+    if campaign and not await run_in_threadpool(is_owner, request, bearer):
+        raise HTTPException(403, "Only the owner can keep a thread as a campaign.")
+    gms = tuple(filter(str.strip, gm or ()))
+    options = Options(game, gms, pairs(player or (), "Ren=alice"), pairs(pl or (), "alice=1500"))
+    report, told = await site.workers.run(
+        workers.check, site.settings.db, file, options, campaign, accept
+    )
+    markup = {"html": render("parts/report.html", report=report, told=told)} if html else {}
+    return {**report.to_json(), "campaign": told, **markup}

@@ -1,0 +1,168 @@
+"""The API of one table: saying, looking and following."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query
+from fastapi.responses import JSONResponse, Response, StreamingResponse
+from starlette.concurrency import run_in_threadpool
+
+from dantian.core.game import AnyGame
+from dantian.language.text import decode
+from dantian.table.ruling import Ruling
+from dantian.table.table import Table
+from dantian.web import changes, workers
+from dantian.web.access import AsGM, Seated, Visit
+from dantian.web.schemas import Answer, LogPage, Said, StateOut, Utterance
+from dantian.web.services import TAKES_A_FILE, Services, Site, Upload
+
+router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
+
+Version = Annotated[int, Query(ge=0, le=10**12)]
+
+
+def answer(game: AnyGame | None, ruling: Ruling, html: bool) -> JSONResponse:
+    markup = {"html": changes.answer_html(game, ruling)} if html else {}
+    return JSONResponse({"ruling": ruling.to_json(), **markup})
+
+
+@router.get("", response_model=StateOut)
+def state(visit: Seated) -> Any:
+    """The table as this seat sees it."""
+    campaign, seat = visit.campaign, visit.seat
+    about = {"id": campaign.id, "name": campaign.name, "game": campaign.game.name}
+    return {
+        **about,
+        "role": seat.role,
+        "seat": seat.name,
+        **changes.state_json(campaign.table(), seat),
+    }
+
+
+@router.post("/lines", response_model=Answer)
+async def say(visit: Seated, said: Said, site: Site, html: bool = False) -> Response:
+    """Referee a line. When the answer comes, the line is stored."""
+    campaign, seat = visit.campaign, visit.seat
+
+    def play() -> tuple[Table, str, Ruling | None]:
+        table = campaign.table()
+        line = said.text(table, seat)
+        if table.only_looks(line, seat, speaker=said.speaker):
+            return table, line, None
+        ruling = campaign.play(
+            line,
+            seat,
+            request=said.request_id,
+            version=said.version,
+            speaker=said.speaker,
+            narration=said.narration,
+        )
+        return campaign.table(at_least=ruling.number or 0), line, ruling
+
+    table, line, ruling = await run_in_threadpool(play)
+    site.hub.announce(campaign, table)
+    if ruling is None:
+        ruling = await site.workers.run(
+            workers.preview, site.settings.db, campaign.id, line, seat, said.speaker
+        )
+    return answer(table.game, ruling, html)
+
+
+@router.post("/previews", response_model=Answer)
+async def preview(
+    visit: Seated, said: Utterance, site: Site, odds: bool = True, html: bool = False
+) -> Response:
+    """What a line would do, with its odds unless `odds=false`. Nothing changes."""
+
+    def quickly() -> tuple[Table, str, Ruling | None]:
+        table = visit.campaign.table()
+        line = said.text(table, visit.seat)
+        if odds or table.only_looks(line, visit.seat, speaker=said.speaker):
+            return table, line, None
+        return table, line, table.preview(line, visit.seat, speaker=said.speaker, odds=False)
+
+    table, line, ruling = await run_in_threadpool(quickly)
+    if ruling is None:
+        job = site.settings.db, visit.campaign.id, line, visit.seat, said.speaker
+        ruling = await site.workers.run(workers.preview, *job)
+    return answer(table.game, ruling, html)
+
+
+@router.get("/options")
+def options(visit: Seated, character: str | None = None, after: str = "") -> list[dict[str, Any]]:
+    """A character's moves, or the GM's, as they would stand `after` the start of a line."""
+    return [o.to_json() for o in visit.campaign.table().options(character, visit.seat, after=after)]
+
+
+@router.get("/completions")
+def completions(visit: Seated, text: str = "", speaker: str | None = None) -> list[dict[str, Any]]:
+    """Ways to go on: each `word` replaces the text from the position `start`."""
+    found = visit.campaign.table().complete(text, visit.seat, speaker=speaker)
+    return [{"start": start, "word": word} for start, word in found[:50]]
+
+
+@router.get("/log", response_model=LogPage)
+def log(visit: Seated, after: Version = 0, limit: Annotated[int, Query(ge=1, le=500)] = 100) -> Any:
+    """The rulings of up to `limit` lines. Those that are hidden from this seat are left out."""
+    table = visit.campaign.table()
+    rulings = [ruling.to_json() for ruling in table.log(visit.seat, after=after, limit=limit)]
+    return {"rulings": rulings, "next": after + limit if after + limit < table.version else None}
+
+
+@router.get(
+    "/events",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/event-stream": {}}}},
+)
+async def events(
+    visit: Seated,
+    site: Site,
+    after: Annotated[int | None, Query(ge=0)] = None,
+    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+    html: bool = False,
+) -> Response:
+    """Server-sent events. A `change` has the new `rulings` and the `state`; its id is a version."""
+    site.hub.admit(visit)
+    table = await run_in_threadpool(visit.campaign.table)
+    start = next(n for n in (last_event_id, after, table.version) if n is not None)
+    stream = site.hub.stream(
+        visit, table, min(start, table.version), changes.as_html if html else changes.as_json
+    )
+    return StreamingResponse(
+        stream, headers={"X-Accel-Buffering": "no"}, media_type="text/event-stream"
+    )
+
+
+async def _take_in(
+    visit: Visit, site: Services, load: Callable[[], Ruling], html: bool
+) -> Response:
+    ruling = await run_in_threadpool(load)
+    table = await run_in_threadpool(visit.campaign.table)
+    site.hub.announce(visit.campaign, table)
+    return answer(table.game, ruling, html)
+
+
+@router.post("/roster", response_model=Answer, openapi_extra=TAKES_A_FILE)
+async def import_roster(
+    visit: AsGM, file: Upload, site: Site, request_id: str = "", html: bool = False
+) -> Response:
+    """Add the characters of a CSV, TSV or xlsx file, all or none."""
+    return await _take_in(
+        visit,
+        site,
+        lambda: visit.campaign.import_roster(file, visit.seat, request=request_id),
+        html,
+    )
+
+
+@router.post("/packs", response_model=Answer, openapi_extra=TAKES_A_FILE)
+async def load_pack(
+    visit: AsGM, file: Upload, site: Site, request_id: str = "", html: bool = False
+) -> Response:
+    """Take house rules and techniques from a TOML pack, all or none."""
+    return await _take_in(
+        visit,
+        site,
+        lambda: visit.campaign.load_pack(decode(file), visit.seat, request=request_id),
+        html,
+    )

@@ -1,0 +1,54 @@
+"""The application, put together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from dantian import __version__
+from dantian.campaigns import Campaigns
+from dantian.web import api_campaigns, api_posts, api_table, api_tools, fragments, pages, problems
+from dantian.web.guards import Guards
+from dantian.web.live import Hub
+from dantian.web.schemas import FAILURES
+from dantian.web.services import Services
+from dantian.web.settings import Settings
+from dantian.web.workers import Workers
+
+
+def create_app(store: Campaigns, settings: Settings) -> FastAPI:
+    services = Services(settings, Hub(store, settings), Workers())
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        poller = asyncio.create_task(services.hub.poll())
+        yield
+        poller.cancel()
+        services.workers.close()
+
+    app = FastAPI(
+        title="Dantian",
+        summary="A referee for martial-arts role-play. Send a token as a bearer.",
+        version=__version__,
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,  # FastAPI's own pages load scripts from elsewhere
+        redoc_url=None,
+        lifespan=lifespan,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.store, app.state.services = store, services
+    for api in (api_table, api_campaigns, api_posts, api_tools):
+        app.include_router(api.router, prefix="/api/v1", responses=FAILURES)
+    app.include_router(pages.router)
+    app.include_router(fragments.router)
+    # Windows' registry often calls these plain text, which a browser refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/static", StaticFiles(packages=[("dantian.web", "static")]))
+    for kind in problems.HANDLED:
+        app.add_exception_handler(kind, problems.answer)
+    app.add_middleware(Guards, settings=settings)
+    return app

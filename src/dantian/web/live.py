@@ -1,0 +1,156 @@
+"""Telling everyone at a table what changed.
+
+A watcher holds only the version that it has reached, never a queue, so a slow one costs nothing and
+misses nothing. Each change is rendered once for each kind of viewer.
+"""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import suppress
+from typing import TypeAlias
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+
+from dantian.campaigns import Campaign, Campaigns, StoreError
+from dantian.core.seats import Seat
+from dantian.table.table import Table
+from dantian.web.access import Visit
+from dantian.web.settings import Settings
+
+Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, str]]
+"""From a table, a seat and the version that it has: the version that it will have, and the data."""
+
+_POLL_SECONDS = 0.05
+
+
+class _Channel:
+    """The watchers of one campaign."""
+
+    def __init__(self, campaign: Campaign, table: Table) -> None:
+        self.campaign = campaign
+        self.table = table
+        self.seats: Counter[Seat] = Counter()
+        self.revoked: set[str] = set()
+        self.closed = False
+        self.news = asyncio.Event()
+        self._painted: dict[Hashable, asyncio.Future[tuple[int, str]]] = {}
+
+    def advance(self, table: Table) -> None:
+        if table.version > self.table.version:
+            self.table, self._painted = table, {}
+            self.wake()
+
+    def sign_of_life(self) -> str:
+        return f'event: alive\ndata: {{"version": {self.table.version}}}\n\n'
+
+    def wake(self) -> None:
+        self.news.set()
+        self.news = asyncio.Event()
+
+    async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, str]:
+        table = self.table
+        if after != table.version - 1:  # catching up is one watcher's own affair
+            return await run_in_threadpool(painter, table, seat, after)
+        key = painter, table.view(seat).outlook
+        if key not in self._painted:
+            self._painted[key] = asyncio.ensure_future(
+                run_in_threadpool(painter, table, seat, after)
+            )
+        return await asyncio.shield(self._painted[key])
+
+
+class Hub:
+    def __init__(self, store: Campaigns, settings: Settings) -> None:
+        self._store = store
+        self._settings = settings
+        self._channels: dict[str, _Channel] = {}
+        self._streams = 0
+
+    def announce(self, campaign: Campaign, table: Table) -> None:
+        """Passes on a change that this process made, ahead of the next poll."""
+        if channel := self._channels.get(campaign.id):
+            channel.advance(table)
+
+    def revoke(self, campaign: Campaign, invitation: str) -> None:
+        if channel := self._channels.get(campaign.id):
+            channel.revoked.add(invitation)
+            channel.wake()
+
+    def close(self) -> None:
+        for channel in self._channels.values():
+            channel.closed = True
+            channel.wake()
+
+    async def poll(self) -> None:
+        """Picks up what the terminal, the bot or another server wrote."""
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            if channels := list(self._channels.items()):
+                with suppress(StoreError):  # the next poll tries again
+                    await self._catch_up(channels, await run_in_threadpool(self._store.versions))
+
+    async def _catch_up(
+        self, channels: list[tuple[str, _Channel]], versions: dict[str, int]
+    ) -> None:
+        for id_, channel in channels:
+            if id_ not in versions:
+                channel.closed = True
+                channel.wake()
+            elif versions[id_] > channel.table.version:
+                with suppress(StoreError):  # one damaged campaign must not stop the others
+                    channel.advance(
+                        await run_in_threadpool(channel.campaign.table, at_least=versions[id_])
+                    )
+
+    def admit(self, visit: Visit) -> None:
+        channel = self._channels.get(visit.campaign.id)
+        at_seat = channel.seats[visit.seat] if channel else 0
+        if (
+            self._streams >= self._settings.most_streams
+            or at_seat >= self._settings.most_streams_a_seat
+        ):
+            raise HTTPException(429, "Too many pages are open on this table. Close some.")
+
+    async def stream(
+        self, visit: Visit, table: Table, after: int, painter: Painter
+    ) -> AsyncIterator[str]:
+        """Server-sent events, from just after that version until the seat or the server is gone."""
+        channel = self._channels.setdefault(visit.campaign.id, _Channel(visit.campaign, table))
+        channel.advance(table)
+        channel.seats[visit.seat] += 1
+        self._streams += 1
+        try:
+            yield channel.sign_of_life()
+            checked = time.monotonic()
+            while not channel.closed and visit.invitation not in channel.revoked:
+                if time.monotonic() - checked >= self._settings.heartbeat:
+                    checked = time.monotonic()
+                    if not await run_in_threadpool(_still_invited, visit):
+                        return
+                    yield channel.sign_of_life()
+                elif after < channel.table.version:
+                    after, data = await channel.paint(painter, visit.seat, after)
+                    yield f"id: {after}\nevent: change\ndata: {data}\n\n"
+                else:
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(
+                            checked + self._settings.heartbeat - time.monotonic()
+                        ):
+                            await channel.news.wait()
+        except StoreError:
+            return  # the client reconnects, and is then told what is wrong
+        finally:
+            self._streams -= 1
+            channel.seats[visit.seat] -= 1
+            if not channel.seats.total():
+                del self._channels[visit.campaign.id]
+
+
+def _still_invited(visit: Visit) -> bool:
+    """Another process may have revoked the seat."""
+    return visit.invitation is None or any(
+        i.id == visit.invitation for i in visit.campaign.invitations()
+    )

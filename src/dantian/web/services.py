@@ -1,0 +1,44 @@
+"""What the routes share within one server."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+from fastapi.responses import Response
+
+from dantian.web.live import Hub
+from dantian.web.settings import Settings
+from dantian.web.workers import Workers
+
+
+class Services(NamedTuple):
+    settings: Settings
+    hub: Hub
+    workers: Workers
+
+
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+async def _upload(request: Request) -> bytes:
+    return await request.body()
+
+
+Site = Annotated[Services, Depends(_services)]
+Upload = Annotated[bytes, Depends(_upload)]
+"""A file, as the whole body. List it after the seat, so that a stranger's is never read."""
+
+TAKES_A_FILE = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
+
+
+def download(content: str | bytes, name: str, ending: str, media_type: str) -> Response:
+    stem = "".join(c if c.isascii() and c.isalnum() else "-" for c in name).strip("-") or "campaign"
+    return Response(
+        content, 200, {"Content-Disposition": f'attachment; filename="{stem}.{ending}"'}, media_type
+    )

@@ -1,0 +1,76 @@
+// Small tools for every page: delegated events, the dialog, toasts and copying.
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+const dialog = $("#sheet");
+const busy = new WeakSet();
+
+/** Handles an event on present and future elements. A second tap waits for the first to end. */
+export function on(type, selector, handler) {
+  const acts = type === "click" || type === "submit";
+  document.addEventListener(type, async (event) => {
+    const element = event.target.closest?.(selector);
+    if (!element) return;
+    if (type === "submit") event.preventDefault();
+    if (acts && busy.has(element)) return;
+    try {
+      const outcome = handler(element, event);
+      if (acts && outcome instanceof Promise) busy.add(element);
+      await outcome;
+    } catch (error) {
+      toast(error.message);
+    } finally {
+      busy.delete(element);
+    }
+  });
+}
+
+let toastTimer;
+export function toast(text) {
+  const box = $("#toast");
+  (dialog.open ? dialog : document.body).append(box); // an open dialog covers all else
+  box.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), 3000 + 40 * text.length);
+}
+
+let openedAt = 0;
+/** Shows a template, or HTML that the server made and escaped, in the dialog. */
+export function openSheet(content) {
+  const body = $("#sheet-body");
+  if (typeof content === "string") body.innerHTML = content;
+  else body.replaceChildren(content.content.cloneNode(true));
+  $("#toast").textContent = "";
+  dialog.setAttribute("aria-label", $("h2, h3", body)?.textContent.trim() || "Details");
+  if (!dialog.open) dialog.showModal();
+  $(".close", dialog).focus();
+  dialog.scrollTop = 0;
+  openedAt = performance.now();
+  return body;
+}
+
+export const closeSheet = () => dialog.close();
+
+export function problem(text) {
+  return Object.assign(document.createElement("p"), { className: "problem", textContent: text });
+}
+
+/** Over plain HTTP there is no clipboard API, so the text stays selected for copying by hand. */
+export async function copy(area) {
+  area.select();
+  area.setSelectionRange(0, area.value.length);
+  const copied = await navigator.clipboard?.writeText(area.value).then(() => true, () => false);
+  toast(copied || document.execCommand("copy") ? "Copied." : "The text is selected. Copy it from there.");
+}
+
+on("click", "[data-close]", closeSheet);
+// The second half of a double tap lands on the backdrop, and must not close what the first opened.
+dialog.addEventListener("click", (event) => {
+  if (event.target === dialog && performance.now() - openedAt > 500) closeSheet();
+});
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  $("#sheet-body").replaceChildren();
+  document.body.append($("#toast"));
+});

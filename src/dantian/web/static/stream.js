@@ -1,0 +1,71 @@
+// Following the table. The stream closes in a hidden tab, and catches up when it opens again.
+
+import { $, toast } from "./dom.js";
+import { call } from "./net.js";
+import { api } from "./place.js";
+
+const SILENCE = 50_000; // the server sends a sign of life every 20 seconds
+
+export function follow(version, onChange) {
+  let source, timer;
+  let wasAway = false;
+  let failures = 0;
+
+  function say(state, text) {
+    $("#connection").textContent = text;
+    document.body.dataset.connection = state;
+  }
+
+  function close() {
+    source?.close();
+    clearTimeout(timer);
+  }
+
+  function heard() {
+    clearTimeout(timer);
+    timer = setTimeout(lost, SILENCE);
+    failures = 0;
+    say("live", "live");
+  }
+
+  async function lost() {
+    close();
+    wasAway = true;
+    say("lost", "reconnecting…");
+    timer = setTimeout(open, Math.min(500 * 2 ** failures++, 8000));
+    await call("GET", api).catch((error) => {
+      if (![401, 404].includes(error.status)) return;
+      close();
+      say("lost", "no seat");
+      $("#prompts").textContent = error.message;
+    });
+  }
+
+  function open() {
+    close();
+    if (document.hidden) {
+      wasAway = true;
+      return say("paused", "paused");
+    }
+    const known = version;
+    source = new EventSource(`${api}/events?html=true&after=${version}`);
+    timer = setTimeout(lost, SILENCE);
+    source.onerror = lost;
+    source.addEventListener("alive", (event) => {
+      heard();
+      if (wasAway && JSON.parse(event.data).version > known) toast("You are back, and have caught up.");
+      wasAway = false;
+    });
+    source.addEventListener("change", (event) => {
+      heard();
+      const change = JSON.parse(event.data);
+      version = change.version;
+      onChange(change);
+    });
+  }
+
+  document.addEventListener("visibilitychange", open);
+  window.addEventListener("online", open);
+  window.addEventListener("offline", lost);
+  open();
+}

@@ -1,0 +1,100 @@
+// The table's page. It holds no rules: it shows what the server rendered, and sends what was tapped.
+
+import "./bar.js";
+import { $, $$, closeSheet, copy, on, openSheet, toast } from "./dom.js";
+import { ask, refreshMoves, say } from "./moves.js";
+import { call, fetchText, newId } from "./net.js";
+import { api, parts } from "./place.js";
+import { follow } from "./stream.js";
+
+const page = document.body.dataset;
+const log = $("#log");
+const complain = (error) => toast(error.message);
+
+function showLatest() {
+  const ruling = $(".entry:not(.undone) .ruling", log);
+  $("#latest").replaceChildren(...(ruling ? [ruling.cloneNode(true)] : []));
+}
+
+let logStale = false;
+async function reloadLog() {
+  const version = page.version;
+  logStale = true;
+  const html = await fetchText(`${parts}/log?before=${version}`);
+  if (version !== page.version) return; // the change that overtook this asks again
+  log.innerHTML = html;
+  logStale = false;
+}
+
+function onChange(change) {
+  const rewritten = change.rewritten || change.sight !== page.sight || logStale;
+  Object.assign(page, { version: change.version, sight: change.sight });
+  const scrolled = $(".cards").scrollLeft;
+  $("#stage").innerHTML = change.stage;
+  $(".cards").scrollLeft = scrolled;
+  $("#prompts").innerHTML = change.prompts;
+  log.insertAdjacentHTML("afterbegin", change.log);
+  if (change.log.trim()) showLatest();
+  if (rewritten) reloadLog().then(() => change.log.trim() || showLatest(), complain);
+  $("#sheet form.move")?.dispatchEvent(new Event("refresh"));
+  refreshMoves().catch(complain);
+}
+
+on("click", "[data-show]", (button) => {
+  page.tab = button.dataset.show;
+  for (const tab of $$("[data-show]")) tab.setAttribute("aria-pressed", tab === button);
+});
+
+on("click", "[data-template]", (button) => openSheet($(`#${button.dataset.template}`)));
+on("click", "[data-part]", async (button) => openSheet(await fetchText(`${parts}/${button.dataset.part}`)));
+on("click", "[data-ask]", async (button) => openSheet(await ask(button.dataset.ask)));
+
+on("click", "[data-sheet]", async (button) =>
+  openSheet(await fetchText(`${parts}/sheet?${new URLSearchParams({ name: button.dataset.sheet })}`)),
+);
+
+on("click", "[data-why]", async (link, event) => {
+  event.preventDefault();
+  const html = (await Promise.all(link.dataset.why.split(" ").map((rule) => ask(`why ${rule}`)))).join("");
+  if (!link.closest("form")) return openSheet(`<h2>Why</h2>${html}`);
+  link.parentElement.insertAdjacentHTML("afterend", html); // keep the form that is being filled in
+  link.remove();
+});
+
+// Undo asks first and names its version, so a double tap or a line in between undoes nothing unseen.
+on("click", "[data-undo]", async () => {
+  const version = page.version;
+  const button = `<button class="primary" data-undo-at="${version}">Take it back</button>`;
+  openSheet(`<h2>Undo</h2>${await ask("undo")}<div class="commit">${button}</div>`);
+});
+on("click", "[data-undo-at]", (button) => say({ line: "undo", version: Number(button.dataset.undoAt) }));
+
+on("click", "[data-earlier]", async (button) => {
+  button.parentElement.outerHTML = await fetchText(`${parts}/log?before=${button.dataset.earlier}`);
+});
+
+on("click", "[data-copy]", async ({ dataset: { copy: style, number } }) => {
+  const area = $("#sheet textarea");
+  area.value = (await call("GET", `${api}/block?style=${style}${number && `&number=${number}`}`)).text;
+  area.hidden = false;
+  await copy(area);
+});
+
+on("change", "[data-upload]", async (input) => {
+  const [file] = input.files;
+  try {
+    await call("POST", `${api}/${input.dataset.upload}?request_id=${newId()}`, file);
+    closeSheet();
+  } finally {
+    input.value = "";
+  }
+});
+
+on("click", "[data-leave]", async () => {
+  await call("DELETE", `${api}/session`);
+  location.assign("/");
+});
+
+showLatest();
+refreshMoves().catch(complain);
+follow(Number(page.version), onChange);

@@ -1,0 +1,87 @@
+"""Someone at the web table, who only taps."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+NAME = "table.test"
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
+LAPTOP = {"viewport": {"width": 1360, "height": 820}}
+
+
+class Person:
+    def __init__(self, browser, served, token, phone=False, dark=False):
+        self.url = f"http://{NAME}:{served.port}"
+        scheme = "dark" if dark else "light"
+        context = browser.new_context(
+            **(PHONE if phone else LAPTOP), color_scheme=scheme, reduced_motion="reduce"
+        )
+        self.page, self.errors = context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on(
+            "console", lambda m: "Content Security" in m.text and self.errors.append(m.text)
+        )
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.sheet = self.page.locator("#sheet")
+        if token:
+            self.open(f"/join#{token}")
+            self.page.wait_for_url(lambda url: "/join" not in url)
+
+    def open(self, path):
+        self.page.goto(self.url + path.replace("/campaigns/", "/t/"))
+
+    def press(self, name, within="body"):
+        """Presses the button whose name begins so."""
+        named = re.compile("^" + re.escape(name), re.IGNORECASE)
+        self.page.locator(within).get_by_role("button", name=named).first.click()
+
+    def option(self, label):
+        named = re.compile(f"^{re.escape(label)}$")
+        self.page.locator(
+            "#moves [data-option]", has=self.page.locator("b", has_text=named)
+        ).first.click()
+
+    def pick(self, *values):
+        for value in values:
+            self.sheet.locator(f'input[value="{value}"]').first.check()
+
+    def commit(self, preview=""):
+        """Reads the preview, does it, and waits until the table shows it."""
+        expect(self.sheet.locator(".preview .ruling")).to_contain_text(preview)
+        version = self.page.get_attribute("body", "data-version")
+        self.sheet.locator(".commit .primary").click()
+        expect(self.page.locator("body")).not_to_have_attribute("data-version", version)
+        expect(self.sheet).to_be_hidden()
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("#moves .moves")).to_be_attached()
+        expect(self.page.locator("#moves")).not_to_have_attribute("aria-busy", "true")
+
+    def move(self, label, *values, preview=""):
+        self.option(label)
+        self.pick(*values)
+        self.commit(preview)
+
+    def speak_for(self, name):
+        self.press(name, ".speakers")
+        expect(self.page.locator('.speakers [aria-pressed="true"]')).to_contain_text(name)
+
+    def sees(self, text, where="#log"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def check_access(self):
+        """Nothing sticks out sideways, and axe finds nothing serious."""
+        assert (
+            self.page.evaluate("document.documentElement.scrollWidth")
+            <= self.page.viewport_size["width"]
+        )
+        found = Axe().run(self.page).response["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []

@@ -1,0 +1,45 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.browsing import NAME, Person
+from tests.web.serving import Served
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def served(tmp_path_factory):
+    with Served(str(tmp_path_factory.mktemp("web") / "web.db"), "--allow-host", NAME) as served:
+        yield served
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if program is None:
+        assert os.environ.get("DANTIAN_TEST_BROWSER") != "required", "Chromium is missing"
+        pytest.skip("the pages are not tested in a browser: install Chromium, or use .ci/run")
+    # A name other than localhost makes the page an insecure context, as it is on a phone.
+    flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def person(chromium, served):
+    """Opens a link in a browser of someone's own."""
+    people = []
+
+    def arrive(token=None, server=served, **how):
+        people.append(Person(chromium, server, token, **how))
+        return people[-1]
+
+    yield arrive
+    for each in people:
+        each.page.context.close()
+    assert [error for each in people for error in each.errors] == []

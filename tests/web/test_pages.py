@@ -1,0 +1,127 @@
+"""The table's upkeep, and the pages around it, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import ROOT
+from tests.web.browsing import NAME
+from tests.web.serving import Served
+
+DUEL = "Ren: join pl 1500\nMara: join pl 2k\nfight"
+HIDE = "Object.defineProperty(document, 'hidden', {value: %s, configurable: true}); document.dispatchEvent(new Event('visibilitychange'))"
+
+
+def test_the_gms_tools(person, served, tmp_path):
+    path = served.campaign("ki", DUEL)
+    gm, guest = person(served.token), person(served.invite(path, "spectator")["token"])
+    gm.open(path)
+    guest.sees("Mara joins")
+    gm.press("Mara", "#stage")
+    gm.sheet.get_by_role("button", name="Hide", exact=True).click()
+    expect(guest.page.locator("main")).not_to_contain_text("Mara")
+    gm.press("Mara", "#stage")
+    gm.press("Overrule a value")
+    gm.pick("stamina")
+    gm.press("More", "#sheet")
+    gm.commit("8,000 → 1")
+    gm.press("Menu")
+    gm.press("House rules")
+    gm.press("dodging:")
+    gm.pick("strict")
+    gm.commit("flagged → strict")
+    gm.press("Menu")
+    gm.press("Library")
+    gm.press("＋ New technique")
+    gm.sheet.get_by_label("name", exact=True).fill("Moon Fist")
+    gm.sheet.get_by_label("power", exact=True).fill("45%")
+    gm.commit("Moon Fist is defined")
+    (tmp_path / "roster.csv").write_text("Name,PL\nKai,900\n")
+    gm.press("Menu")
+    gm.sheet.get_by_label("Import a roster").set_input_files(tmp_path / "roster.csv")
+    guest.sees("Kai joins")
+    gm.press("Line 2:")
+    gm.press("BBCode")
+    assert "[[ Ren: join pl 1500 ]]" in expect_text(gm)
+
+
+def expect_text(person):
+    area = person.sheet.locator("textarea")
+    expect(area).to_be_visible()
+    return area.input_value()
+
+
+def test_typing_survives_changes_and_a_double_tap_acts_once(person, served):
+    path = served.campaign("ki", DUEL)
+    player = person(served.invite(path, "player", "Ren")["token"], phone=True)
+    bar = player.page.locator("#line")
+    bar.fill("gain 1 stam")
+    served.say(path, "Mara: gain 5 stamina")
+    player.sees("8,005", "#latest")
+    player.press("stamina", "#completions")
+    expect(bar).to_have_value("gain 1 stamina ")
+    player.page.get_by_role("button", name="Say").dblclick()
+    player.sees("6,001", "#latest")
+    expect(bar).to_have_value("")
+    served.say(path, "expect Ren: stamina 6001")
+
+
+def test_a_phone_catches_up_after_sleep_and_after_a_restart(person, tmp_path):
+    db = str(tmp_path / "web.db")
+    with Served(db, "--allow-host", NAME) as first:
+        path = first.campaign("ki", DUEL)
+        player = person(first.invite(path, "player", "Mara")["token"], server=first, phone=True)
+        player.sees("live", "#connection")
+        player.page.evaluate(HIDE % "true")
+        player.sees("paused", "#connection")
+        first.say(path, "Ren: blast Mara 7")
+        player.page.evaluate(HIDE % "false")
+        player.sees("caught up", "#toast")
+        player.sees("[[ 7 @ 750 ]]", "#latest")
+    player.sees("reconnecting", "#connection")
+    with Served(db, "--allow-host", NAME, port=first.port):
+        player.sees("live", "#connection")
+        player.move("take")
+
+
+def test_one_browser_holds_seats_in_several_campaigns(person, served):
+    paths = [served.campaign("ki", name=name) for name in ("Rooftops", "The Pit")]
+    guest = person(served.invite(paths[0], "spectator")["token"])
+    guest.open("/join#" + served.invite(paths[1], "gm")["token"])
+    guest.sees("The Pit", "h1")
+    guest.open("/")
+    expect(guest.page.locator(".campaigns li")).to_have_count(2)
+
+
+def test_the_tools_need_no_campaign(person, served):
+    guest = person(phone=True)
+    guest.open("/builder/ichih")
+    guest.press("Add metal")
+    guest.sees("1 base + 1 Earth + 1 Metal = 3", ".preview")
+    guest.check_access()
+    guest.open("/odds")
+    expect(guest.page.locator(".chart").first).to_be_visible()
+    guest.check_access()
+    gm = person(served.token)
+    gm.open("/check")
+    gm.page.locator("#thread").fill(
+        (ROOT / "examples" / "thread-example.txt").read_text().replace("5,550", "5,555")
+    )
+    gm.press("Check it")
+    gm.sees("1 fault", "#report")
+    gm.check_access()
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_every_page_is_accessible_on_a_phone(person, served, dark):
+    gm = person(served.token, phone=True, dark=dark)
+    for game in ("ichih", "ki", "lone-wolf"):
+        gm.open("/")
+        gm.press("Try an example", f'[data-game="{game}"]')
+        gm.settle()
+        gm.check_access()
+    gm.press("Characters")
+    gm.check_access()
+    table = gm.page.url.removeprefix(gm.url)
+    for page in ("/", f"{table}/invite", f"{table}/sheets", "/rules/ki", "/t/none"):
+        gm.open(page)
+        gm.check_access()

@@ -1,0 +1,119 @@
+"""Each game by tapping alone: a GM at a laptop, and a player on a phone over plain HTTP."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def open_table(person, served, game):
+    """The GM makes a campaign and a link. The player comes in by it, and makes a character."""
+    gm = person(served.token)
+    gm.press("New campaign", f'[data-game="{game}"]')
+    gm.press("Open the table")
+    gm.page.get_by_role("link", name="Invite").click()
+    gm.press("Make the link")
+    expect(gm.sheet.locator(".qr svg")).to_be_visible()
+    token = gm.sheet.locator("textarea").input_value().split("#")[1]
+    gm.press("Close")
+    gm.page.get_by_role("link", name="Back to the table").click()
+    player = person(token, phone=True, dark=True)
+    assert player.page.evaluate("isSecureContext") is False
+    for each, within in ((player, "#moves"), (gm, "#cast")):
+        each.page.locator(f'{within} [data-form="join"]').click()
+        each.commit()
+    return gm, player
+
+
+def test_ki(person, served):
+    gm, player = open_table(person, served, "ki")
+    gm.move("start a fight")
+    player.sees("It is Ren's post", "#prompts")
+    player.option("punch")
+    player.sheet.locator("[type=range]").press("PageDown")
+    expect(player.sheet.locator(".preview")).to_contain_text("[[ 405 @ 750 ]]")
+    player.check_access()
+    player.press("Add, and go on")
+    player.sees("45 / 450", ".composer")
+    player.move("blast", preview="[[ 45 @ 750 ]]")
+
+    gm.sees("Ren's punch", ".incoming-attack >> nth=0")
+    gm.check_access()
+    gm.move("take", preview="4,000 → 3,595")
+    gm.move("block", preview="nothing lands")
+    gm.press("charge", "#moves")
+    expect(gm.sheet).to_contain_text("no room for a charge")
+    gm.press("Close")
+    gm.move("kick", preview="[[ 555 @ 1,000 ]]")
+    player.move("dodge", preview="The GM may veto")
+    gm.sees("Ren dodges")
+    gm.press("Line", "#log")
+    gm.press("Veto this")
+    gm.commit("is vetoed")
+    player.move("take", preview="3,000 → 2,445")
+    player.move("charge", "stream", preview="Charge 450")
+    player.sees("Charging stream", "#stage")
+    player.press("Undo")
+    player.press("Take it back")
+    expect(player.page.locator("#stage")).not_to_contain_text("Charging")
+    player.move("yield")
+    gm.sees("Mara wins")
+
+
+def test_lone_wolf(person, served):
+    gm, player = open_table(person, served, "lone-wolf")
+    gm.move("new Action scene")
+    gm.move("start round 1")
+    gm.move("initiative")
+    player.option("roll 7d10")
+    player.sheet.locator("summary").click()
+    for face in "7777733":
+        player.sheet.locator(f'[data-append="{face}"]').click()
+    player.commit("57")
+    player.press("Use the Set 57")
+    player.check_access()
+    player.commit("57")
+    player.move("wound Crane", "left arm", preview="left arm")
+    expect(gm.page.locator(".card .body .hurt")).to_have_count(1)
+
+    gm.speak_for("GM")
+    gm.move("new Real-time scene")
+    gm.move("afflict", "Nuke", "head", "effort")
+    player.move("Mechanical", preview="1 die fewer")
+    player.check_access()
+    player.move("Harmonious Path", preview="Kharma")
+    gm.move("new Real-time scene")
+    player.move("Discordant Path", preview="Zui")
+    player.move("heal a Rank")
+    gm.move("new Montage scene")
+    expect(player.page.locator(".card", has_text="Nuke").locator(".hurt")).to_have_count(0)
+
+
+def test_ichih(person, served):
+    gm, player = open_table(person, served, "ichih")
+    player.option("plan a Yang spell")
+    player.sees("Cohort", '[data-element="metal"]')
+    player.press("Add metal")
+    player.sheet.locator(".part select").last.select_option("raise dexterity")
+    player.sees("= 4", ".preview")
+    player.sheet.get_by_text("Fortunes of Metal").click()
+    player.sheet.get_by_label("make an offering").check()
+    expect(player.sheet.locator(".preview .chart")).to_be_visible()
+    player.check_access()
+    player.commit("offering")
+    player.move("begin a ritual", preview="Yugen")
+    gm.sees("Successes", "#stage")
+    player.option("roll 8 dice")
+    player.sheet.locator("summary").click()
+    for face in "77889234":
+        player.sheet.locator(f'[data-append="{face}"]').click()
+    player.commit()
+    gm.sees("Dexterity", "#stage")
+    gm.speak_for("GM")
+    gm.move("end the scene")
+    expect(player.page.locator("#stage")).not_to_contain_text("In force")
+
+
+def test_a_game_from_another_package(person, served):
+    gm, player = open_table(person, served, "push-hands")
+    player.move("push Mara", preview="The dice decide")
+    gm.sees(re.compile("Ren pushes Mara with a [1-6]"))
