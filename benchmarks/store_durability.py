@@ -3,7 +3,8 @@
     python benchmarks/store_durability.py [POSTGRESQL_URL]
 
 It runs on a temporary SQLite file, and on PostgreSQL if a URL is given or DANTIAN_TEST_POSTGRES is
-set; there it works in a schema of its own, which it drops. The tests run the same trials, smaller.
+set; there it works in a schema of its own, which it drops. It takes a few minutes.
+The tests run the same trials, smaller.
 
 Kills: a process plays numbered lines, each of which sets the stamina of two fighters to its number,
 and reports each once `play` has returned. It gets SIGKILL at a random moment up to 30 ms after its
