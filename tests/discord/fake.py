@@ -232,7 +232,7 @@ class FakeDiscord:
     async def _send(self, request):
         (body, files), channel = await _read(request), int(request.match_info["channel"])
         self._permit(send=True, embed=body.get("embeds"), attach=files)
-        if "forbidden word" in body["content"]:
+        if "forbidden word" in (body.get("content") or ""):
             raise RejectedError(400, 200000, "Message was blocked by automatic moderation")
         self.archived.discard(channel)
         for message in self.messages.values() if body.get("enforce_nonce") else ():

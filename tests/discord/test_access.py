@@ -20,7 +20,7 @@ def test_a_gms_invitation_opens_it_until_that_is_revoked(world):
     campaign = world.web.create("Arena", "ki")
     campaign.play("Ren: join pl 1500")
     invitation, token = campaign.invite("gm")
-    world.gm("table open", campaign=f"http://127.0.0.1:8000/join/{token}")
+    world.gm("table open", campaign=f"http://127.0.0.1:8642/join#{token}")
     assert "Ren" in world.status().text
     assert token not in world.text()
     assert world.gm.suggestions("table open", campaign="ar") == ["Arena"]

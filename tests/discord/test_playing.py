@@ -45,7 +45,7 @@ def test_a_lone_wolf_wound_and_its_penalty(world):
     world.one.do("attack Crane 47")
     world.two.submit(world.two.press(world.last(), "defend…"), set="22")
     world.two.press(world.last(), "absorb 25")
-    form = world.one.press(world.last(), "Nuke: wound Iron Crane…")
+    form = world.one.press(world.last(), "wound Iron Crane…")
     world.one.submit(form, site="left arm", mechanical="effort")
     assert world.value("Crane", "health") == 55
     assert world.value("Crane", "left arm rank") == 1

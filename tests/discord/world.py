@@ -181,7 +181,14 @@ class Person:
         return self.world.deliver(self._payload(5, int(opened.payload["channel"]["id"]), data))[0]
 
     def pressing(self, message, label):
-        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        """A label may leave out the name that comes before it when several characters are due."""
+        buttons = message.buttons
+        (id_,) = (
+            [buttons[label]]
+            if label in buttons
+            else [buttons[b] for b in buttons if b.endswith(f": {label}")]
+        )
+        data = {"component_type": 2, "custom_id": id_}
         return self._payload(3, message.channel, data) | {"message": message.to_json()}
 
     def command(self, command, at=CHANNEL, kind=2, **options):
