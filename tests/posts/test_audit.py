@@ -93,7 +93,12 @@ SLIPS = {
         "[[ set Ren: stamina 100 ]] [[ Ren: kick Mara 200 ]]",
         "[[ Mara: take ]] [[ expect Mara: durability 3800 ]]",
     ),
-    "a bad join": (
+    "a bad join, and play goes on with them": (
+        "ki.no-physical",
+        "[[ Kai: join pl 100, physical 5 ]]",
+        "[[ Ren: kick Kai 5 ]] [[ Mara: pass ]] [[ Kai: take; pass ]]",
+    ),
+    "a bad join, and no more of them": (
         "ki.no-physical",
         "[[ Kai: join pl 100, physical 5 ]]",
         "[[ Ren: pass ]] [[ Mara: pass ]] [[ Ren: pass ]]",
@@ -134,6 +139,17 @@ def test_a_near_miss_is_reported_and_mended(text):
     report = duel(f"[[ {text} ]]", "[[ Mara: take; pass ]] [[ expect Mara: durability 3550 ]]")
     assert faults(report) == [(2, "near miss")], str(report)
     assert 'Did you mean "Ren: blast Mara 450"?' in report.faults[0].message
+
+
+@pytest.mark.parametrize("join", ["Kai: jion pl 1500", "Kai: join pl 1.500", "Kai: join lp 1500"])
+def test_a_mistyped_join_is_one_fault(join):
+    report = duel(f"[[ {join} ]]", "[[ Ren: kick Kai 5 ]] [[ Mara: pass ]] [[ Kai: take; pass ]]")
+    assert faults(report) == [(2, "near miss")], str(report)
+
+
+def test_a_join_that_is_posted_again_leaves_no_doubt():
+    report = duel("[[ Kai: join ]]", "[[ Kai: join pl 900 ]] [[ expect Kai: pl 1 ]]")
+    assert faults(report) == [(2, "near miss"), (3, "wrong total")]
 
 
 @pytest.mark.parametrize(

@@ -122,9 +122,14 @@ def test_packs_and_rosters_are_spelt_out():
     with Campaigns() as store:
         campaign = store.create("League", "ki")
         campaign.load_pack('[rules]\nbudget = "40%"\ndodge-limit = 2')
+        campaign.import_roster(b"name,pl\nKai,1\nJun,2\n")
+        campaign.play("undo")
         campaign.import_roster(b"name,pl,team\nRen,1500,Red\nMara,2000,\n")
         campaign.play("fight")
-        campaign.play("Ren: blast Mara 600")
+        number = campaign.play("Ren: blast Mara 600").number
+        campaign.play("Mara: take")
+        campaign.play(f"veto line {number} because of line 1")
+        campaign.play("Ren: blast Mara 599")
         replays(campaign.table(), transcript(campaign.table(), SPECTATOR, "plain"))
 
 

@@ -119,3 +119,13 @@ def test_a_campaign_gets_the_threads_own_dice(store):
 def test_a_file_with_no_lines_makes_no_campaign(store):
     assert not check(store, "<goro> [[ 300 @ 500 ]]").report.passed
     assert store.list() == []
+
+
+def test_storing_stops_where_a_secret_line_was_left_out(store):
+    kept = check(store, irc([*DUEL, ("sam", "[[ secret line ]]"), *PAGE_TWO]))
+    assert (kept.report.passed, kept.stored) == (True, 6)
+
+
+def test_the_text_below_a_thread_is_no_new_post(store):
+    check(store, unsigned(DUEL) + "\n\nIt is now 10:03.")
+    assert check(store, unsigned(DUEL) + "\n\nIt is now 11:30.").stored == 0

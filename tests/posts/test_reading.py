@@ -8,7 +8,17 @@ from dantian import Unreadable
 from dantian.posts import reading
 from dantian.posts.audit import audit
 from dantian.posts.reading import read_posts
-from tests.posts.threads import DECOY, DUEL, OPENING, SIGNED, duel, faults, phpbb, unsigned
+from tests.posts.threads import (
+    DECOY,
+    DUEL,
+    OPENING,
+    SIGNED,
+    discord_json,
+    duel,
+    faults,
+    phpbb,
+    unsigned,
+)
 from tests.support import ROOT
 
 WRONG = [*DUEL, ("alice", "Ouch, Zoë. [[ Ren: take; pass ]] [[ expect Ren: durability 2,700 ]]")]
@@ -87,6 +97,11 @@ def test_a_fault_in_a_text_file_has_its_row():
     assert (fault.post, fault.row) == (2, 7)
 
 
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// the duel\n{}"])
+def test_pasted_json_may_be_wrapped(wrapping):
+    assert read_posts(wrapping.format(discord_json(DUEL))) == read_posts(discord_json(DUEL))
+
+
 def test_a_bots_embeds_are_read():
     embed = {"description": OPENING, "fields": [{"value": "[[ expect Ren: pl 1 ]]"}]}
     export = {"messages": [None, {"content": None, "author": {"name": "bot"}, "embeds": [embed]}]}
@@ -112,7 +127,20 @@ def test_a_file_that_cannot_be_a_thread_is_refused(data, cause):
 PIECES = [
     *("[[", "]]", "[", "]", "\n", "\n\n", " ", "[quote]", "[/quote]", ">", ":", ";", '"', "#", "0"),
     *("<div class=post>", "</div>", "<![x", "<!--", "&#", "<a> ", "\0", "\ud800", "@", "1.500"),
-    *("Ren", "Mara", "blast", "expect", "stamina", "undo", "veto", "dice 3", "secret line", "join"),
+    *(
+        "Ren",
+        "Mara",
+        "blast",
+        "expect",
+        "stamina",
+        "undo",
+        "veto",
+        "dice 3",
+        "lines back 2",
+        "Kai",
+        "secret line",
+        "join",
+    ),
     *("[[ Ren: blast Mara 900 ]]", "[[ undo ]]", "[[ remove Ren ]]", "[[ game ichih ]]"),
 ]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -66,23 +67,23 @@ def check(
     if accept and campaign is None:
         fail("--accept stores posts, so it needs --campaign NAME.")
     data = read_bytes(file)
-    try:
-        options = Options(
-            game,
-            tuple(gms or ()),
-            pairs(players or (), "--player Ren=alice"),
-            pairs(levels or (), "--pl alice=1500"),
-            tuple(map(read_text, packs or ())),
-        )
-        if campaign is None:
-            report, told = audit(data, options), ""
-        else:
-            from dantian.posts.keeping import keep
+    with nullcontext() if campaign is None else open_store(db) as store:
+        try:
+            options = Options(
+                game,
+                tuple(gms or ()),
+                pairs(players or (), "--player Ren=alice"),
+                pairs(levels or (), "--pl alice=1500"),
+                tuple(map(read_text, packs or ())),
+            )
+            if store is None:
+                report, told = audit(data, options), ""
+            else:
+                from dantian.posts.keeping import keep
 
-            with open_store(db) as store:
-                report, _, told = keep(store, campaign, data, options, accept=accept)
-    except Refusal as refusal:
-        fail(str(refusal))
+                report, _, told = keep(store, campaign or "", data, options, accept=accept)
+        except Refusal as refusal:
+            fail(str(refusal))
     if as_json:
         print(json.dumps(report.to_json() | ({"campaign": told} if told else {})))
     else:
@@ -97,7 +98,7 @@ def _advice(report: Report, told: str, accepted: bool) -> str:
     """The flag that helps next."""
     if report.game and not (report.checked or report.known or report.standing):
         return "For a log of damage @ speed, give each author's PL: --pl alice=1500 --pl bob=2k"
-    if told and report.faults and not accepted:
+    if told and report.standing and report.faults and not accepted:
         return "Mend the posts and check again, or let them stand with --accept."
     if any(finding.kind == "not permitted" for finding in report.faults):
         return "If the audit has the roles wrong, give them: --gm AUTHOR --player CHARACTER=AUTHOR"

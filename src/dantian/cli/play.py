@@ -11,7 +11,7 @@ import typer
 
 from dantian.cli import sittings
 from dantian.cli.files import fail, read_text
-from dantian.cli.run import Packs, Seed, referee_script
+from dantian.cli.run import Packs, Post, Seed, referee_script
 from dantian.cli.screens import choose_screen
 from dantian.cli.sittings import Sitting, StoredSitting
 from dantian.cli.store import Db, open_store
@@ -34,6 +34,7 @@ def play(
     ] = None,
     game: Annotated[str | None, typer.Option(help="The game; without it, you are asked.")] = None,
     save: Annotated[bool, typer.Option(help="Save each line as it is played.")] = True,
+    post: Post = None,
     seed: Seed = None,
     packs: Packs = None,
     db: Db = None,
@@ -64,7 +65,7 @@ def play(
         if not at_keyboard:
             opening = [(0, f"game {game}")] if game else []
             lines = [*opening, *numbered_lines(read_text("-"))]
-            screen = choose_screen()
+            screen = choose_screen(post=post)
             referee_script(
                 lines,
                 screen,
@@ -78,8 +79,10 @@ def play(
 
         if chosen := known or (_announce(store, name) if store else None) or ask_game():
             sitting = sit(chosen)
+            guided = game is None and not sitting.table.state.cast
+            terminal = Terminal(sitting, guided=guided, post=post)
             sitting.load_packs(packs or ())
-            Terminal(sitting, guided=game is None and not sitting.table.state.cast).run()
+            terminal.run()
 
 
 def _announce(store: Campaigns, name: str | None) -> str | None:

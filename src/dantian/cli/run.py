@@ -11,6 +11,7 @@ from dantian.cli.screens import Screen, choose_screen
 from dantian.cli.sittings import Sitting, StoredSitting
 from dantian.cli.store import Db, open_store
 from dantian.core.refusal import Refusal
+from dantian.posts.markup import Format
 from dantian.table.script import game_named, numbered_lines
 from dantian.table.table import Table
 
@@ -22,6 +23,10 @@ Packs = Annotated[
     typer.Option(
         "--pack", metavar="FILE", help="Load house rules and techniques from a TOML file."
     ),
+]
+Post = Annotated[
+    Format | None,
+    typer.Option(help="Print blocks to paste into a forum or a chat.", show_default=False),
 ]
 
 
@@ -36,6 +41,7 @@ def run(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+    post: Post = None,
     seed: Seed = None,
     keep_going: Annotated[
         bool, typer.Option("--keep-going", help="Go on after a failed line.")
@@ -44,7 +50,9 @@ def run(
     db: Db = None,
 ) -> None:
     """Referee a script, and stop at the first line that fails."""
-    lines, screen = numbered_lines(read_text(file)), choose_screen(as_json=as_json)
+    if as_json and post:
+        fail("--json and --post are two ways to print. Choose one.")
+    lines, screen = numbered_lines(read_text(file)), choose_screen(as_json=as_json, post=post)
     if campaign is None:
         referee_script(
             lines,
@@ -83,6 +91,7 @@ def referee_script(
         try:
             if sitting is None:
                 sitting = sit(line)
+                screen.attend(sitting)
                 sitting.load_packs(packs)
             screen.accepted(number, line, sitting.play(line))
         except Refusal as refusal:

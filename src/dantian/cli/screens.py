@@ -4,13 +4,18 @@ import json
 import sys
 from textwrap import indent
 
+from dantian.cli.sittings import Sitting
 from dantian.core.refusal import Refusal
 from dantian.language.text import normalise, printable
+from dantian.posts.markup import Format
 from dantian.table.ruling import Ruling
 
 
 class Screen:
     """Plain text."""
+
+    def attend(self, sitting: Sitting) -> None:
+        """Learns where the lines that follow are played."""
 
     def echo(self, line: str) -> None:
         sys.stdout.write(f"> {printable(line.strip())}\n")
@@ -64,7 +69,11 @@ def pointed(line: str, refusal: Refusal) -> str:
     return f"  {text}\n  {' ' * cell_len(text[: refusal.position - 1 - start])}^"
 
 
-def choose_screen(*, as_json: bool = False) -> Screen:
+def choose_screen(*, as_json: bool = False, post: Format | None = None) -> Screen:
+    if post:
+        from dantian.cli.post_screen import PostScreen
+
+        return PostScreen(post)
     if as_json:
         return JsonScreen()
     if sys.stdout.isatty():

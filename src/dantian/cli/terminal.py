@@ -10,6 +10,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from dantian.campaigns import StoreError
+from dantian.cli.post_screen import PostScreen
 from dantian.cli.rich_screen import RichScreen, plain
 from dantian.cli.screens import pointed
 from dantian.cli.sittings import Sitting
@@ -17,7 +18,10 @@ from dantian.core.names import key
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Refusal
 from dantian.core.registry import game_names, load_game
+from dantian.core.seats import SPECTATOR
 from dantian.language.text import split_lines
+from dantian.posts.markup import Format
+from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
 _LEAVE = ("quit", "exit", "bye")
@@ -54,9 +58,12 @@ def _history() -> History:
 
 
 class Terminal(Completer):
-    def __init__(self, sitting: Sitting, *, guided: bool) -> None:
+    def __init__(self, sitting: Sitting, *, guided: bool, post: Format | None = None) -> None:
         self._sitting = sitting
         self._screen = RichScreen()
+        self._posts = post and PostScreen(post)
+        if self._posts:
+            self._posts.attend(sitting)
         self._guide = list(sitting.table.game.first_steps) if guided else []
         self._session: PromptSession[str] = PromptSession(
             history=_history(),
@@ -142,11 +149,20 @@ class Terminal(Completer):
                 self._say(pointed(line, refusal), "dim")
             self._screen.refusal(refusal)
             return False
-        self._screen.ruling(ruling)
+        self._tell(line, ruling, before)
+        self._follow_guide(line, changed=ruling.number is not None)
+        return True
+
+    def _tell(self, line: str, ruling: Ruling, before: list[Panel]) -> None:
+        blocks = self._posts.blocks(line, ruling) if self._posts else ""
+        # A block says it all, unless it had to leave a secret out.
+        if not blocks or ruling.number is None or self._table.view(SPECTATOR).keeps_secrets:
+            self._screen.ruling(ruling)
         if ruling.number is not None:
             self._show_status(before)
-            self._follow_guide(line)
-        return True
+        if blocks:
+            self._say("To post:", "dim")
+            print(blocks)  # not through the console, which would break its long rows
 
     def _show_status(self, before: list[Panel]) -> None:
         """Every card at a small table; at a large one, those that changed."""
@@ -156,10 +172,11 @@ class Terminal(Completer):
             cards = [card for card in cards if card not in before][:_MOST_CARDS]
         self._screen.panels(cards)
 
-    def _follow_guide(self, line: str) -> None:
-        if self._guide:
+    def _follow_guide(self, line: str, *, changed: bool) -> None:
+        as_suggested = bool(self._guide) and key(line) == key(self._guide[0][1])
+        if as_suggested or (self._guide and changed):
             # The later steps lean on the earlier ones, so going one's own way ends the guide.
-            self._guide = self._guide[1:] if key(line) == key(self._guide[0][1]) else []
+            self._guide = self._guide[1:] if as_suggested else []
             if not self._guide:
                 self._say(
                     "Now play on. undo takes a line back, preview tries one, why explains a rule.",

@@ -160,8 +160,8 @@ def _provisos(
         yield "Dice are taken as the posts give them. A thread cannot show that they were rolled."
     if memory.blind:
         yield (
-            "The thread leaves out a line or its dice. From there on the audit's figures may be "
-            "out of step, so what does not fit them is listed as not verified."
+            "The thread lacks a line, its dice or a sound join. From there on the audit's figures "
+            "may be out of step, so what does not fit them is listed as not verified."
         )
 
 

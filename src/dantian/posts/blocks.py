@@ -70,7 +70,11 @@ def _replayable(table: Table, view: AnyView, ruling: Ruling, style: Format | str
     entry = table.history.entry(ruling.number)
     if not ruling.line:
         return _block(ruling, style, [evidence.SECRET])
-    said = [*evidence.lines_of(entry, table.game), *evidence.dice_of(entry)]
+    said = [
+        *evidence.lines_of(entry, table),
+        *evidence.dice_of(entry),
+        *evidence.reach_of(entry, table, view.seat),
+    ]
     totals = evidence.changed_totals(entry, table.history, view) if entry.base else ()
     return _block(ruling, style, said, totals)
 

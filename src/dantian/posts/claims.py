@@ -6,42 +6,49 @@ from typing import Literal, NamedTuple
 
 from dantian.core.game import AnyGame
 from dantian.core.names import key
-from dantian.posts.evidence import DICE, SECRET
+from dantian.posts.evidence import BACK, DICE, SECRET
 from dantian.posts.thread import Bracket, Post
 from dantian.table.grammar import grammar_of
 
-_DICE = re.compile(rf"{DICE}:?((?:[ ,]++[0-9]{{1,200}}+)++)", re.IGNORECASE)
+_RIDER = re.compile(rf"({DICE}|{BACK}):?((?:[ ,]++[0-9]{{1,200}}+)++)", re.IGNORECASE)
 
 
 class Claim(NamedTuple):
     post: Post
     text: str
-    kind: Literal["line", "notation", "secret", "dice"]
-    """A `line` may yet turn out to be an aside. `dice` are those with no line before them."""
+    kind: Literal["line", "notation", "secret", "stray"]
+    """A `line` may yet turn out to be an aside. A `stray` belongs after a line, and has none."""
     row: int = 0
     whole: bool = True
     faces: tuple[int, ...] = ()
+    back: int = 0
 
 
 def claims_of(posts: Iterable[Post], game: AnyGame) -> list[Claim]:
     auditing, claims = game.auditing(), list[Claim]()
     for post in posts:
-        first = len(claims)
         for bracket in post.brackets:
             for text in _lines(bracket, game):
                 claim = Claim(post, text, "line", bracket.row, bracket.whole)
+                last = claims[-1] if claims else None
                 if key(text[:100]) == SECRET:
                     claims.append(claim._replace(kind="secret"))
                 elif auditing.notation(text) is not None:
                     claims.append(claim._replace(kind="notation"))
-                elif not (dice := _DICE.fullmatch(text)):
+                elif not (rider := _RIDER.fullmatch(text)):
                     claims.append(claim)
-                elif len(claims) > first and claims[-1].kind == "line" and not claims[-1].faces:
-                    faces = tuple(int(face) or 10 for face in re.findall("[0-9]+", dice[1]))
-                    claims[-1] = claims[-1]._replace(faces=faces)
+                elif last and last.post is post and last.kind == "line" and not last.faces:
+                    claims[-1] = _with_rider(last, rider)
                 else:
-                    claims.append(claim._replace(kind="dice"))
+                    claims.append(claim._replace(kind="stray"))
     return claims
+
+
+def _with_rider(claim: Claim, rider: re.Match[str]) -> Claim:
+    numbers = [int(number) for number in re.findall("[0-9]+", rider[2])]
+    if key(rider[1]) == DICE:
+        return claim._replace(faces=tuple(face or 10 for face in numbers))
+    return claim._replace(back=numbers[0])
 
 
 def _lines(bracket: Bracket, game: AnyGame) -> Iterator[str]:

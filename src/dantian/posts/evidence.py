@@ -12,6 +12,7 @@ from dantian.core.names import key
 from dantian.core.numbers import shown, typed
 from dantian.core.panels import Bar
 from dantian.core.refusal import Refusal
+from dantian.core.seats import Seat
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import AnyView
 from dantian.language.cursor import quote
@@ -19,16 +20,22 @@ from dantian.language.forms import form_of, written
 from dantian.language.lines import Line
 from dantian.table.entry import Entry, Log
 from dantian.table.house_rules import rule_name
+from dantian.table.table import Table
 from dantian.table.values import FieldAndValue
 
 DICE = "dice"
 """`[[ dice 7 7 3 ]]` gives what the referee rolled for the line before it."""
+BACK = "lines back"
+"""`[[ lines back 3 ]]` says which line the `veto` before it means."""
 SECRET = "secret line"
 """Stands for a line that would give hidden figures away."""
 
 
-def lines_of(entry: Entry, game: AnyGame) -> list[str]:
+def lines_of(entry: Entry, table: Table) -> list[str]:
     """The lines that say an entry again. A pack or a roster, being untyped, is spelt out."""
+    game = table.game
+    if entry.kind == "undo":
+        return [entry.text] * len(lines_of(table.history.entry(entry.undoes[0]), table))
     if entry.speaker or not entry.text.startswith("("):
         return [entry.text]
     settings, joins = list[str](), list[str]()
@@ -42,6 +49,16 @@ def lines_of(entry: Entry, game: AnyGame) -> list[str]:
             joins.append(str(Line(event.sheet.name, (join,))) if join else SECRET)
     together = "; ".join(settings)
     return [*([together] if 0 < len(together) <= limits.LINE else settings), *joins]
+
+
+def reach_of(entry: Entry, table: Table, seat: Seat) -> list[str]:
+    """How far back a veto's line stands, since a thread's lines need not number as the log's do."""
+    if entry.kind != "veto":
+        return []
+    target = entry.undoes[0]
+    between = table.log(seat, after=target - 1, limit=entry.number - target)
+    entries = (table.history.entry(ruling.number) for ruling in between if ruling.number)
+    return [f"{BACK} {sum(len(lines_of(other, table)) for other in entries)}"]
 
 
 def rule_lines(game: AnyGame, values: Mapping[str, Any]) -> list[str]:

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from dantian.campaigns import Batch, Campaigns, NotFoundError
 from dantian.core.auditing import Finding
+from dantian.core.names import key
 from dantian.core.working import counted
 from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
+from dantian.posts.evidence import SECRET
 from dantian.posts.moves import ThreadDice
 from dantian.posts.pages import Sorted, Trace, sort_out
 from dantian.posts.reading import read_posts
+from dantian.posts.recovery import AUDIT
 from dantian.posts.replay import Memory
-from dantian.posts.report import Report
+from dantian.posts.report import FAULTS, Report
 from dantian.posts.thread import Post
 from dantian.table.table import NARRATION_LIMIT
 
@@ -57,7 +60,7 @@ def keep(
         batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(memory)})
     told = f'"{campaign.name}" took {counted(len(taken), "new post")}.'
     if len(taken) < len(page.new):
-        told += f" It stopped at post {page.new[len(taken)].number}, which has a fault."
+        told += f" It stopped at post {page.new[len(taken)].number}, which is in doubt."
     return Kept(report, len(taken), told)
 
 
@@ -71,9 +74,9 @@ def _take(
     accept: bool,
 ) -> tuple[Report, list[Post]]:
     whole = check_lines(posts, page.new, batch.table(), options, learnt := deepcopy(memory))
-    faults = [] if accept else whole.report.faults
-    taken = [post for post in page.new if not faults or post.number < faults[0].post]
-    if faults:  # what the later posts taught must not be remembered either
+    stops = [] if accept else [f.post for f in whole.report.findings if _stops(f)]
+    taken = [post for post in page.new if not stops or post.number < stops[0]]
+    if stops:  # what the later posts taught must not be remembered either
         _store(batch, taken, check_lines(posts, taken, batch.table(), options, memory))
     else:
         vars(memory).update(vars(learnt))
@@ -83,9 +86,14 @@ def _take(
     return whole.report._replace(findings=tuple(findings), known=page.known), taken
 
 
+def _stops(finding: Finding) -> bool:
+    """Past a fault or a line that was left out, the campaign would hold the audit's guesses."""
+    return finding.kind in FAULTS or key(finding.text) == SECRET
+
+
 def _store(batch: Batch, posts: list[Post], checked: Checked) -> None:
     """A post's prose becomes the narration of its first line."""
     prose = {post.number: post.prose[:NARRATION_LIMIT] for post in posts}
     for number, move in checked.moves:
-        narration = prose.pop(number, "")
+        narration = "" if move.author == AUDIT else prose.pop(number, "")
         batch.play(move.line, move.seat, narration=narration, dice=ThreadDice(move.faces))

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from dantian.core import limits
+from dantian.core.command import Joining
 from dantian.core.game import AnyGame
 from dantian.core.names import EVERYONE, key, nearest
+from dantian.core.numbers import TWO_READINGS
 from dantian.core.refusal import Ambiguous, Refusal
 from dantian.core.registry import game_names
 from dantian.core.rules import NAMES
@@ -67,6 +69,13 @@ def was_meant(text: str, table: Table) -> bool:
     return has_figure and (names_someone or bool(colon))
 
 
+def newcomer(text: str, table: Table) -> str | None:
+    """Whom a line was meant to bring in, if they are not at the table."""
+    head, _, rest = text[: limits.LINE].partition(":")
+    joins = _verb(rest.strip().partition(" ")[0], table.game) == Joining.verb
+    return head if joins and not _is_name(head, table) else None
+
+
 def _mendings(text: str, table: Table) -> Iterator[str]:
     names = [sheet.name for sheet in table.state.cast.values()]
     words = text.split()
@@ -78,6 +87,10 @@ def _mendings(text: str, table: Table) -> Iterator[str]:
             yield f"{' '.join(words[:size]).rstrip(';,')}: {' '.join(words[size:])}"
     elif not _is_name(head, table) and (name := nearest(head, names)):
         yield f"{quote(name)}:{rest}"
+    first, _, parts = rest.strip().partition(" ")
+    if first and (verb := _verb(first, table.game)) and any(map(str.isdigit, parts)):
+        yield f"{head}: {verb} {parts}"
+    yield TWO_READINGS.sub(lambda found: found[0].replace(".", ""), text)
     try:
         table.read(text)
     except Refusal as refusal:

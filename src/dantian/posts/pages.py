@@ -10,7 +10,6 @@ from hashlib import blake2s
 from typing import NamedTuple
 
 from dantian.core.auditing import Finding
-from dantian.core.names import key
 from dantian.posts.thread import Post
 
 _REACH = 5
@@ -49,6 +48,8 @@ def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
     seen = {post.number for post, _ in matches if post}
     last = max(seen, default=0)
     new = [p for p in posts if p.number not in seen and (by_id or p.number > last)]
+    if last and not by_id and not any(post.brackets for post in new):
+        new = []  # only the text below the thread
     findings, traces = list[Finding](), {index: [trace] for index, trace in enumerate(known)}
     post_before, index_before = 0, -1
     for post, index in matches:
@@ -63,7 +64,8 @@ def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
 
 
 def _digest(text: str) -> str:
-    return blake2s(key(text).encode(), digest_size=6).hexdigest() if text else ""
+    words = " ".join(text.casefold().split())
+    return blake2s(words.encode(), digest_size=6).hexdigest() if words else ""
 
 
 def _changes(post: Post | None, trace: Trace | None, post_before: int) -> Iterator[Finding]:

@@ -26,7 +26,8 @@ _HTML = re.compile(
     r"|</(?:body|div|article|td)>",
     re.IGNORECASE,
 )
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+# Pasted JSON may come in a code fence, or under a comment.
+_JSON = re.compile(r'\s*+(?:(?:```|//|#).*+\s*+)*+(?=(?:\[\s*+)?\{\s*+")')
 
 
 def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
@@ -36,7 +37,10 @@ def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
     text = data.lstrip("\ufeff") if isinstance(data, str) else _decoded(data)
     if text.count("[[") > MOST_BRACKETS:
         raise _too_long(f"{MOST_BRACKETS:,} pairs of brackets")
-    found = list(_messages(text)) if _JSON.match(text) else _posts(text, names)
+    if opening := _JSON.match(text):
+        found = list(_messages(text, opening.end()))
+    else:
+        found = _posts(text, names)
     if len(found) > MOST_POSTS:
         raise _too_long(f"{MOST_POSTS:,} posts")
     return [written.read(number) for number, written in enumerate(found, 1)]
@@ -75,11 +79,11 @@ def _posts(text: str, names: Collection[str]) -> list[Written]:
     return [post._replace(row=0) for post in posts]
 
 
-def _messages(text: str) -> Iterator[Written]:
+def _messages(text: str, start: int) -> Iterator[Written]:
     """DiscordChatExporter's JSON. The author is the account, as anyone can take a nickname."""
     advice = "Export the channel again with DiscordChatExporter, as JSON."
     try:
-        export = json.loads(text, strict=False)
+        export = json.loads(text[start:].rstrip().removesuffix("```"), strict=False)
     except (ValueError, RecursionError) as error:
         where = f" at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
         raise Unreadable(LANGUAGE, "The JSON is damaged or cut short{}.", where).hint(

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dantian.core.auditing import Allowance
+from dantian.core.command import Joining
 from dantian.core.names import EVERYONE
 from dantian.core.numbers import typed
 from dantian.core.refusal import Illegal, Refusal
 from dantian.language.cursor import quote
+from dantian.language.forms import form_of
 from dantian.language.lines import Line
 from dantian.posts.evidence import rule_lines
 from dantian.posts.moves import Move, fork
@@ -48,6 +50,11 @@ def ways_on(table: Table, line: Line, move: Move, refusal: Refusal) -> Iterator[
         for index in reversed(range(len(line.commands))):
             if rest := line.commands[:index] + line.commands[index + 1 :]:
                 yield _way(table, line, move, Allowance(rest))
+    if isinstance(join := line.commands[0], Joining):
+        for blank in form_of(type(join)).blanks:
+            if not blank.required and getattr(join, blank.name) != blank.default:
+                plainer = join.but(**{blank.name: blank.default})
+                yield _way(table, line, move, Allowance((plainer, *line.commands[1:])))
     yield LEFT_OUT
 
 

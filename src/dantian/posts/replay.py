@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dantian.core.auditing import Fault, Finding
 from dantian.core.command import Command
+from dantian.core.names import key
 from dantian.core.refusal import Illegal, Mismatch, Refusal
 from dantian.core.working import counted
 from dantian.language.lines import Line
@@ -27,6 +28,7 @@ from dantian.table.whole_lines import Game, Undo, Veto
 _OVERRIDES = (Set, Gain, GainFor, SetRule, Preset)
 _TAKING_BACK = re.compile(r"(?:^|: )(?:undo|veto)\b", re.IGNORECASE)
 _TOLD_NOTATION = re.compile(r"\[\[ ([^\[\]]++)\]\]")
+_NEWCOMER_REACH = 100
 _RELY_ON_THE_STATE = ("illegal", "wrong total", "near miss")
 
 
@@ -79,12 +81,23 @@ class Replay:
         elif claim.kind == "secret":
             self._report(Finding("unverified", "A line with hidden figures was left out here."))
             self._memory.blind = True
-        elif claim.kind == "dice":
-            self._report(Finding("ignored", "These dice follow no line."))
+        elif claim.kind == "stray":
+            self._report(Finding("ignored", "It follows no line."))
         elif near_misses.is_aside(claim.text, self.table):
             self._report(Finding("ignored", "An aside."))
         else:
             self._read(claim)
+            self._miss_newcomer(claim)
+
+    def _miss_newcomer(self, claim: Claim) -> None:
+        """If play goes on with someone whose `join` failed, the table cannot follow it."""
+        name = near_misses.newcomer(claim.text, self.table)
+        if name is None or not self.findings or self.findings[-1].kind == "ignored":
+            return
+        later = self._claims[self._at + 1 : self._at + 1 + _NEWCOMER_REACH]
+        theirs = next((c.text for c in later if key(c.text).startswith(f"{key(name)}:")), None)
+        if theirs and near_misses.newcomer(theirs, self.table) is None:
+            self._memory.blind = True
 
     def _read(self, claim: Claim) -> None:
         try:
@@ -95,6 +108,10 @@ class Replay:
         if not near_misses.matters(line):
             self._report(Finding("ignored", "It changes nothing and claims nothing."))
             return
+        if claim.back and isinstance(veto := line.commands[0], Veto):
+            number = max(1, self.table.version + 1 - claim.back)
+            line = line._replace(commands=(veto.but(character=None, line=number),))
+            move = move._replace(line=str(line))
         self.checked += not isinstance(line.commands[0], Game)
         if claim.whole:
             self._say(move, line)
@@ -117,8 +134,10 @@ class Replay:
             move = Move(text, claim.post.author, claim.faces)
             line = self.table.read(text)
             slip = slip._replace(message=f'{refusal.reason} Did you mean "{text}"?')
-            mended = Way((move,), "The audit goes on as if so.")
+            mended = Way((move,), "The audit reads it that way.")
             self._go_on(slip, line, iter([mended, recovery.LEFT_OUT]))
+            if not self._authors.objection(move.author, line, self.table):
+                self._authors.heard(move.author, line, self.table)
         elif near_misses.was_meant(claim.text, self.table):
             self._report(slip)
         elif claim.whole:
