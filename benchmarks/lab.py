@@ -70,6 +70,8 @@ def peak(fights):
 def main(seconds):
     plain = plain_gain(seconds / 2)
     print(f"A plain loop runs {plain:.2f}x as fast on two cores.")
+    if plain < 1.2:
+        sys.exit("No second core is free, so the figures would mean nothing.")
     for game in CASTS:
         simulate(game, 10, 1)
         fights = int(seconds / timed(simulate, game, 40, 1)[0] * 40)
