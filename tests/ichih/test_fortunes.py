@@ -17,7 +17,7 @@ def test_all_eleven_kinds_count_but_never_for_the_base(play):
     play.say("Yan: " + "; ".join(f"fortune metal {kind}" for kind in CLAIMED.split()))
     play.say("Yan: plan yin metal 20", "ichih.fortune-kinds")
     play.say("expect Yan: needed 10\nrule fortune-worth 2\nexpect Yan: needed 1")
-    assert "base successes cannot be bought off" in play.say("Yan: plan yin metal 3")
+    assert "no Fortune lowers the base" in play.say("Yan: plan yin metal 3")
     play.say("expect Yan: needed 1\nrule fortune-cap 1\nexpect Yan: needed 2")
     assert "at most 1" in play.say("Yan: price")
 

@@ -70,7 +70,7 @@ def test_stamina_is_paid_hit_or_miss(duel):
 
 def test_targets(duel):
     duel.refuses("Ren: blast Ren 1", "ki.targets")
-    duel.refuses("Ren: blast Mara 0", "ki.attacks")
+    duel.refuses("Ren: blast Mara 0", "ki.attack-amount")
 
 
 def test_a_bonus_changes_only_the_damage(duel):

@@ -130,7 +130,7 @@ def spend_willpower(act: IChihAct) -> None:
         raise Illegal(rolls.WILLPOWER, "{} has {} Willpower, and it takes {}.", me, has, cost).hint(
             "Leave out willpower."
         )
-    act.adjust(rolls.WILLPOWER, me, "willpower", me.willpower - cost)
+    act.adjust(rolls.WU_TAN_ROLLS, me, "willpower", me.willpower - cost)
 
 
 class Beginning(Adjusted):

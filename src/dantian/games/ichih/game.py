@@ -32,8 +32,8 @@ class IChih(Game[Caster, World, IChihRules]):
     title = "I Chih"
     summary = "Spells of the five elements, priced and weighed before any Yugen is paid."
     credit = (
-        "A fan's clarification of multiple-element I Chih, from the Ten Do pages, with context "
-        "from fan digests of the hsien's book."
+        "A fan's clarification of multiple-element I Chih, from an unsigned page of the Ten Do "
+        "site, with context from fan digests of the hsien's book."
     )
     sheet, board, house_rules = Caster, World, IChihRules
     topics = (

@@ -19,10 +19,10 @@ from dantian.games.ichih.elements import (
     titled,
 )
 from dantian.games.ichih.joining import Advance
-from dantian.games.ichih.planning import POLARITY_OF, Plan
+from dantian.games.ichih.planning import POLARITY_OF, Plan, check
 from dantian.games.ichih.rolling import Abandon, Roll
 from dantian.games.ichih.spells import MODIFIERS, Aspect, Spell
-from dantian.kit import Duty, Offer, Span, free_name, key, words
+from dantian.kit import Duty, Illegal, Offer, Span, free_name, key, words
 
 _MAGNITUDES = range(1, 6)
 _DOTS = range(1, 4)
@@ -89,11 +89,20 @@ def _castings(view: IChihView, me: Caster, plan: Spell) -> Iterator[Offer]:
     yield Offer(Ritual(), targets, "begin a ritual", "Cast", note)
 
 
+def _questions(state: IChihState, me: Caster, plan: Spell) -> Iterator[Offer]:
+    """The table does not try a look, so none is offered on a plan that is no longer allowed."""
+    try:
+        check(state, me, plan)
+    except Illegal:
+        return
+    yield Offer(odds.ShowOdds(), group="Plan")
+    yield Offer(advice.Advise(), group="Plan", note="Fortunes to seek, and cheaper ways")
+    yield Offer(book.ShowPrice(), group="Plan", note="The receipt")
+
+
 def _plans(state: IChihState, me: Caster) -> Iterator[Offer]:
     if me.plan:
-        yield Offer(odds.ShowOdds(), group="Plan")
-        yield Offer(advice.Advise(), group="Plan", note="Fortunes to seek, and cheaper ways")
-        yield Offer(book.ShowPrice(), group="Plan", note="The receipt")
+        yield from _questions(state, me, me.plan)
         price = pricing.price(state, me, me.plan)
         unpicked = Plan.of(me.plan.but(using=None))
         parts = dict.fromkeys((*me.plan.parts, *_parts(state, me, me.plan.polarity)))

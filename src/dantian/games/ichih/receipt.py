@@ -123,7 +123,7 @@ def _fortunes(rules: IChihRules, price: Price) -> Iterator[Item]:
         yield Item("Fortunes", fortunes.FORTUNES, f"none for {element}.")
     reasons: dict[Idle, tuple[Rule, str]] = {
         "other element": (fortunes.FORTUNES, f"the pool rolled is {element}'s"),
-        "only base left": (fortunes.FORTUNES, "base successes cannot be bought off"),
+        "only base left": (fortunes.FORTUNES, "no Fortune lowers the base"),
         "over the cap": (fortunes.CLAIMS, f"this table counts at most {rules.fortune_cap}"),
     }
     for idle, (rule, reason) in reasons.items():

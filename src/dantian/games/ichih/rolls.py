@@ -15,13 +15,20 @@ BOTCH = Rule(
     "ichih.botch",
     Mark.CONTEXT,
     "More 1s than successes is a botch. With `botch revised`, only a 1 with no success rolled is "
-    "one, and any other roll that nets below 0 adds nothing.",
+    "one.",
 )
 WILLPOWER = Rule(
     "ichih.willpower",
     Mark.CONTEXT,
     "A point of Willpower (`willpower-cost`) buys one success that no 1 cancels, and that roll "
     "cannot botch. This is the rule of the 20th-anniversary editions.",
+)
+WU_TAN_ROLLS = Rule(
+    "ichih.wu-tan-rolls",
+    Mark.READING,
+    "Willpower works on a Wu Tan roll as on any other, once a roll, and `cast willpower` pays for "
+    "it in advance. A roll that nets below 0 without botching adds nothing, and takes nothing "
+    "away.",
 )
 TENS = Rule(
     "ichih.tens",

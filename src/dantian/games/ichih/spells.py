@@ -121,6 +121,10 @@ class AspectSlot(Slot):
                 )
             cursor.at = start
             return MISS
+        if first is MISS and (soul := _optional(_ELEMENT_OR_SOUL, cursor)):
+            raise Unreadable(PARTS, "Only an Attribute goes by dots.").hint(
+                "Give {} a Magnitude instead, such as: {} 2", titled(soul), soul
+            )
         subjects = [_required(kind, first, cursor)]
         while cursor.keyword(_AND, 1):
             subjects.append(_required(kind, kind.read(cursor), cursor))

@@ -112,7 +112,7 @@ class Block(Command):
     def decide(self, act: KiAct) -> None:
         attack = answer(act)
         _require_damage(attack, "block")
-        posts.require_standing(act.me)
+        posts.require_standing(act)
         me = posts.note(act, "mixed", "block")
         left = figures.left(act.rules, me)
         most = min(left, attack.amount)
@@ -179,7 +179,7 @@ def dodge_chance(own: Fraction, attack: Fraction) -> Fraction:
 
 def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
     rules = act.rules
-    posts.require_standing(act.me)
+    posts.require_standing(act)
     me = posts.note(act, "mixed", "dodge")
     if rules.dodge_limit is not None and me.dodges >= rules.dodge_limit:
         raise Illegal(

@@ -27,7 +27,12 @@ ATTACKS = Rule(
     "ki.attacks",
     Mark.TEXT,
     "A plain attack is melee (`punch`, `kick`, `strike`) or ki (`blast`, `stream`), and flies at "
-    "the attacker's speed. With no amount it takes all that is left of the budget.",
+    "the attacker's speed.",
+)
+AMOUNT = Rule(
+    "ki.attack-amount",
+    Mark.READING,
+    "An attack's amount is above 0. With none given, it takes all that is left of the budget.",
 )
 STAMINA = Rule("ki.stamina", Mark.TEXT, "An attack drains its amount from the attacker's stamina.")
 PAYING = Rule(
@@ -118,9 +123,7 @@ class Attack(Adjustable):
         if not left:
             raise posts.nothing_left(me).hint("Attack in the next one.")
         if not amount:
-            raise Illegal(ATTACKS, "An attack needs an amount above 0.").hint(
-                "To do nothing, pass."
-            )
+            raise Illegal(AMOUNT, "An attack needs an amount above 0.").hint("To do nothing, pass.")
         if amount > left:
             raise _too_much(act, amount, left)
         require_stamina(act, amount, "Use no more than that.")

@@ -18,7 +18,8 @@ AURA = Rule(
 COLLISION = Rule(
     "ki.collision",
     Mark.TEXT,
-    "Being pushed into something solid does at most a third of the force in damage (`collision`).",
+    "Being pushed into something solid does at most a third of the force in damage (`collision`). "
+    "How much depends on the distance and on the victim's ability.",
 )
 IN_REACH = Rule(
     "ki.aura-reach",
@@ -42,7 +43,7 @@ class Aura(Command):
 
     def decide(self, act: KiAct) -> None:
         me, rules = act.me, act.rules
-        posts.require_standing(me)
+        posts.require_standing(act)
         posts.require_bout(act)
         posts.require_turn(act)
         if me.auras >= rules.aura_uses or me.post.bracket == "aura":

@@ -40,8 +40,8 @@ DECIDED = Rule(
     "ki.decided",
     Mark.READING,
     "A bout is decided when one side is left, or by `yield`, `forfeit` or `draw`. A side is a "
-    "team, or a fighter with none. Attacks in flight are still answered. `standings` lists every "
-    "fighter's tally and the last 200 results.",
+    "team, or a fighter with none; one that is out before a draw has lost. Attacks in flight are "
+    "still answered. `standings` lists every fighter's tally and the last 200 results.",
 )
 
 _RESULTS_KEPT = 200
@@ -213,8 +213,10 @@ def _end(act: KiAct, bout: Bout, side: str | None) -> None:
     )
     act.record(BoutEnded(result=result, kept=_RESULTS_KEPT))
     act.flag(DECIDED, "Bout {} is over{}.", bout.number, "" if winners else ": a draw")
+    remaining = [fighter for fighter in fighters if fighter.id in bout.order]
+    unbeaten = _sides(remaining) or {fighter.side for fighter in remaining}
     for fighter in fighters:
-        tally = "draws" if not winners else "wins" if fighter.side == side else "losses"
+        tally = "losses" if fighter.side not in unbeaten else "wins" if winners else "draws"
         values = {tally: getattr(fighter, tally) + 1}
         act.change(fighter, **(values | {"charge": None} if fighter.id in bout.order else values))
     for fighter in winners:

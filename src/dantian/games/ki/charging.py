@@ -161,6 +161,10 @@ class Release(attacks.Adjustable):
         charge = _held(act.me)
         if "pausing" in act.me.post.did:
             raise Illegal(PAUSE, "Pausing takes the whole post.").hint("Release in a later one.")
+        if "a technique" in act.me.post.did:
+            raise Illegal(RELEASE_COST, "A technique has taken this post.").hint(
+                "Release in the next one."
+            )
         posts.start_acting(act, "charging", "release")
         _let_fly(act, self, charge, self.target)
         act.change(act.me, charge=None)
@@ -202,7 +206,7 @@ def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str 
     if technique is None or technique.kind not in ("hide", "suppress"):
         hiding.show_true_power(act, act.me)
     me, amount = act.me, command.adjusted(charge.amount)
-    if technique and technique.kind not in HOSTILE:
+    if technique and (technique.kind not in HOSTILE or target.id == me.id):
         if target.id == me.id:
             act.say(using.USING, "{} uses {}.", me, technique.name)
         else:

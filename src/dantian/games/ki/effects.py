@@ -18,7 +18,8 @@ EFFECTS = Rule(
     Mark.READING,
     "A technique used again replaces its earlier effect, and one mode replaces another. Effects "
     "end when their owner falls or leaves, and a new fight ends all but hiding. When raised "
-    "durability or stamina ends, what is left of the extra goes; lowered ones come back.",
+    "durability or stamina ends, what is left of the extra goes; lowered ones come back, up to "
+    "the full figure.",
 )
 
 _POOLS = ("durability", "stamina")
@@ -65,18 +66,18 @@ def end_owned_by(act: KiAct, owner: Fighter) -> None:
 def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) -> None:
     for effect in filter(is_over, act.state.cast[bearer.id].effects):
         bearer = act.state.cast[bearer.id]
-        act.say(DURATION, "{} ends on {}.", effect.name, bearer)
+        act.say(DURATION if effect.posts == 0 else EFFECTS, "{} ends on {}.", effect.name, bearer)
         if effect.figure == "hiding":
             hiding.show_true_power(act, bearer)
             continue
         if effect.figure in _POOLS:
             now = getattr(bearer, effect.figure)
-            extra = (
-                effect.amount
-                if effect.amount < 0
-                else min(effect.amount, max(ZERO, now - effect.before))
-            )
-            act.adjust(EFFECTS, bearer, effect.figure, now - extra)
+            if effect.amount < 0:
+                full = figures.full(act.rules, bearer, effect.figure)
+                after = min(now - effect.amount, max(now, effect.before, full))
+            else:
+                after = now - min(effect.amount, max(ZERO, now - effect.before))
+            act.adjust(EFFECTS, bearer, effect.figure, after)
         _replace(act, bearer, tuple(other for other in bearer.effects if other is not effect))
 
 

@@ -88,3 +88,8 @@ def full_durability(rules: KiRules, fighter: Fighter) -> Fraction:
 
 def full_stamina(rules: KiRules, fighter: Fighter) -> Fraction:
     return rounded(rules.stamina * fighter.normal_pl)
+
+
+def full(rules: KiRules, fighter: Fighter, pool: str) -> Fraction:
+    """Full durability or full stamina, by name."""
+    return (full_durability if pool == "durability" else full_stamina)(rules, fighter)

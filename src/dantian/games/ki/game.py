@@ -32,7 +32,7 @@ class Ki(Game[Fighter, Arena, KiRules]):
     name = "ki"
     title = "Ki combat"
     summary = "Power levels, charged blasts and a budget for every post."
-    credit = "The Ki rules of the ALTDBZ chat role-play, by its community."
+    credit = "The Ki rules of the ALTDBZ chat role-play, from a page that names no author."
     sheet, board, house_rules = Fighter, Arena, KiRules
     topics = (
         joining,
@@ -76,6 +76,7 @@ class Ki(Game[Fighter, Arena, KiRules]):
         elif me and me.post.bracket and not me.incoming and not act.board.bout_of(me):
             act.change(me, post=FRESH_POST)
         hits.settle_fallen(act)
+        hiding.settle_sensed(act)
         bouts.settle(act)
 
     def arrive(self, act: KiAct, sheet: Fighter) -> None:

@@ -18,7 +18,7 @@ GIVEN_AWAY = Rule(
     "While power is hidden, others see the sensed PL and no figure that follows from the true one, "
     "and the fighter's attacks fly at the sensed speed. The hiding ends when they use more: a post "
     "beyond the sensed budget, a dodge of something faster than the sensed speed, a release or the "
-    "aura.",
+    "aura. It ends too when a drain runs them dry. Nobody seems stronger than they are.",
 )
 
 
@@ -42,6 +42,16 @@ def check_disguise(act: KiAct) -> None:
     me = act.me
     if me.sensed is not None and me.post.used > figures.budget(act.rules, me, me.sensed):
         show_true_power(act, me)
+
+
+def settle_sensed(act: KiAct) -> None:
+    """Brings each sensed PL down to the true one, where that has sunk below it."""
+    for fighter in act.state.cast.values():
+        if fighter.sensed is not None and fighter.sensed > (level := figures.pl(fighter)):
+            act.change(fighter, sensed=level)
+            act.say(
+                SENSING, "Others now sense {} at PL {}.", fighter, figure(fighter, "sensed", level)
+            )
 
 
 class Unmask(Command):

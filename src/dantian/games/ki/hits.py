@@ -79,9 +79,9 @@ def interrupt_recharge(act: KiAct, fighter: Fighter) -> None:
 def settle_fallen(act: KiAct) -> None:
     """Fells or revives whoever the figures say. One fall can end effects, and so cause another."""
     while fighter := next(
-        (f for f in act.state.cast.values() if f.state != _state(act.rules, f)), None
+        (f for f in act.state.cast.values() if f.state != state_of(act.rules, f)), None
     ):
-        state = _state(act.rules, fighter)
+        state = state_of(act.rules, fighter)
         act.change(fighter, state=state)
         if state == "fighting":
             act.flag(FALLING, "{} is back up.", fighter)
@@ -97,7 +97,8 @@ def settle_fallen(act: KiAct) -> None:
         effects.end_owned_by(act, fighter)
 
 
-def _state(rules: KiRules, fighter: Fighter) -> str:
+def state_of(rules: KiRules, fighter: Fighter) -> str:
+    """What the figures make of a fighter. The sheet follows when the line ends."""
     if not fighter.durability:
         return "incapacitated"
     return "unconscious" if not fighter.stamina and rules.empty_stamina == "faints" else "fighting"

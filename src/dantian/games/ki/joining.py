@@ -95,6 +95,12 @@ class Join(Joining):
         for name in dict.fromkeys(self.techniques):
             using.learn(act, name)
         bouts.welcome(act, fighter)
+        if act.seat.role == "player":
+            act.remind(
+                BACKGROUND,
+                "If {} is no martial artist, the GM should hear where the power comes from.",
+                fighter,
+            )
 
 
 class Advance(Command):

@@ -10,7 +10,8 @@ REORDERING = Rule(
     "ki.order",
     Mark.READING,
     "The GM can reorder (`order`), `skip`, `add` and remove fighters, and nobody else gains or "
-    "loses a turn by it. A newcomer to a fight among everyone posts last.",
+    "loses a turn by it. A newcomer to a fight among everyone posts last. One who leaves a bout, "
+    "if only for the bench, loses their charge and the effects that they own.",
 )
 
 
@@ -118,6 +119,6 @@ class Order(Command):
                 )
         order = tuple(dict.fromkeys([*(act.named(name).id for name in self.fighters), *bout.order]))
         update(act, bout, order=order, waiting=tuple(id_ for id_ in order if id_ in bout.waiting))
-        act.say(REORDERING, "The order changes.")
-        for index, id_ in enumerate(order):
-            act.say(REORDERING, "Then {}." if index else "First {}.", act.state.cast[id_])
+        act.say(REORDERING, "The order is now:")
+        for id_ in order:  # a sentence each, so that a hidden fighter leaves no gap
+            act.say(REORDERING, "{}.", act.state.cast[id_])

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dantian.games.ki import figures, hiding
+from dantian.games.ki import figures, hiding, hits
 from dantian.games.ki.fighter import ZERO, Bout, Bracket, Fighter, KiAct, Post, who
 from dantian.kit import Command, Illegal, Mark, Refusal, Rule, figure, percent
 
@@ -55,13 +55,19 @@ _BRACKET_NAMES = {
 }
 
 
-def require_standing(fighter: Fighter) -> None:
-    if not fighter.standing:
-        raise Illegal(TURN, "{} is {}.", fighter, fighter.state).hint(
-            "A new fight revives the fallen."
-        )
-    if not fighter.durability:
-        raise Illegal(POST, "That hit leaves {} incapacitated.", fighter).hint(
+def _felled(act: KiAct) -> bool:
+    """By an answer earlier in this line. One whom their own attack exhausts ends the post."""
+    me = act.me
+    spent = me.post.pl is None and hits.state_of(act.rules, me) != "fighting"
+    return me.standing and (spent or not me.durability)
+
+
+def require_standing(act: KiAct) -> None:
+    me = act.me
+    if not me.standing:
+        raise Illegal(TURN, "{} is {}.", me, me.state).hint("A new fight revives the fallen.")
+    if _felled(act):
+        raise Illegal(POST, "That hit leaves {} {}.", me, hits.state_of(act.rules, me)).hint(
             "End the line with the answers, or answer differently."
         )
 
@@ -90,14 +96,16 @@ def require_answered(act: KiAct, fighter: Fighter) -> None:
 def require_turn(act: KiAct) -> None:
     bout = act.board.bout_of(act.me)
     if bout and act.rules.turn_order == "fixed" and bout.waiting[0] != act.speaker:
-        raise Illegal(
-            TURN, "It is {}'s turn, not {}'s.", who(act.state, bout.waiting[0]), act.me
-        ).hint("Wait, or have the GM say: skip")
+        # "It is someone's turn" would tell of a hidden fighter.
+        if other := act.view.state.cast.get(bout.waiting[0]):
+            refusal = Illegal(TURN, "It is {}'s turn, not {}'s.", other, act.me)
+            raise refusal.hint("Wait, or have the GM say: skip")
+        raise Illegal(TURN, "It is not {}'s turn.", act.me).hint("The table waits for the GM.")
 
 
 def start_acting(act: KiAct, bracket: Bracket, deed: str) -> Fighter:
     """The checks that come before any action, and the action's entry in the post."""
-    require_standing(act.me)
+    require_standing(act)
     require_turn(act)
     require_answered(act, act.me)
     return note(act, bracket, deed, acting=True)
@@ -200,10 +208,10 @@ class Pass(Command):
 
     def decide(self, act: KiAct) -> None:
         me = act.me
-        if not me.durability and me.standing:
+        if _felled(act):
             return  # `take; pass` stands even when the hit fells them
         if me.post.pl is None:
-            require_standing(me)
+            require_standing(act)
             require_turn(act)
             require_answered(act, me)
             if me.charging:

@@ -109,7 +109,10 @@ class Lower(Command):
         if any(effect.figure == "mode" for effect in me.effects):
             act.say(LEAVING_A_MODE, "That leaves the mode.")
             effects.end_where(act, me, lambda effect: effect.figure == "mode")
-        before, level = act.me, min(me.level, level)
+        before = act.me
+        # The figure named is the effective one, so what techniques add or take is allowed for.
+        shift = sum(effect.amount for effect in before.effects if effect.figure == "pl")
+        level = min(me.level, max(floor, level - shift))
         act.change(me, level=level, fresh_gain=max(ZERO, me.fresh_gain - (me.level - level)))
         _say_change(act, LOWER, before)
 

@@ -24,8 +24,8 @@ from dantian.kit import (
 KINDS_OF_TECHNIQUE = Rule(
     "ki.technique-kinds",
     Mark.TEXT,
-    "Ki techniques can attack, break through defences, raise or lower any battle figure, heal, "
-    "move energy, and multiply power for a while. The text gives no numbers for them.",
+    "Ki techniques can attack, break through defences, raise or lower almost any battle figure, "
+    "heal, move energy, and multiply power for a while. The text gives no numbers for them.",
 )
 TECHNIQUE_DATA = Rule(
     "ki.technique-data",

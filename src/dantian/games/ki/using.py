@@ -13,8 +13,8 @@ USING = Rule(
     Mark.READING,
     "A fighter must `learn` a technique, or join with it. `use` is one post of charge and its "
     "release, so it takes the whole post. One that attacks, lowers or drains waits for its "
-    "answer; a lower or a drain can be taken or dodged, but not blocked or grazed. The others "
-    "work at once.",
+    "answer; a lower or a drain can be taken or dodged, but not blocked or grazed. The others, "
+    "and a lower on oneself, work at once.",
 )
 RESTORING = Rule(
     "ki.restoring",
@@ -78,7 +78,7 @@ def target_of(act: KiAct, technique: Technique, name: str | None) -> Fighter:
     me = act.me
     if name is None and technique.kind in (*HOSTILE, "give"):
         raise Illegal(USING, "{} needs a target.", technique.name).hint("Name one.")
-    if name is None or (name == me.name and technique.kind not in (*HOSTILE, "give")):
+    if name is None or (name == me.name and technique.kind not in (*DAMAGING, "drain", "give")):
         return me
     if technique.kind in ON_ONESELF:
         raise Illegal(USING, "{} works on its user alone.", technique.name).hint(
@@ -112,7 +112,7 @@ def help_with(act: KiAct, technique: Technique, target: Fighter, amount: Fractio
         act.say(hiding.SENSING, "Others now sense PL {}.", figure(me, "sensed", sensed))
     else:
         strength = technique.power if kind == "mode" else min(amount, Fraction(limits.AMOUNT))
-        effects.begin(act, target, me.id, technique, strength)
+        effects.begin(act, target, me.id, technique, -strength if kind == "lower" else strength)
 
 
 def suffer(act: KiAct, attack: Incoming) -> None:
@@ -124,6 +124,8 @@ def suffer(act: KiAct, attack: Incoming) -> None:
     if technique.kind == "drain":
         taken = min(attack.amount, me.stamina)
         act.adjust(RESTORING, me, "stamina", me.stamina - taken)
+        if taken < attack.amount:  # what the drainer gains now tells how much there was
+            hiding.show_true_power(act, act.me)
         if owner and present:
             restore(act, owner, "stamina", taken)
     elif present:
@@ -134,9 +136,7 @@ def suffer(act: KiAct, attack: Incoming) -> None:
 
 def restore(act: KiAct, fighter: Fighter, pool: str, amount: Fraction) -> None:
     fighter = act.state.cast[fighter.id]
-    full = (figures.full_durability if pool == "durability" else figures.full_stamina)(
-        act.rules, fighter
-    )
+    full = figures.full(act.rules, fighter, pool)
     now = getattr(fighter, pool)
     after = max(now, min(full, now + amount))
     act.change(fighter, **{pool: after})

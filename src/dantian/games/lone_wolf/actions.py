@@ -47,6 +47,12 @@ LONE_COUNT = Rule(
     "Defences may be lone dice without limit. `sway` and `curse` count as attacks, unless "
     "`lone-attacks physical`.",
 )
+TARGETS = Rule(
+    "lone-wolf.targets",
+    Mark.READING,
+    "Nobody attacks themselves or the dead. Only Heart and Spirit reach the Vanquished, who put "
+    "up no defence.",
+)
 DRAG = Rule(
     "lone-wolf.drag",
     Mark.TEXT,

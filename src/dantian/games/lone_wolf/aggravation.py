@@ -37,8 +37,8 @@ FEEDING = Rule(
     Mark.READING,
     "Aura cannot absorb Aggravation, and an attack that leaves none creates nothing. Ranks stay "
     "when it clears. Heart feeds Emotional Imbalances and Spirit feeds Spiritual ones; with "
-    "`aggravate any`, either feeds any that exists. Worsening a curse needs no knowledge of it. An "
-    "emotion may name its object.",
+    "`aggravate any`, either feeds any that exists. Worsening a curse needs no knowledge of it, "
+    "unless its bearer's figures are hidden.",
 )
 EMOTIONS = Rule(
     "lone-wolf.emotions",
@@ -49,8 +49,8 @@ EMOTIONS = Rule(
 CURSES = Rule(
     "lone-wolf.curses",
     Mark.TEXT,
-    "Nobody knows a curse by default. They are learned one at a time, in a Montage scene, for no "
-    "Kharma, from a teacher, a manual or a long-term project.",
+    "Nobody knows a curse by default. Each is learned by itself, in a Montage scene, for no "
+    "Kharma, from a teacher, a manual or a long-term project that the GM sets.",
 )
 
 Source = Literal["teacher", "manual", "project"]
@@ -90,7 +90,8 @@ def require_curse_name(state: WolfState, name: str) -> None:
 def aggravate(act: WolfAct, target: Fighter, blow: Blow) -> None:
     """Attaches what is left of a Heart or Spirit attack."""
     old = target.imbalance(blow.imbalance)
-    base = old or imbalances.fresh(act, FEEDS[blow.skill], blow.imbalance, blow.mechanical)
+    kind = forms.kind_of(act.state, blow.imbalance) or FEEDS[blow.skill]
+    base = old or imbalances.fresh(act, kind, blow.imbalance, blow.mechanical)
     fed = base.but(aggravation=base.aggravation + blow.amount, about=base.about or blow.about)
     told = private(target, f"{base.aggravation} → {fed.aggravation}")
     act.say(AGGRAVATION, "Aggravation {}.", told)
@@ -108,14 +109,14 @@ class Manipulation(actions.Adjustable):
     def launch(self, act: WolfAct, blow: Blow) -> None:
         target, kind = act.named(self.target), FEEDS[self.skill]
         if target.id == act.speaker or target.state == "dead":
-            raise Illegal(MANIPULATION, "{} cannot be the target.", target).hint(
+            raise Illegal(actions.TARGETS, "{} cannot be the target.", target).hint(
                 "Pick someone else who lives."
             )
         old = target.imbalance(blow.imbalance)
-        misfits = old and old.kind != kind and act.rules.aggravate == "own"
-        if old is None or (misfits and not act.view.knows(target.id)):
+        # A hidden sheet counts as bearing none, or being let through would tell what it bears.
+        if old is None or not act.view.knows(target.id):
             require_reach(act.state, act.me, kind, blow.imbalance)
-        if misfits:
+        if old and old.kind != kind and act.rules.aggravate == "own":
             raise Illegal(
                 FEEDING, "{} feeds only {} Imbalances.", self.skill.title(), kind.title()
             ).hint("Name one of those, or have the GM say: rule aggravate any")

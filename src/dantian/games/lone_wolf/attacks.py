@@ -36,7 +36,9 @@ class Attack(actions.Adjustable):
     def decide(self, act: WolfAct) -> None:
         target = act.named(self.target)
         if target.id == act.speaker:
-            raise Illegal(ATTACK, "{} cannot be their own target.", target).hint("Pick another.")
+            raise Illegal(actions.TARGETS, "{} cannot be their own target.", target).hint(
+                "Pick another."
+            )
         reckoning = self.reckon(act, self.set, "attack", None)
         rolling.require_standing(target)
         blow = Blow(

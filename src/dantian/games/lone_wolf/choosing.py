@@ -61,7 +61,9 @@ class Choose(Command):
 
     def decide(self, act: WolfAct) -> None:
         me = act.me
-        everything = key(self.imbalance) == EVERYONE and me.imbalances
+        everything = key(self.imbalance) == EVERYONE
+        if everything and not me.imbalances:
+            raise Illegal(CHOICE, "{} has no Imbalance.", me).hint("There is nothing to choose.")
         picked = me.imbalances if everything else (imbalances.borne(me, self.imbalance),)
         if self.penalty == "mechanical" and not figures.can_choose(act.rules, me):
             raise Illegal(

@@ -34,8 +34,9 @@ DEADLY_WOUNDS = Rule("lone-wolf.deadly", Mark.TEXT, "A Deadly Imbalance kills gr
 DEADLY_LOSS = Rule(
     "lone-wolf.deadly-loss",
     Mark.READING,
-    "At the start of each round a Deadly Imbalance costs its Rank in Health (`deadly-loss`). A box "
-    "that is emptied so worsens it, and whoever cannot pay dies.",
+    "At the start of each round a Deadly Imbalance costs its Rank in Health (`deadly-loss`). A "
+    "box that is emptied so worsens it, and whoever cannot pay dies. Where there are no rounds, "
+    "the GM judges its toll.",
 )
 
 
@@ -76,6 +77,14 @@ def bleed(act: WolfAct, fighter: Fighter) -> None:
             return
         if emptied := _lose_health(act, DEADLY_LOSS, fighter, loss):
             imbalances.set_rank(act, DEADLY_LOSS, fighter, imbalance, imbalance.rank + emptied)
+
+
+def recall_deadly(act: WolfAct, fighter: Fighter) -> None:
+    """Time is passing without rounds, so no toll is taken unless the GM takes it."""
+    names = [i.name for i in fighter.imbalances if i.deadly and i.rank]
+    if names and fighter.state != "dead":
+        template = "{} is slowly dying ({}). With no rounds, the GM judges how fast."
+        act.remind(DEADLY_LOSS, template, fighter, private(fighter, ", ".join(names)))
 
 
 class Absorb(Command):

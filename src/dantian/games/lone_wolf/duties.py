@@ -37,7 +37,8 @@ def _from_blows(state: WolfState, fighter: Fighter) -> Iterator[Duty]:
 
 
 def _choices(state: WolfState, on_stage: list[Fighter]) -> Iterator[Duty]:
-    for fighter in on_stage:
+    # Other seats see a hidden sheet's choice as a wait for the GM, which must not stand out.
+    for fighter in sorted(on_stage, key=lambda fighter: fighter.hidden != "nothing"):
         undecided = choosing.undecided(state.rules, fighter)
         if undecided and fighter.standing and not fighter.auto:
             names = private(fighter, ", ".join(imbalance.name for imbalance in undecided))

@@ -38,7 +38,11 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
     name = "lone-wolf"
     title = "Lone Wolf Fists"
     summary = "Sets of dice, and wounds that last: Imbalances, from the blow to the cure."
-    credit = "The playtest draft of the Imbalance rules of Lone Wolf Fists, by the game's designer."
+    credit = (
+        "The draft Imbalance rules of Lone Wolf Fists (Tian Shang), from an unsigned post by the "
+        "game's designer, who traces the idea to Weapons of the Gods and Legends of the Wulin. "
+        "The context is from fan material, mostly for the later published edition."
+    )
     sheet, board, house_rules = Fighter, Scene, WolfRules
     topics = (
         joining,

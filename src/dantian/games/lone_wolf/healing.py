@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from dantian.games.lone_wolf import figures, imbalances
+from dantian.games.lone_wolf import damage, figures, imbalances
 from dantian.games.lone_wolf.fighter import Fighter, Imbalance, WolfAct, private
 from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.kit import (
@@ -218,3 +218,4 @@ class Rest(Command):
             restore(act, REST, fighter, sum(faces))
             if not fighter.standing:
                 act.say(STANDING_UP, "{} is back up.", act.change(fighter, state="standing"))
+            damage.recall_deadly(act, fighter)

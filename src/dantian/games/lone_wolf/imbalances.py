@@ -29,6 +29,9 @@ IMBALANCES = Rule(
     "An Imbalance is a lasting injury: Physical, Emotional or Spiritual. Whoever creates one "
     "chooses how it shows and its Mechanical Penalty: `effort`, `focus` or `chakra`.",
 )
+OBJECTS = Rule(
+    "lone-wolf.objects", Mark.READING, "An emotion, and no other Imbalance, may name its object."
+)
 AFFLICT = Rule(
     "lone-wolf.afflict",
     Mark.READING,
@@ -67,7 +70,7 @@ def require_penalty(
 
 def require_emotion(kind: Kind, about: str) -> None:
     if about and kind != "emotional":
-        raise Illegal(IMBALANCES, "Only an emotion has an object.").hint(
+        raise Illegal(OBJECTS, "Only an emotion has an object.").hint(
             'Leave it out, or put a name that holds "of" in quotes.'
         )
 

@@ -22,9 +22,9 @@ from dantian.kit import Character, Choice, Command, Help, Illegal, Labelled, Mar
 TRANSFER = Rule(
     "lone-wolf.transfer",
     Mark.TEXT,
-    "A Spirit action of Rank 6 moves an Imbalance. It keeps its kind, its Rank and the Kharma paid "
-    "towards it. The healer picks the new form, within the usual limits, and the new Mechanical "
-    "Penalty. The GM has the last word.",
+    "A healer whose Spirit result reaches Rank 6 can move an Imbalance. It keeps its kind, its "
+    "Rank and the Kharma paid towards it. The healer picks the new form, within the usual limits, "
+    "and the new Mechanical Penalty. The GM has the last word.",
 )
 TRANSFER_TERMS = Rule(
     "lone-wolf.transfer-terms",

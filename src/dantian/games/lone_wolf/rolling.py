@@ -171,6 +171,8 @@ class Release(Command):
 
     def decide(self, act: WolfAct) -> None:
         me, held = act.me, list(act.me.held)
+        if self.action:
+            require_standing(me)
         named = [str(face % 10) for face in self.dice] + ([self.action] if self.action else [])
         for name in named or [""]:
             item = next((item for item in held if key(str(item)) == key(name)), None)

@@ -33,9 +33,9 @@ ROUNDS = Rule(
     "lone-wolf.rounds",
     Mark.READING,
     "In an Action scene, `round` opens the step in which penalties are chosen, and `initiative` "
-    "closes it for everyone. The order is shown, not enforced.",
+    "closes it for everyone. The order, highest first and ties by joining, is shown, not enforced.",
 )
-INITIATIVE = Rule("lone-wolf.initiative", Mark.CONTEXT, "Initiative is 1d10 each, highest first.")
+INITIATIVE = Rule("lone-wolf.initiative", Mark.CONTEXT, "Initiative is 1d10 each.")
 PRANA = Rule(
     "lone-wolf.prana", Mark.CONTEXT, "Each open Chakra holds a Pool of Prana, and has a Recovery."
 )
@@ -97,7 +97,8 @@ class NewScene(Command):
         article = "An" if self.kind == "action" else "A"
         act.say(SCENES, "{} {} scene begins.", article, self.kind.capitalize())
         act.say(SCENE_END, "Aura refills, Focus slots empty and Aggravation clears.")
-        act.say(PRANA, "Prana returns to the Pool.")
+        act.say(PRANA_TIMING, "Prana starts afresh.")
+        act.say(PRANA, "Each open Chakra holds its Pool.")
         for fighter in list(act.state.cast.values()):
             for gone in (imbalance for imbalance in fighter.imbalances if not imbalance.rank):
                 act.say(healing.HEALING, "{}'s {} is gone.", fighter, private(fighter, gone.name))
@@ -109,6 +110,8 @@ class NewScene(Command):
                 "prana": fighter.pool * figures.chakra(act.rules, fighter),
             }
             _reset(act, fighter, {**_NEW_ROUND, **renewed})
+        for fighter in () if act.board.action else act.state.on_stage():
+            damage.recall_deadly(act, fighter)
 
 
 class Round(Command):

@@ -112,7 +112,9 @@ def inflict(act: WolfAct, target: Fighter, blow: Blow) -> None:
     old = target.imbalance(blow.imbalance)
     wound = old or imbalances.fresh(act, "physical", blow.imbalance, blow.mechanical)
     dealer = act.state.cast.get(blow.dealer or "") or "The GM"
-    act.say(WOUNDS, "{} wounds {}: {}.", dealer, target, wound.name)
+    # The GM's pick can follow from the wounds that a hidden sheet bears already.
+    site = wound.name if blow.dealer else private(target, wound.name)
+    act.say(WOUNDS, "{} wounds {}: {}.", dealer, target, site)
     if blow.mechanical not in (None, wound.mechanical):
         act.say(NAMING, "It keeps its {} penalty.", private(target, wound.mechanical))
     worse = wound.but(deadly=True) if blow.deadly else wound

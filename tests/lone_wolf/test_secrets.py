@@ -1,0 +1,35 @@
+"""What others learn of a sheet whose figures are hidden."""
+
+import pytest
+
+from dantian import Seat
+
+RIVAL, OWNER = Seat("player", "Rival"), Seat("player", "Owner")
+
+
+@pytest.fixture
+def veiled(play):
+    play.say("assign Nuke to Rival\nassign Crane to Owner\nhide Crane figures")
+    return play
+
+
+def test_nobody_else_sees_that_a_hidden_sheet_owes_a_choice(veiled):
+    veiled.say("Sage: join\nafflict Sage head effort\nscene action; round")
+    unhurt = veiled.table.prompts(RIVAL)
+    veiled.say("afflict Crane head effort")
+    assert veiled.table.prompts(RIVAL) == unhurt
+    assert any(prompt.yours and "head" in prompt.text for prompt in veiled.table.prompts(OWNER))
+
+
+@pytest.mark.parametrize("line", ["curse Crane 47 hunger effort", "sway Crane 47 hunger effort"])
+@pytest.mark.parametrize("feeding", ["own", "any"])
+def test_guessing_at_a_curse_tells_nothing(veiled, line, feeding):
+    veiled.say(f"rule aggravate {feeding}\nNuke: roll 7 7 7 7 3 3 10")
+    uncursed = veiled.refuses(f"Nuke: {line}", seat=RIVAL)
+    veiled.say("afflict Crane hunger effort")
+    assert veiled.refuses(f"Nuke: {line}", seat=RIVAL) == uncursed
+
+
+def test_settling_does_not_name_the_worst_wound(veiled):
+    veiled.say("afflict Crane head effort\nharm Crane 20\nsettle\nexpect Crane: head rank 2")
+    assert "head" not in " ".join(map(str, veiled.table.log(RIVAL)))
