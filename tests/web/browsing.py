@@ -22,6 +22,7 @@ class Person:
         context = browser.new_context(
             **(PHONE if phone else LAPTOP), color_scheme=scheme, reduced_motion="reduce"
         )
+        context.set_default_timeout(15_000)
         self.page, self.errors = context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(
@@ -84,4 +85,6 @@ class Person:
         )
         found = Axe().run(self.page).response["violations"]
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+        assert not serious, [
+            (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
+        ]

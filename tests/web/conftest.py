@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.browsing import NAME, Person
 from tests.web.serving import Served
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=12_000)
 
 
 @pytest.fixture(scope="session")

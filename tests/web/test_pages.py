@@ -8,7 +8,8 @@ from tests.web.browsing import NAME
 from tests.web.serving import Served
 
 DUEL = "Ren: join pl 1500\nMara: join pl 2k\nfight"
-HIDE = "Object.defineProperty(document, 'hidden', {value: %s, configurable: true}); document.dispatchEvent(new Event('visibilitychange'))"
+HIDE = """Object.defineProperty(document, 'hidden', {value: %s, configurable: true});
+document.dispatchEvent(new Event('visibilitychange'))"""
 
 
 def test_the_gms_tools(person, served, tmp_path):

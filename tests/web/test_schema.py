@@ -6,7 +6,10 @@ from pathlib import Path
 
 from tests.web.serving import Served
 
-CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+CHECKS = (
+    "not_a_server_error,status_code_conformance,"
+    "content_type_conformance,response_schema_conformance"
+)
 
 
 def test_the_api_keeps_to_its_schema(tmp_path):

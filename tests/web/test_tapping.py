@@ -73,6 +73,8 @@ def test_lone_wolf(person, served):
     player.check_access()
     player.commit("57")
     player.move("wound Crane", "left arm", preview="left arm")
+    while "wound" in player.page.locator("#prompts").inner_text():  # Crane's dice decide how many
+        player.move("wound Crane", "left arm")
     expect(gm.page.locator(".card .body .hurt")).to_have_count(1)
 
     gm.speak_for("GM")
@@ -96,7 +98,7 @@ def test_ichih(person, served):
     player.sheet.locator(".part select").last.select_option("raise dexterity")
     player.sees("= 4", ".preview")
     player.sheet.get_by_text("Fortunes of Metal").click()
-    player.sheet.get_by_label("make an offering").check()
+    player.sheet.get_by_role("checkbox", name="make an offering").check()
     expect(player.sheet.locator(".preview .chart")).to_be_visible()
     player.check_access()
     player.commit("offering")
@@ -107,7 +109,7 @@ def test_ichih(person, served):
     for face in "77889234":
         player.sheet.locator(f'[data-append="{face}"]').click()
     player.commit()
-    gm.sees("Dexterity", "#stage")
+    gm.sees("In force", "#stage")
     gm.speak_for("GM")
     gm.move("end the scene")
     expect(player.page.locator("#stage")).not_to_contain_text("In force")

@@ -74,7 +74,7 @@ def open_engine(url: URL, patience: float) -> Engine:
         )
     except ImportError as error:
         raise StoreError(
-            "PostgreSQL needs a driver. Install it: pip install 'dantian[postgres]'"
+            'PostgreSQL needs a driver. In Dantian\'s folder, run: pip install ".[postgres]"'
         ) from error
     except (ArgumentError, ValueError):
         raise StoreError(_BAD_ADDRESS) from None

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from dantian.core.names import key
 from dantian.core.state import Sheet
 
 Role = Literal["gm", "player", "spectator"]
@@ -15,7 +16,9 @@ class Seat(NamedTuple):
 
     def plays(self, sheet: Sheet) -> bool:
         """Whether this seat speaks for the character, and so knows all about them."""
-        return self.role == "gm" or (self.role == "player" and sheet.player == self.name)
+        if self.role == "player":
+            return sheet.player is not None and key(sheet.player) == key(self.name)
+        return self.role == "gm"
 
     def __str__(self) -> str:
         return (

@@ -91,7 +91,8 @@ class Assign(Command):
 
     def decide(self, act: AnyAct) -> None:
         sheet = act.change(act.named(self.character, benched=True), player=self.to)
-        act.say(SEATS, "{} is played by {}.", sheet, self.to or "the GM")
+        player = "their own player" if self.to == sheet.name else self.to or "the GM"
+        act.say(SEATS, "{} is now played by {}.", sheet, player)
 
 
 class _Secrecy(Command):

@@ -43,6 +43,8 @@ class Option(NamedTuple):
     line: str
     inputs: tuple[Input, ...]
     closed: Refusal | None
+    looks: bool = False
+    """It only shows something, to the asker alone."""
 
     def to_json(self) -> dict[str, object]:
         return self._asdict() | {
@@ -110,6 +112,7 @@ def options(act: AnyAct, character: str | None) -> list[Option]:
             str(Line(character, (offer.command,))),
             inputs_of(offer.command, scope, offer.choices),
             _closed(act, view, character, offer),
+            offer.command.looks,
         )
         for offer in act.game.offers(view, sheet)
     ]

@@ -151,7 +151,7 @@ class Table:
         self, character: str | None = None, seat: Seat = GM, *, after: str = ""
     ) -> list[Option]:
         """A character's moves, or the GM's, as they would stand `after` the start of a line."""
-        name = character and known_name(character, scope_of(self.view(seat)))
+        name = known_name(character, scope_of(self.view(seat))) if character else None
         if not name and seat.role != "gm":
             return []
         return options(self.draft(after, seat, speaker=name), name)

@@ -3,14 +3,14 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request
-from fastapi.responses import PlainTextResponse, Response
+from fastapi.responses import Response
 from starlette.concurrency import run_in_threadpool
 
 from dantian.core.seats import SPECTATOR
 from dantian.posts import blocks
 from dantian.posts.audit import Options, pairs
 from dantian.posts.markup import Format
-from dantian.web import workers
+from dantian.web import jobs
 from dantian.web.access import KNOWN, Bearer, Seated, is_owner
 from dantian.web.rendering import render
 from dantian.web.services import TAKES_A_FILE, Site, Upload, download
@@ -36,7 +36,11 @@ def block(
     return {"text": text}
 
 
-@router.get("/campaigns/{campaign_id}/transcript", response_class=PlainTextResponse)
+@router.get(
+    "/campaigns/{campaign_id}/transcript",
+    response_class=Response,
+    responses={200: {"content": {"text/plain": {}}}},
+)
 def transcript(visit: Seated, style: Format = Format.PLAIN) -> Response:
     """The whole log, as this seat may read it."""
     text = blocks.transcript(visit.campaign.table(), visit.seat, style, visit.campaign.name)
@@ -66,7 +70,7 @@ async def check(
     gms = tuple(filter(str.strip, gm or ()))
     options = Options(game, gms, pairs(player or (), "Ren=alice"), pairs(pl or (), "alice=1500"))
     report, told = await site.workers.run(
-        workers.check, site.settings.db, file, options, campaign, accept
+        jobs.check, site.settings.db, file, options, campaign, accept
     )
     markup = {"html": render("parts/report.html", report=report, told=told)} if html else {}
     return {**report.to_json(), "campaign": told, **markup}

@@ -11,7 +11,7 @@ from dantian.core.game import AnyGame
 from dantian.language.text import decode
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
-from dantian.web import changes, workers
+from dantian.web import changes, jobs
 from dantian.web.access import AsGM, Seated, Visit
 from dantian.web.schemas import Answer, LogPage, Said, StateOut, Utterance
 from dantian.web.services import TAKES_A_FILE, Services, Site, Upload
@@ -45,7 +45,7 @@ async def say(visit: Seated, said: Said, site: Site, html: bool = False) -> Resp
     campaign, seat = visit.campaign, visit.seat
 
     def play() -> tuple[Table, str, Ruling | None]:
-        table = campaign.table()
+        table = campaign.table(at_least=None if said.commands else 0)  # `play` checks for itself
         line = said.text(table, seat)
         if table.only_looks(line, seat, speaker=said.speaker):
             return table, line, None
@@ -63,7 +63,7 @@ async def say(visit: Seated, said: Said, site: Site, html: bool = False) -> Resp
     site.hub.announce(campaign, table)
     if ruling is None:
         ruling = await site.workers.run(
-            workers.preview, site.settings.db, campaign.id, line, seat, said.speaker
+            jobs.preview, site.settings.db, campaign.id, line, seat, said.speaker
         )
     return answer(table.game, ruling, html)
 
@@ -84,7 +84,7 @@ async def preview(
     table, line, ruling = await run_in_threadpool(quickly)
     if ruling is None:
         job = site.settings.db, visit.campaign.id, line, visit.seat, said.speaker
-        ruling = await site.workers.run(workers.preview, *job)
+        ruling = await site.workers.run(jobs.preview, *job)
     return answer(table.game, ruling, html)
 
 

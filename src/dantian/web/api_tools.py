@@ -14,7 +14,7 @@ from dantian.table.grammar import grammar_of
 from dantian.table.options import inputs_of
 from dantian.table.reference import rulebook
 from dantian.table.ruling import Ruling
-from dantian.web import workers
+from dantian.web import jobs
 from dantian.web.api_table import answer
 from dantian.web.schemas import Answer, Trial, TypedCommand
 from dantian.web.services import Site
@@ -85,7 +85,7 @@ def rules(game: str) -> list[dict[str, str]]:
 async def try_out(game: str, trial: Trial, site: Site, html: bool = False) -> Response:
     """Preview a line at a table that is never stored, as the spell builder does."""
     found = game_called(game)
-    return answer(found, await site.workers.run(workers.try_out, game, trial), html)
+    return answer(found, await site.workers.run(jobs.try_out, game, trial), html)
 
 
 @router.get("/odds")
@@ -101,6 +101,6 @@ async def odds(question: TypedCommand, site: Site, html: bool = False) -> JSONRe
         raise HTTPException(422, f"Ask one of: {', '.join(calculator.QUESTIONS)}.")
     return answer(
         None,
-        Ruling(panels=await site.workers.run(workers.calculate, question.verb, question.cells())),
+        Ruling(panels=await site.workers.run(jobs.calculate, question.verb, question.cells())),
         html,
     )

@@ -24,6 +24,7 @@ Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, str]]
 """From a table, a seat and the version that it has: the version that it will have, and the data."""
 
 _POLL_SECONDS = 0.05
+_SMALL_CAST = 8
 
 
 class _Channel:
@@ -56,10 +57,16 @@ class _Channel:
             return await run_in_threadpool(painter, table, seat, after)
         key = painter, table.view(seat).outlook
         if key not in self._painted:
-            self._painted[key] = asyncio.ensure_future(
-                run_in_threadpool(painter, table, seat, after)
-            )
-        return await asyncio.shield(self._painted[key])
+            self._painted[key] = asyncio.ensure_future(_paint(painter, table, seat, after))
+        painting = self._painted[key]
+        return painting.result() if painting.done() else await asyncio.shield(painting)
+
+
+async def _paint(painter: Painter, table: Table, seat: Seat, after: int) -> tuple[int, str]:
+    """The latest line is in memory, and a small table is drawn sooner than handed to a thread."""
+    if len(table.state.cast) <= _SMALL_CAST:
+        return painter(table, seat, after)
+    return await run_in_threadpool(painter, table, seat, after)
 
 
 class Hub:

@@ -1,5 +1,6 @@
 """Running the application on a port."""
 
+import gc
 import os
 import socket
 
@@ -30,7 +31,7 @@ class Server(uvicorn.Server):
         self._app = create_app(store, settings)
         config = uvicorn.Config(
             self._app,
-            log_level="warning",
+            log_level="error",
             access_log=False,
             server_header=False,
             ws="none",
@@ -38,6 +39,13 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # Small, frequent collections that pass over the code itself keep every pause short.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(5_000, 10, 100)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.services.hub.close()  # or the open streams would keep it waiting

@@ -7,23 +7,10 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache, partial
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from starlette.exceptions import HTTPException
-
-from dantian.calculator import QUESTIONS
-from dantian.campaigns import Campaigns
-from dantian.core.panels import Panel
-from dantian.core.seats import GM, Seat
-from dantian.language.cursor import Scope
-from dantian.language.forms import Cells, form_of
-from dantian.posts.audit import Options, audit
-from dantian.posts.keeping import keep
-from dantian.posts.report import Report
-from dantian.table.ruling import Ruling
-from dantian.table.table import Table
-from dantian.web.schemas import Trial
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -71,33 +58,3 @@ def _prepare() -> None:
             os._exit(0)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-@cache
-def own_store(db: str | None) -> Campaigns:
-    return Campaigns(db)
-
-
-def preview(db: str | None, campaign: str, line: str, seat: Seat, speaker: str | None) -> Ruling:
-    return own_store(db).by_id(campaign).table().preview(line, seat, speaker=speaker)
-
-
-def try_out(game: str, trial: Trial) -> Ruling:
-    table = Table(game)
-    for said in trial.setup:
-        table.play(said.text(table, GM), speaker=said.speaker)
-    return table.preview(trial.text(table, GM), speaker=trial.speaker)
-
-
-def calculate(verb: str, cells: Cells) -> tuple[Panel, ...]:
-    return tuple(form_of(QUESTIONS[verb]).fill(cells, Scope()).answer())
-
-
-def check(
-    db: str | None, thread: bytes, options: Options, campaign: str, accept: bool
-) -> tuple[Report, str]:
-    """The report, and what became of the campaign if one is named."""
-    if not campaign:
-        return audit(thread, options), ""
-    report, _, told = keep(own_store(db), campaign, thread, options, accept=accept)
-    return report, told

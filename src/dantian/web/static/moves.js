@@ -9,13 +9,14 @@ const panel = $("#moves");
 const start = turns();
 const EMPTY = { commands: [], line: "" };
 let draft = EMPTY;
-let pinned = false; // the user picked whose moves to see
+let pinned = null; // whose moves the user asked to see
 
 export const speaker = () => $(".moves", panel)?.dataset.who ?? "";
 
-export async function refreshMoves(who = speaker()) {
+export async function refreshMoves() {
   const current = start();
-  const query = new URLSearchParams({ who, after: draft.line, follow: !pinned && !draft.line });
+  const who = pinned ?? speaker();
+  const query = new URLSearchParams({ who, after: draft.line, follow: pinned === null && !draft.line });
   panel.setAttribute("aria-busy", "true");
   let html;
   try {
@@ -24,7 +25,7 @@ export async function refreshMoves(who = speaker()) {
     if (!draft.line || error.status !== 422) throw error;
     draft = EMPTY;
     toast(`The table has changed, so your unsent line was dropped. ${error.message}`);
-    return refreshMoves(who);
+    return refreshMoves();
   }
   if (!current()) return;
   const focused = panel.contains(document.activeElement) && document.activeElement.textContent;
@@ -55,7 +56,7 @@ export async function say(said) {
     return;
   }
   closeSheet();
-  [draft, pinned] = [EMPTY, false];
+  [draft, pinned] = [EMPTY, null];
   $("#play").scrollTo(0, 0);
   refreshMoves().catch((error) => toast(error.message));
 }
@@ -117,8 +118,8 @@ on("click", "[data-discard]", () => {
 });
 
 on("click", ".speakers button", (button) => {
-  [draft, pinned] = [EMPTY, true];
-  return refreshMoves(button.dataset.speaker);
+  [draft, pinned] = [EMPTY, button.dataset.speaker];
+  return refreshMoves();
 });
 
 on("click", "[data-do]", (button) => say({ commands: [JSON.parse(button.dataset.do)] }));

@@ -14,6 +14,7 @@ const complain = (error) => toast(error.message);
 function showLatest() {
   const ruling = $(".entry:not(.undone) .ruling", log);
   $("#latest").replaceChildren(...(ruling ? [ruling.cloneNode(true)] : []));
+  for (const shown of $$("#latest .ruling")) if (shown.scrollHeight > shown.clientHeight) shown.tabIndex = 0;
 }
 
 let logStale = false;
@@ -37,7 +38,7 @@ function onChange(change) {
   if (change.log.trim()) showLatest();
   if (rewritten) reloadLog().then(() => change.log.trim() || showLatest(), complain);
   $("#sheet form.move")?.dispatchEvent(new Event("refresh"));
-  refreshMoves().catch(complain);
+  if (page.role !== "spectator") refreshMoves().catch(complain);
 }
 
 on("click", "[data-show]", (button) => {

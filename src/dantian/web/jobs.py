@@ -1,0 +1,56 @@
+"""What the worker processes do. Each job imports what it needs, which keeps a worker small."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from dantian.core.panels import Panel
+from dantian.core.seats import GM, Seat
+from dantian.language.cursor import Scope
+from dantian.language.forms import Cells, form_of
+from dantian.table.ruling import Ruling
+from dantian.table.table import Table
+
+if TYPE_CHECKING:
+    from dantian.campaigns import Campaigns
+    from dantian.posts.audit import Options
+    from dantian.posts.report import Report
+    from dantian.web.schemas import Trial
+
+
+@cache
+def _store(db: str | None) -> Campaigns:
+    from dantian.campaigns import Campaigns
+
+    return Campaigns(db)
+
+
+def preview(db: str | None, campaign: str, line: str, seat: Seat, speaker: str | None) -> Ruling:
+    return _store(db).by_id(campaign).table().preview(line, seat, speaker=speaker)
+
+
+def try_out(game: str, trial: Trial) -> Ruling:
+    table = Table(game)
+    for said in trial.setup:
+        table.play(said.text(table, GM), speaker=said.speaker)
+    return table.preview(trial.text(table, GM), speaker=trial.speaker)
+
+
+def calculate(verb: str, cells: Cells) -> tuple[Panel, ...]:
+    from dantian.calculator import QUESTIONS
+
+    return tuple(form_of(QUESTIONS[verb]).fill(cells, Scope()).answer())
+
+
+def check(
+    db: str | None, thread: bytes, options: Options, campaign: str, accept: bool
+) -> tuple[Report, str]:
+    """The report, and what became of the campaign if one is named."""
+    from dantian.posts.audit import audit
+    from dantian.posts.keeping import keep
+
+    if not campaign:
+        return audit(thread, options), ""
+    report, _, told = keep(_store(db), campaign, thread, options, accept=accept)
+    return report, told
