@@ -71,3 +71,8 @@ def test_one_who_is_out_before_a_draw_has_lost(duel):
 
 def test_the_gm_is_reminded_to_ask_after_a_player_s_story():
     Play("ki").say("Ren: join pl 1000", "ki.background", Seat("player", "Guest"))
+
+
+def test_a_lower_does_nothing_once_its_owner_has_left_the_bout(duel):
+    duel.say("Kai: join pl 1000\nRen: learn Leaden Air; use Leaden Air Mara\nRen: yield")
+    duel.say("Mara: take\nexpect Mara: speed 1000")

@@ -128,7 +128,7 @@ def suffer(act: KiAct, attack: Incoming) -> None:
             hiding.show_true_power(act, act.me)
         if owner and present:
             restore(act, owner, "stamina", taken)
-    elif present:
+    elif owner and present and act.board.bout_of(owner) == act.board.bout_of(me):
         effects.begin(act, me, attack.attacker, technique, -attack.amount)
     else:
         act.say(effects.EFFECTS, "With its owner gone, {} does nothing to {}.", technique.name, me)
