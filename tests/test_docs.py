@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from importlib import import_module
 
 import pytest
 
@@ -71,3 +72,12 @@ def test_every_rule_has_an_entry_and_a_test(name):
     assert set(declared) <= set(listed)
     tests = sources(ROOT / "tests")
     assert [rule for rule in listed if f'"{rule}"' not in tests] == []
+
+
+@pytest.mark.parametrize("module", ["dantian", "dantian.campaigns", "dantian.odds", "dantian.lab"])
+def test_the_public_names_are_those_that_the_manual_promises(module):
+    manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    row = next(row for row in manual.splitlines() if row.startswith(f"| `{module}` "))
+    public = import_module(module)
+    assert set(re.findall(r"`(\w+)`", row.split("|")[2])) == set(public.__all__)
+    assert all(getattr(public, name) for name in public.__all__)
