@@ -11,11 +11,16 @@ from dantian.campaigns.archive import MALFORMED, SPAN
 from dantian.campaigns.errors import InvalidError, NewerReleaseError, StoreError
 from dantian.campaigns.labels import is_key
 from dantian.campaigns.log import Draft
+from dantian.core.events import Defined, Event, RulesChanged
 from dantian.core.game import AnyGame
 from dantian.core.model import Model
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
-from dantian.core.seats import SPECTATOR, Role, Seat
+from dantian.core.seats import GM, SPECTATOR, Role, Seat
+from dantian.core.state import AnyState
+from dantian.core.view import View
+from dantian.language.cursor import Scope
+from dantian.language.forms import form_of
 from dantian.table.entry import Entry
 from dantian.table.records import UnknownEventError, load_entry
 from dantian.table.table import Table
@@ -23,6 +28,7 @@ from dantian.table.table import Table
 FORMAT = "dantian-campaign"
 VERSION = 1
 
+_LAST_STATES = 200
 _WAY_OUT = "Nothing was imported. Export the campaign again."
 _TIME: TypeAdapter[AwareDatetime] = TypeAdapter(AwareDatetime)
 
@@ -40,9 +46,9 @@ class _Line(Model):
 class Export(Model):
     name: str
     game: str
-    seats: list[_Seat]
+    seats: list[_Seat] = Field(fail_fast=True)
     notes: dict[str, Any]
-    log: list[_Line] = Field(min_length=1)
+    log: list[_Line] = Field(min_length=1, fail_fast=True)
 
     @property
     def rules(self) -> AnyGame:
@@ -124,14 +130,14 @@ def replay(export: Export, draft: Draft) -> None:
             _check(entry, number, requests)
             state = draft.state(entry.base)
             for event in entry.events:
+                _check_ranges(event, game)
                 state = game.evolve(state, event)
+            if number > len(export.log) - _LAST_STATES:  # those that an undo may soon bring back
+                _glance(game, state, entry)
             draft.adopt(entry, state, line.entry, line.written)
             if number % SPAN == 0:
                 draft.save()
-        table = Table(game.name, log=draft)
-        for seat in (Seat("gm"), SPECTATOR):
-            table.panels(seat)
-            table.prompts(seat)
+        _survey(Table(game.name, log=draft))
     except UnknownEventError as error:
         raise NewerReleaseError(f"Line {number} of this export's log") from error
     except (*MALFORMED, Refusal) as error:
@@ -147,6 +153,42 @@ def _check(entry: Entry, number: int, requests: set[tuple[Seat, str]]) -> None:
         raise _damaged(number)
     if entry.request:
         requests.add((entry.seat, entry.request))
+
+
+def _check_ranges(event: Event, game: AnyGame) -> None:
+    """The rules count on house rules and definitions that someone could have typed."""
+    if isinstance(event, RulesChanged):
+        form, values = form_of(game.house_rules), event.values
+    elif isinstance(event, Defined):
+        form, values = form_of(type(event.definition)), dict(event.definition)
+    else:
+        return
+    for blank in form.blanks:
+        value = values.get(blank.name, blank.default)
+        if value != blank.default and blank.slot.widget in ("number", "amount"):
+            for item in value if blank.many else (value,):
+                blank.read_cell(blank.cell(item), Scope())
+
+
+def _glance(game: AnyGame, state: AnyState, entry: Entry) -> None:
+    """Draws the board, and some sheets that the entry changed. It raises if they make no sense."""
+    view = View(game, state, GM)
+    game.scene(view)
+    view.prompts()
+    for id_ in sorted(entry.involves() & state.cast.keys())[:5]:
+        view.card(state.cast[id_], whole=True)
+
+
+def _survey(table: Table) -> None:
+    """Asks all that a front end will. It raises if the state makes no sense."""
+    for seat in (GM, SPECTATOR):
+        table.panels(seat)
+        table.prompts(seat)
+    view = table.view()
+    table.options()
+    for sheet in view.state.cast.values():
+        view.card(sheet, whole=True)
+        table.options(sheet.name)
 
 
 def _damaged(number: int) -> StoreError:

@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
 from dantian.campaigns.spreadsheets import Grid, column_letter, write_csv
+from dantian.core import limits
 from dantian.core.command import Command, Joining
 from dantian.core.game import AnyGame
 from dantian.core.model import Model
 from dantian.core.names import key
 from dantian.core.numbers import typed
 from dantian.core.refusal import Ambiguous, Refusal, Unreadable
-from dantian.core.rules import AMOUNTS, CAST, NAMES
+from dantian.core.rules import AMOUNTS, CAST, LIMITS, NAMES
 from dantian.core.seats import Seat
 from dantian.core.state import Hidden, Sheet
 from dantian.core.view import AnyView
@@ -78,7 +80,8 @@ def bring_in(table: Table, grids: Sequence[Grid], seat: Seat, request: str) -> R
     """Has every character of the roster join, in one entry of the log."""
     join, scope = _join_form(table.game), scope_of(table.view(seat))
     layout = _find_layout(grids, join)
-    lines = dict(_lines(layout, join, scope, seat))
+    # One more than a full cast is sure to be refused, and one more again may be a row of totals.
+    lines = dict(islice(_lines(layout, join, scope, seat), limits.CAST + 2))
     notes = list(_left_out(layout))
     if len(lines) > 1 and key(lines[max(lines)].speaker or "") in _TOTALS:
         notes.append(f"Row {lines.popitem()[0]} looks like a row of totals, and was left out.")
@@ -193,6 +196,13 @@ def _lines(layout: _Layout, join: Form, scope: Scope, seat: Seat) -> Iterator[tu
                 str(number),
                 column_letter(len(header)),
             ).hint('Put quotes round a cell that holds "{}".', layout.grid.separator)
+        if sum(len(text) for _, text in cells) > limits.LINE:
+            raise Unreadable(
+                LIMITS,
+                "In row {}: a character's cells have at most {} letters.",
+                str(number),
+                limits.LINE,
+            ).hint("Shorten them, or look for a quote that is not closed.")
         parts: dict[Form, dict[str, list[str]]] = {
             form: defaultdict(list) for form in (place, join)
         }

@@ -15,12 +15,13 @@ from dantian.core import limits
 from dantian.core.numbers import typed
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import CAST, LIMITS
-from dantian.language.text import decode, normalise, split_lines
+from dantian.language.text import decode, file_text, normalise
 
 _MOST_BYTES = 5_000_000
 _MOST_ROWS = 10_000
 _MOST_COLUMNS = 200
 _MOST_SHEETS = 20
+_MOST_TAGS = 500_000
 _SEPARATORS = ",;\t|"
 
 # A spreadsheet may also start a new cell at a semicolon, whatever we meant.
@@ -42,12 +43,15 @@ def read_grids(data: bytes) -> list[Grid]:
         return _workbook(data)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise _other_kind()
-    lines = [f"{line}\n" for line in split_lines(decode(data))]
+    # Empty rows at the end are empty only to the right separator, so they go first.
+    text = file_text(decode(data)).rstrip(_SEPARATORS + " \n")
     grids = []
     for separator in _SEPARATORS:
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         with suppress(csv.Error):
             grids.append(Grid(_bounded(rows), separator))
+    if not grids:
+        raise _too_large(f"{csv.field_size_limit():,} letters in a cell")
     return grids
 
 
@@ -64,14 +68,13 @@ def column_letter(index: int) -> str:
     return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)
 
 
-def _bounded(rows: Iterable[Iterable[str]]) -> list[list[str]]:
-    kept = []
-    for number, row in enumerate(rows):
-        cells = [_DEFUSED.sub(r"\1", normalise(c)).strip() for c in islice(row, _MOST_COLUMNS)]
-        if number < _MOST_ROWS:
-            kept.append(cells)
-        elif any(cells):
-            raise _too_large(f"{_MOST_ROWS:,} rows")
+def _bounded(rows: Iterator[list[str]]) -> list[list[str]]:
+    kept = [
+        [cell and _DEFUSED.sub(r"\1", normalise(cell)).strip() for cell in row[:_MOST_COLUMNS]]
+        for row in islice(rows, _MOST_ROWS)
+    ]
+    if any(map(str.strip, map("".join, rows))):
+        raise _too_large(f"{_MOST_ROWS:,} rows")
     return kept
 
 
@@ -79,24 +82,53 @@ def _workbook(data: bytes) -> list[Grid]:
     from openpyxl import load_workbook
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                raise _too_large(f"{limits.FILE_BYTES // 10**6} MB when unpacked")
         with (
             warnings.catch_warnings(action="ignore"),
-            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
+            closing(load_workbook(_unpacked(data), read_only=True, data_only=True)) as book,
         ):
             shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            return [Grid(_bounded(_rows(sheet))) for sheet in islice(shown, _MOST_SHEETS)]
+            reader = _SheetReader()
+            return [Grid(_bounded(reader.rows(sheet))) for sheet in islice(shown, _MOST_SHEETS)]
     except Refusal:
         raise
     except Exception as error:  # openpyxl passes on whatever its parsers raise
         raise _other_kind() from error
 
 
-def _rows(sheet: Any) -> Iterator[Iterable[str]]:
-    sheet.reset_dimensions()  # some programs record a wrong size
-    return (map(_text, row) for row in islice(sheet.iter_rows(), 2**20))
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The same zip with no compression, so that openpyxl can meet nothing larger than we did."""
+    copy, tags = io.BytesIO(), 0
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
+        if sum(member.file_size for member in packed.infolist()) > limits.FILE_BYTES:
+            raise _too_large(f"{limits.FILE_BYTES // 10**6} MB when unpacked")
+        for member in packed.infolist():
+            # zipfile unpacks other methods, or a read of no size, whole, whatever size is claimed.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise _other_kind()
+            with packed.open(member) as part:
+                content = part.read(member.file_size)
+            if b"<!ENTITY" in content.replace(b"\0", b""):  # XML's own kind of compression
+                raise _other_kind()
+            if (tags := tags + content.count(b"<")) > _MOST_TAGS:
+                raise _too_large(f"{_MOST_TAGS:,} XML tags, or about {_MOST_TAGS // 5:,} cells")
+            plain.writestr(member.filename, content)
+    return copy
+
+
+class _SheetReader:
+    """Gives no more than the largest CSV could hold. A workbook can repeat a long text for free."""
+
+    def __init__(self) -> None:
+        self._room = _MOST_BYTES
+
+    def rows(self, sheet: Any) -> Iterator[list[str]]:
+        sheet.reset_dimensions()  # some programs record a wrong size
+        for row in sheet.iter_rows():
+            cells = list(map(_text, row[:_MOST_COLUMNS]))
+            self._room -= max(len(cells), 1) + sum(map(len, cells))
+            if self._room < 0:
+                raise _too_large(f"{_MOST_BYTES // 10**6} MB of cells")
+            yield cells
 
 
 def _text(cell: Any) -> str:

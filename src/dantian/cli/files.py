@@ -1,8 +1,9 @@
 """Opening the user's files, and ending with a message."""
 
+import io
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 import typer
 
@@ -23,15 +24,27 @@ def read_bytes(name: str, limit: int = limits.FILE_BYTES) -> bytes:
     """A file's content; `-` is standard input."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(limit + 1)
+            data = _within(sys.stdin.buffer, limit)
         else:
             with Path(name).open("rb") as file:
-                data = file.read(limit + 1)
+                data = _within(file, limit)
     except (OSError, ValueError) as error:
         fail(f"Cannot open {name}: {getattr(error, 'strerror', error)}. Check the path.")
-    if len(data) > limit:
+    if data is None:
         fail(f"{name} is over the limit of {limit // 10**6:,} MB. Split it.")
     return data
+
+
+def _within(file: BinaryIO, limit: int) -> bytes | None:
+    """The content, if it is no longer. One `read(limit)` would claim that much memory at once."""
+    if file.seekable():
+        start, end = file.tell(), file.seek(0, io.SEEK_END)
+        if end - file.seek(start) > limit:
+            return None
+    content = io.BytesIO()
+    while content.tell() <= limit and (piece := file.read(2**20)):
+        content.write(piece)
+    return content.getvalue() if content.tell() <= limit else None
 
 
 def read_text(name: str, limit: int = limits.FILE_BYTES) -> str:

@@ -179,11 +179,23 @@ class Form:
                 )
             return place
         reachable = self._reachable(place)
-        for index in reachable:
+        for index in self._skipped_to(cursor, reachable) or reachable:
             if _fill(self._placed[index], cursor, values):
                 return index + 1
         unused = [b for b in self.blanks if b.labels and (b.many or b.name not in values)]
         raise self._stuck(cursor, [*(self._placed[i] for i in reachable), *([] if due else unused)])
+
+    def _skipped_to(self, cursor: Cursor, reachable: list[int]) -> list[int]:
+        """A later field whose own word is all that is left, which no free name may take."""
+        start = cursor.at
+        for index in reachable[1:]:
+            fixed = dict.fromkeys(self._placed[index].slot.keywords, True)
+            found = cursor.keyword(fixed) if fixed else None
+            is_last = found and (cursor.ended or cursor.keyword(self._labelled) is not None)
+            cursor.at = start
+            if is_last:
+                return [index]
+        return []
 
     def _reachable(self, place: int) -> list[int]:
         """The places that could come next: one more of a list, or on to the next required field."""

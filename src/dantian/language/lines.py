@@ -114,7 +114,8 @@ class Grammar:
         if names.key(head) in map(names.key, cursor.scope.names):
             return False
         wraps = names.key(head).startswith(("preview ", "expect refused "))
-        return wraps or not _JOIN.match(cursor.text, colon + 1)
+        is_inside_quotes = head.count('"') % 2 == 1
+        return wraps or is_inside_quotes or not _JOIN.match(cursor.text, colon + 1)
 
     def _verb(self, cursor: Cursor, speaker: str | None) -> type[Command]:
         own, other = (self._named, self._unnamed) if speaker else (self._unnamed, self._named)

@@ -90,7 +90,7 @@ class Character(Slot):
             if names.key(text) in self._extra:
                 return names.EVERYONE
             found = names.find(text.split(), cast)
-            if found and found[1] == len(text.split()):
+            if found and found[1] == len(text.split()) and self._begins(text.split()[0], found[0]):
                 return found[0]
             cursor.move(start)
         words = cursor.ahead(limits.NAME // 2)
@@ -98,12 +98,13 @@ class Character(Slot):
         found = names.find(
             texts, cast + self._extra if texts and names.key(texts[0]) in self._extra else cast
         )
-        if found is None or (
-            self._whole_words and names.key(words[0][0]) not in names.key(found[0]).split()
-        ):
+        if found is None or not self._begins(texts[0], found[0]):
             return MISS
         cursor.move(words[found[1] - 1][1])
         return found[0]
+
+    def _begins(self, word: str, name: str) -> bool:
+        return not self._whole_words or names.key(word) in names.key(name).split()
 
     def write(self, value: str) -> str:
         return quote(value)
@@ -297,7 +298,8 @@ class Title(Phrase):
     def _length(self, cursor: Cursor, words: list[str]) -> int:
         end = cursor.ahead(len(words))[-1][1] if words else cursor.at
         titled = cursor.text[end:].lstrip().startswith(":")
-        return len(words) if titled else super()._length(cursor, words)
+        is_inside_quotes = cursor.text.count('"', cursor.at, end) % 2
+        return len(words) if titled and not is_inside_quotes else super()._length(cursor, words)
 
 
 class Text(Slot):

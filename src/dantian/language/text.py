@@ -10,7 +10,7 @@ from dantian.core.rules import LANGUAGE, LIMITS
 
 _PLAIN = str.maketrans(
     {
-        **dict.fromkeys("‘’‚‛ʼ′´", "'"),
+        **dict.fromkeys("‘’‚‛ʼ′´\u1ffd", "'"),
         **dict.fromkeys("“”„‟″«»", '"'),
         **dict.fromkeys("‐‑‒–−", "-"),
         **dict.fromkeys("\u00a0\u1680\u202f\u205f\u3000\t", " "),
@@ -23,7 +23,10 @@ _PLAIN = str.maketrans(
     }
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]")
+_LINE_ENDS = ("\r\r\n", "\r\n", *"\r\x0b\x0c\x85\u2028\u2029")
+# Composing a pile of accents takes the square of its height, and no language piles them so high.
+_PILE = re.compile(r"[^\w\x00-\x7f]{30}")
+_FENCE = re.compile(r"(\s*+)```[\w-]*+ *+$", re.MULTILINE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -36,7 +39,8 @@ def normalise(text: str) -> str:
     """Straight quotes, plain spaces, narrow punctuation and composed letters."""
     if text.isascii():
         return text.replace("\t", " ")
-    return unicodedata.normalize("NFC", text.translate(_PLAIN))
+    plain = text.translate(_PLAIN)
+    return plain if _PILE.search(plain) else unicodedata.normalize("NFC", plain)
 
 
 def clean_line(text: str) -> str:
@@ -57,7 +61,22 @@ def printable(text: str) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    return _LINE_END.split(text)
+    return plain_line_ends(text).split("\n")
+
+
+def plain_line_ends(text: str) -> str:
+    """The text with each line ended by a line feed alone."""
+    for end in _LINE_ENDS:
+        text = text.replace(end, "\n")
+    return text
+
+
+def file_text(text: str) -> str:
+    """A whole file with plain line ends, and without the ``` that a copy from a chat brings."""
+    text = plain_line_ends(text)
+    if (fence := _FENCE.match(text)) and (closed := text.rstrip()).endswith("\n```"):
+        return fence[1] + closed[fence.end() : -3]
+    return text
 
 
 def decode(data: bytes) -> str:

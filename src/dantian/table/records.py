@@ -36,8 +36,8 @@ class _StoredEntry(Model):
     seat: str = ""
     text: str
     speaker: str | None = None
-    events: list[dict[str, Any]] = Field(default_factory=list)
-    steps: list[_StoredStep]
+    events: list[dict[str, Any]] = Field(default_factory=list, fail_fast=True)
+    steps: list[_StoredStep] = Field(fail_fast=True)
     base: NonNegativeInt
     previous: NonNegativeInt
     request: str = ""

@@ -1,5 +1,6 @@
 """Scripts: numbered lines, of which the first names the game."""
 
+import re
 from collections.abc import Iterator
 
 from dantian.core import limits
@@ -8,12 +9,16 @@ from dantian.core.refusal import Unreadable
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
 from dantian.core.working import listed
-from dantian.language.text import clean_line, normalise, split_lines
+from dantian.language.text import clean_line, file_text, normalise
+
+_FILLED = re.compile(r"^[^\S\n]*+[^\s#].*", re.MULTILINE)
 
 
 def numbered_lines(script: str) -> Iterator[tuple[int, str]]:
     """The lines that say something: neither blank nor comments."""
-    for number, line in enumerate(split_lines(script), 1):
+    text, number, at = file_text(script), 1, 0
+    for found in _FILLED.finditer(text):
+        line, number, at = found[0], number + text.count("\n", at, found.start()), found.start()
         start = normalise(line[: limits.LINE]).strip()
         if not start.startswith("#") and (start or line[limits.LINE :].strip()):
             yield number, line
