@@ -207,3 +207,14 @@ def test_options_say_why_they_are_closed_and_follow_a_half_written_line(play):
     assert closed["blast"].rule == "ki.turn"
     blast = next(o for o in play.table.options("Ren", after="punch Mara 100") if o.verb == "blast")
     assert {field.name: field.span for field in blast.inputs}["amount"] == ("0.01", "350")
+
+
+def test_guessing_a_hidden_speaker_tells_nothing(play):
+    def answer():
+        with pytest.raises(Refusal) as caught:
+            play.table.play("pass", ANA, speaker="Ninja")
+        return str(caught.value)
+
+    absent = answer()
+    play.say("Ninja: join pl 5; hide")
+    assert answer() == absent

@@ -102,7 +102,8 @@ class View(Generic[S, B, H]):
         """Who owes what, the most pressing first. A hidden character's turn looks like the GM's."""
         found = []
         for duty in self.game.duties(self._truth):
-            if sheet := self.state.cast.get(duty.character or ""):
+            sheet = self.state.cast.get(duty.character or "")
+            if sheet and not self._holds_secret(duty.words):
                 found.append(Prompt(sheet.name, self.text(duty.words), self.seat.plays(sheet)))
             elif self.seat.role == "gm":
                 found.append(Prompt(None, self.text(duty.words), yours=True))
@@ -144,10 +145,12 @@ class View(Generic[S, B, H]):
         """Not if it holds a hidden figure, or concerns hidden characters alone."""
         if not self.keeps_secrets:
             return True
-        values = list(owned(step.words))
-        if any(isinstance(v, Figure) and not self.knows(v.owner, v.field) for v in values):
-            return False
-        return not self._unseen.issuperset({v.owner for v in values} or {step.speaker})
+        concerned = {value.owner for value in owned(step.words)} or {step.speaker}
+        return not (self._holds_secret(step.words) or self._unseen.issuperset(concerned))
+
+    def _holds_secret(self, sentence: Words) -> bool:
+        figures = (value for value in owned(sentence) if isinstance(value, Figure))
+        return not all(self.knows(figure.owner, figure.field) for figure in figures)
 
     def without(self, characters: Iterable[str]) -> View[S, B, H]:
         """This view, with these absent characters hidden too."""

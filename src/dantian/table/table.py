@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
-from functools import cache
 
 from dantian.core.act import Act, AnyAct
-from dantian.core.command import Command
+from dantian.core.command import Command, Joining
 from dantian.core.dice import Dice, DiceNeeded, NoDice, RandomDice
-from dantian.core.events import Defined, Event, RulesChanged
 from dantian.core.game import AnyGame
 from dantian.core.names import EVERYONE
 from dantian.core.panels import Panel
@@ -17,11 +15,11 @@ from dantian.core.registry import load_game
 from dantian.core.rules import LANGUAGE, LIMITS, SECRETS
 from dantian.core.seats import GM, Seat
 from dantian.core.state import AnyState
-from dantian.core.view import AnyView, Prompt, View, public_fields
+from dantian.core.view import AnyView, Prompt, View
 from dantian.language.forms import Cells, form_of
 from dantian.language.lines import Line, known_name
 from dantian.language.text import normalise, printable
-from dantian.table import referee, rewinding, whole_lines
+from dantian.table import referee, rewinding, whole_lines, writing
 from dantian.table.entry import Entry, Log, MemoryLog
 from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.looking import overview
@@ -42,7 +40,7 @@ class Table:
         self._grammar = grammar_of(self.game)
         self._log = MemoryLog() if log is None else log
         if not self._log.version:
-            self._open()
+            writing.open_log(self.game, self._log)
 
     @property
     def version(self) -> int:
@@ -85,7 +83,7 @@ class Table:
             text = normalise(line).strip()
             if said.speaker and ":" not in text:
                 text = str(said)
-            return self._commit(outcome, seat, text, printable(narration).strip(), request)
+            return self._commit(outcome, text, request, printable(narration).strip())
 
     def play_all(
         self, lines: Iterable[Line], title: str, seat: Seat = GM, *, request: str = ""
@@ -97,7 +95,7 @@ class Table:
                 referee.decide(act, line)
                 referee.conclude(act)
             act.speaker = None
-            return self._commit(act, seat, printable(title), "", request)
+            return self._commit(act, printable(title), request)
 
     def load_pack(self, toml: str, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Takes house rules and techniques from the text of a TOML pack, all or none."""
@@ -121,7 +119,7 @@ class Table:
                 referee.conclude(act)
             except DiceNeeded:
                 act.say(LANGUAGE, "The dice decide the rest.")
-            return Ruling(paragraphs(act.steps, self.view(seat)), tuple(act.panels), line=str(said))
+            return self._told(act)._replace(line=str(said))
 
     # Looking
 
@@ -135,10 +133,8 @@ class Table:
     def value(self, character: str, field: str, seat: Seat = GM) -> int | Fraction | str:
         """One of the values that `expect` can check."""
         view = self.view(seat)
-        sheet, found = (
-            view.named(known_name(character, scope_of(view))),
-            find_field(self.game, field),
-        )
+        sheet = view.named(known_name(character, scope_of(view)))
+        found = find_field(self.game, field)
         if not view.knows(sheet.id, found.name):
             raise NotPermitted(SECRETS, "{}'s {} is hidden from you.", sheet, found.name)
         return found.read(view.state, sheet)
@@ -174,7 +170,12 @@ class Table:
 
     def read(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> Line:
         view = self.view(seat)
-        return self._grammar.read(line, scope_of(view), speaker or _only_character(view))
+        scope = scope_of(view)
+        said = self._grammar.read(line, scope, (speaker or "").strip() or _only_character(view))
+        if said.speaker is None or isinstance(said.commands[0], Joining):
+            return said
+        # A `speaker` comes from the caller, who may be guessing at a hidden name.
+        return Line(known_name(said.speaker, scope), said.commands)
 
     def only_looks(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> bool:
         """Whether a line just asks something, so that its preview is its whole answer."""
@@ -191,13 +192,7 @@ class Table:
         view = self.view(seat)
         return list(self._grammar.complete(text, scope_of(view), speaker or _only_character(view)))
 
-    def compose(
-        self,
-        character: str | None,
-        verb: str,
-        values: Cells,
-        seat: Seat = GM,
-    ) -> str:
+    def compose(self, character: str | None, verb: str, values: Cells, seat: Seat = GM) -> str:
         """The line that a filled-in form stands for."""
         return self.compose_all(character, [(verb, values)], seat)
 
@@ -213,17 +208,6 @@ class Table:
         return str(Line(name or None, tuple(commands)))
 
     # The way of a line
-
-    def _open(self) -> None:
-        """The first entry records the defaults, so that a later release cannot change them here."""
-        act: AnyAct = Act(self.game, self.game.blank_state(), NoDice(), 1)
-        for event in _defaults(self.game):
-            act.record(event)
-        act.say(LANGUAGE, "The game is {}.", self.game.title)
-        entry = Entry(
-            1, "line", GM, f"game {self.game.name}", None, tuple(act.events), tuple(act.steps), 0, 0
-        )
-        self._log.append(entry, act.state)
 
     def _dice(self) -> Dice:
         return RandomDice(None if self.seed is None else f"{self.seed}:{self.version + 1}")
@@ -249,11 +233,8 @@ class Table:
                     raise Illegal(LANGUAGE, "This table plays {}.", self.game.title).hint(
                         "Another game needs a table of its own."
                     )
-                return (
-                    self.log(seat, limit=1)[0]._replace(number=None)
-                    if self.version == 1
-                    else Ruling()
-                )
+                opening = self.log(seat, limit=1) if self.version == 1 else [Ruling()]
+                return opening[0]._replace(number=None)
             case whole_lines.Undo():
                 return rewinding.undo(self._log, seat, text)
             case whole_lines.Veto(character=name, reason=reason, line=number):
@@ -270,9 +251,7 @@ class Table:
         referee.conclude(act)
         if said.speaker == EVERYONE:
             act.speaker = None
-        return (
-            act if act.events else Ruling(paragraphs(act.steps, self.view(seat)), tuple(act.panels))
-        )
+        return act if act.events else self._told(act)
 
     def _inner(self, inner: str, text: str, seat: Seat, speaker: str | None) -> tuple[str, Line]:
         """The line inside another, padded so that a column still points at the right place."""
@@ -292,39 +271,28 @@ class Table:
         except Illegal as refusal:
             refusal.reword(self.view(seat).censor)
             act.say(EXPECT, "As expected. {}", str(refusal))
-            return Ruling(paragraphs(act.steps, self.view(seat)))
+            return self._told(act)
         raise Mismatch(EXPECT, 'The rules allow "{}".', line.strip())
 
     def _commit(
-        self, outcome: AnyAct | Entry, seat: Seat, text: str, narration: str, request: str
+        self, outcome: AnyAct | Entry, text: str, request: str, narration: str = ""
     ) -> Ruling:
         if isinstance(outcome, Entry):
-            entry, panels = outcome._replace(text=text, request=request, narration=narration), []
-            state = self._log.state(entry.base)
-            for event in entry.events:
-                state = self.game.evolve(state, event)
+            entry, state, panels = outcome, writing.state_after(outcome, self.game, self._log), []
         else:
-            state, panels = outcome.state, outcome.panels
-            entry = Entry(
-                outcome.number,
-                "line",
-                seat,
-                text,
-                outcome.speaker,
-                tuple(outcome.events),
-                tuple(outcome.steps),
-                base=self.version,
-                previous=self._log.entry(self.version).head,
-                request=request,
-                narration=narration,
+            entry, state, panels = (
+                writing.entry_of(outcome, self._log, text),
+                outcome.state,
+                outcome.panels,
             )
-            if secret := {
-                id_ for id_, s in state.cast.items() if public_fields(self.game, s) is not None
-            }:
-                entry = entry._replace(secret=tuple(sorted(secret & entry.involves())))
+        entry = entry._replace(text=text, request=request, narration=narration)
         self._log.append(entry, state)
-        ruling = ruling_of(entry, self.view(seat)) or Ruling(number=entry.number)
+        ruling = ruling_of(entry, self.view(entry.seat)) or Ruling(number=entry.number)
         return ruling._replace(panels=tuple(panels)) if panels else ruling
+
+    def _told(self, act: AnyAct) -> Ruling:
+        """The ruling of a line that is not logged, with the secrets as they stood before it."""
+        return Ruling(paragraphs(act.steps, self.view(act.seat)), tuple(act.panels))
 
 
 def _whole_line(line: Line) -> Command | None:
@@ -342,12 +310,3 @@ def _only_character(view: AnyView) -> str | None:
 def _show_odds(act: AnyAct, command: Command) -> None:
     if act.speaker:
         act.show(*act.game.odds(act.view, act.me, command))
-
-
-@cache
-def _defaults(game: AnyGame) -> tuple[Event, ...]:
-    events: list[Event] = [RulesChanged(values=dict(game.house_rules()))]
-    if game.starter_pack:
-        pack = read_pack(game, game.resource(game.starter_pack).read_text(encoding="utf-8"))
-        events.extend(Defined(kind=command.verb, definition=command) for command in pack)
-    return tuple(events)
