@@ -70,3 +70,20 @@ def test_twenty_fighters():
     for n in range(1, 20):
         play.say(f"Thug {n}: punch Thug #20 10")
     play.say("Thug 20: " + "take; " * 19 + "pass\nexpect Thug #20: durability 10")
+
+
+@pytest.mark.parametrize("vetoed", ["Ren: punch Mara", "Ren: yield"])
+def test_a_bout_that_begins_later_keeps_nothing_of_a_vetoed_line(four, vetoed):
+    four.say(f"fight Ren, Mara\n{vetoed}\nfight Kai, Otto\nveto Ren")
+    assert turn(four) == ["Ren", "Kai"]
+    four.say("expect Mara: wins 0")
+
+
+def test_a_veto_of_one_bout_spares_the_posts_of_another(four):
+    four.say("fight Ren, Mara\nfight Kai, Otto\nRen: punch Mara\nveto line 7")
+    assert turn(four) == ["Mara"]
+
+
+def test_a_veto_of_a_fight_among_everyone_brings_back_the_bouts_that_it_ended(four):
+    four.say("fight Ren, Mara\nfight Kai, Otto\nfight\nveto")
+    assert turn(four) == ["Ren", "Kai"]

@@ -33,7 +33,7 @@ TIME = Rule(
 class TimePassed(Event):
     """A turn or a scene ended, which belongs in the log even if nothing ended with it."""
 
-    type = "time-passed"
+    type = "ichih.time-passed"
     span: Literal["turn", "scene"]
 
     def touches(self) -> tuple[str, ...]:

@@ -47,6 +47,22 @@ DECIDED = Rule(
 _RESULTS_KEPT = 200
 
 
+class BoutBegan(Event):
+    """A bout began, and those with the numbers that it `replaces` ended with no result."""
+
+    type = "ki.bout-began"
+    bout: Bout
+    replaces: tuple[int, ...] = ()
+
+    def apply(self, state: KiState) -> KiState:
+        others = (bout for bout in state.board.bouts if bout.number not in self.replaces)
+        board = state.board.but(bouts=(*others, self.bout), begun=self.bout.number)
+        return state._replace(board=board)
+
+    def touches(self) -> tuple[str, ...]:
+        return tuple(f"bout {number}" for number in (self.bout.number, *self.replaces))
+
+
 class BoutEnded(Event):
     """A bout was decided. The list of results then kept only its latest `kept`."""
 
@@ -120,7 +136,8 @@ class Fight(Command):
             )
         ids = tuple(fighter.id for fighter in fighters)
         bout = Bout(number=number, fighters=ids, order=ids, waiting=ids, open=not named)
-        act.change_board(bouts=(*(act.board.bouts if named else ()), bout), begun=number)
+        replaces = () if named else tuple(running.number for running in act.board.bouts)
+        act.record(BoutBegan(bout=bout, replaces=replaces))
 
 
 class Add(Command):
