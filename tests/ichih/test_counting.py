@@ -88,10 +88,7 @@ def test_one_roll(botch, tens, willpower):
 def test_a_ritual_with_a_limit(botch, tens, willpower):
     options = {"botch": botch, "tens": tens, "willpower": willpower}
     for question in product([1, 3], [2, 7, 10], [1, 2, 6], [0, 1, 2, 5]):
-        expected = played_out(*question, **options)
-        assert counting.course(*question, **options) == expected
-        assert counting.ritual(*question, **options) == expected[0]
-        assert counting.expected_rolls(*question, **options) == expected[3]
+        assert counting.course(*question, **options) == played_out(*question, **options)
 
 
 @pytest.mark.parametrize(("botch", "tens"), RULES)
@@ -107,6 +104,6 @@ def test_a_ritual_with_no_limit_lies_where_a_long_one_pins_it(botch, tens, willp
 
 
 def test_nothing_needed_and_nothing_to_roll():
-    assert counting.ritual(3, 6, 0) == counting.chance(3, 6, 0) == 1
-    assert counting.ritual(0, 6, 1) == 0
-    assert counting.ritual(0, 6, 2, willpower=2) == 1
+    assert counting.course(3, 6, 0).success == counting.chance(3, 6, 0) == 1
+    assert counting.course(0, 6, 1).success == 0
+    assert counting.course(0, 6, 2, willpower=2).success == 1

@@ -80,38 +80,6 @@ def botch_chance(
     return Fraction(botches, whole)
 
 
-def ritual(
-    dice: int,
-    difficulty: int,
-    needed: int,
-    rolls: int | None = None,
-    *,
-    botch: Botch = "original",
-    tens: Tens = "plain",
-    willpower: int = 0,
-) -> Fraction:
-    """The chance to gather the successes within `rolls` rolls, or any number, with no botch."""
-    return course(
-        dice, difficulty, needed, rolls, botch=botch, tens=tens, willpower=willpower
-    ).success
-
-
-def expected_rolls(
-    dice: int,
-    difficulty: int,
-    needed: int,
-    rolls: int | None = None,
-    *,
-    botch: Botch = "original",
-    tens: Tens = "plain",
-    willpower: int = 0,
-) -> Fraction:
-    """The mean number of rolls until a ritual ends, by success, by a botch or at the limit."""
-    return course(
-        dice, difficulty, needed, rolls, botch=botch, tens=tens, willpower=willpower
-    ).rolls
-
-
 def course(
     dice: int,
     difficulty: int,
