@@ -15,7 +15,7 @@ from dantian.core.numbers import chance, percent, shown
 from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
 from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
 from dantian.core.rules import ODDS, Mark, Rule
-from dantian.core.sparring import Sparring, Strategy, Turn
+from dantian.core.sparring import Sparring, Turn
 from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
 from dantian.core.working import Value, Words, counted, figure, listed, spell, words
@@ -94,7 +94,6 @@ __all__ = [
     "Span",
     "Sparring",
     "State",
-    "Strategy",
     "Switch",
     "Text",
     "Title",

@@ -218,3 +218,35 @@ def test_guessing_a_hidden_speaker_tells_nothing(play):
     absent = answer()
     play.say("Ninja: join pl 5; hide")
     assert answer() == absent
+
+
+def test_a_player_cannot_roll_until_the_rest_of_the_line_fits(play):
+    play.say("rule dodging rolled\nRen: pass\nMara: punch Ren 1")
+    play.refuses("Ren: dodge; pass", "table.seats", NotPermitted, ANA)
+    play.say("Ren: dodge\nRen: pass", seat=ANA)
+
+
+def test_a_veto_leaves_hiding_and_seats_alone(play):
+    play.say("Mara: team Foes\nRen: team Foes2\nhide Mara\nRen: gain 1 stamina; hide figures")
+    play.say("assign Ren to Another\nveto line 7\nveto line 6")
+    ren, mara = play.table.state.cast.values()
+    assert (mara.team, mara.hidden) == ("", "everything")
+    assert (ren.team, ren.stamina, ren.hidden, ren.player) == ("", 6000, "figures", "Another")
+    play.say("veto line 8")
+    assert "Mara" in repr(play.table.panels(SPECTATOR))
+
+
+def test_undoing_a_hidden_character_away_does_not_show_them(play):
+    play.say("Ninja: join pl 9k; hide\nremove Ninja\nundo\nundo")
+    assert "Ninja" not in everything_seen(play)
+
+
+def test_a_veto_never_makes_twins():
+    play = Play("ki", "Ren: join pl 1\nremove Ren\nRen: join pl 2\nveto line 3\nexpect Ren: pl 1")
+    assert len(play.table.state.cast) == 1
+
+
+def test_the_gms_narration_is_for_everyone(play):
+    play.say("hide Mara figures")
+    play.table.play("fight", narration="The bell rings.")
+    assert play.table.log(ANA)[-1].narration == "The bell rings."

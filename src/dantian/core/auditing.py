@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, Generic, Literal, NamedTuple, TypeAlias
+from typing import Any, Generic, Literal, NamedTuple
 
 from dantian.core.command import Command
 from dantian.core.state import B, H, S, State
@@ -69,6 +69,3 @@ class Auditing(Generic[S, B, H]):
     ) -> Iterable[Allowance]:
         """What the players may have gone on from, after `rule` refused a character's line."""
         return ()
-
-
-AnyAuditing: TypeAlias = Auditing[Any, Any, Any]

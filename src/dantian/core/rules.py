@@ -65,7 +65,8 @@ SECRETS = Rule(
     "table.secrets",
     Mark.READING,
     "The GM can `hide` a character, or only their figures, from every seat but their player's. "
-    "What is hidden now is hidden in the whole log too, until `reveal`.",
+    "What is hidden now is hidden in the whole log too, until `reveal`. One who is removed while "
+    "hiding anything stays hidden altogether.",
 )
 ODDS = Rule(
     "table.odds",

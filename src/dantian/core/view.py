@@ -145,7 +145,7 @@ class View(Generic[S, B, H]):
         """Not if it holds a hidden figure, or concerns hidden characters alone."""
         if not self.keeps_secrets:
             return True
-        concerned = {value.owner for value in owned(step.words)} or {step.speaker}
+        concerned = {value.owner for value in owned(step.words)} or {step.speaker or ""}
         return not (self._holds_secret(step.words) or self._unseen.issuperset(concerned))
 
     def _holds_secret(self, sentence: Words) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command, Joining
+from dantian.core.events import Event, Rolled
 from dantian.core.names import EVERYONE
 from dantian.core.refusal import Illegal, NotPermitted
 from dantian.core.rules import LIMITS, Mark, Rule
@@ -14,7 +15,8 @@ SEATS = Rule(
     "table.seats",
     Mark.READING,
     "A player speaks only for their own characters: those they brought, or that the GM gave them "
-    "with `assign`. Lines with no name are the GM's. A spectator only looks.",
+    "with `assign`. Lines with no name are the GM's. A spectator only looks. A player's line ends "
+    "with any dice that the referee rolls for it.",
 )
 
 _MOST_LOOKS = 4
@@ -40,7 +42,10 @@ def decide(act: AnyAct, line: Line, watcher: Watcher | None = None) -> None:
         if index:
             conclude(act)  # under `all`, each speaks as if in a line of their own
         act.speaker = speaker.id if speaker else None
+        start = len(act.events)
         for command in commands:
+            if act.seat.role != "gm":
+                _require_no_roll(act.events[start:])
             if command.looks:
                 act.look(command)
                 continue
@@ -74,6 +79,14 @@ def _permit(act: AnyAct, command: Command) -> None:
     if command.by == "character" and not act.seat.plays(act.named(act.me.name)):
         raise NotPermitted(SEATS, "{} is not your character.", act.me).hint(
             "Speak for your own, or ask the GM."
+        )
+
+
+def _require_no_roll(events: Sequence[Event]) -> None:
+    """A refusal throws dice away, so a line that needs good ones could be sent until it passes."""
+    if any(isinstance(event, Rolled) and event.faces and not event.entered for event in events):
+        raise NotPermitted(SEATS, "The referee's roll ends a player's line.").hint(
+            "Send the line up to the roll, and the rest when you have seen the dice."
         )
 
 

@@ -13,10 +13,10 @@ from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.language.forms import form_of
 from dantian.language.slots import Phrase
-from dantian.table import cast, house_rules, looking, referee, rewinding, values, whole_lines
+from dantian.table import cast, house_rules, looking, referee, rewinding, values, veto, whole_lines
 from dantian.table.looking import Look
 
-_TOPICS = (core_rules, referee, looking, whole_lines, rewinding, values, house_rules, cast)
+_TOPICS = (core_rules, referee, looking, whole_lines, rewinding, veto, values, house_rules, cast)
 
 
 def common_commands() -> list[type[Command]]:

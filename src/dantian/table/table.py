@@ -19,7 +19,7 @@ from dantian.core.view import AnyView, Prompt, View
 from dantian.language.forms import Cells, form_of
 from dantian.language.lines import Line, known_name
 from dantian.language.text import normalise, printable
-from dantian.table import referee, rewinding, whole_lines, writing
+from dantian.table import referee, rewinding, veto, whole_lines, writing
 from dantian.table.entry import Entry, Log, MemoryLog
 from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.looking import overview
@@ -239,7 +239,7 @@ class Table:
                 return rewinding.undo(self._log, seat, text)
             case whole_lines.Veto(character=name, reason=reason, line=number):
                 named = number or (self.view(seat).named(name) if name else None)
-                return rewinding.veto(self._log, seat, text, named, reason.removeprefix("because "))
+                return veto.veto(self._log, seat, text, named, reason.removeprefix("because "))
             case whole_lines.Preview(line=inner):
                 return self.preview(
                     self._inner(inner, text, seat, speaker)[0], seat, speaker=speaker

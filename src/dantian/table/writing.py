@@ -44,7 +44,7 @@ def entry_of(act: AnyAct, log: Log, text: str) -> Entry:
         base=log.version,
         previous=log.entry(log.version).head if log.version else 0,
     )
-    cast = act.state.cast.values()
+    cast = (*act.before.cast.values(), *act.state.cast.values())
     secret = {sheet.id for sheet in cast if public_fields(act.game, sheet) is not None}
     return entry._replace(secret=tuple(sorted(secret & entry.involves()))) if secret else entry
 
