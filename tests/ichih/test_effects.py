@@ -40,3 +40,10 @@ def test_a_target_who_has_left(play):
 
 def test_time_is_logged_though_nothing_ends(play):
     assert play.table.play("turn").number
+
+
+def test_a_veto_cannot_leave_a_spell_in_force_past_the_end_of_a_scene(play):
+    work(play, "yang raise dex 1")
+    play.say("scene\nscene")
+    second = play.table.version
+    assert f"goes too: line {second}" in play.say(f"veto line {second - 1}")

@@ -37,7 +37,8 @@ class TimePassed(Event):
     span: Literal["turn", "scene"]
 
     def touches(self) -> tuple[str, ...]:
-        return ()
+        """Each builds on the last: it did not end again what that one had ended."""
+        return ("time",)
 
 
 def begin(act: IChihAct, caster: Caster, bearer: Caster, spell: Spell) -> None:
