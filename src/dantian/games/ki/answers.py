@@ -126,7 +126,7 @@ class Block(Command):
                 BLOCK, "A block of {} does not fit an attack of {}.", effort, attack.amount
             ).hint("Block up to {}, or take it.", figure(me, "budget", most))
         pierce = attack.technique.pierce if attack.technique else None
-        through = figures.rounded(effort * pierce) if pierce else ZERO
+        through = figures.part(pierce, effort) if pierce else ZERO
         lands = attack.amount - effort + through
         act.say(
             BLOCK, "{} blocks {} of {}; {} lands.", me, effort, attack.notation, lands or "nothing"

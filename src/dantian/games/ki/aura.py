@@ -56,7 +56,7 @@ class Aura(Command):
             attacker=me.id,
             attack="aura",
             amount=figures.aura_force(rules, me),
-            speed=figures.rounded(rules.aura_speed * figures.pl(me)),
+            speed=figures.part(rules.aura_speed, figures.pl(me)),
         )
         act.say(AURA, "{}'s aura explodes: {} of force.", me, push.notation)
         waiting = me.incoming

@@ -15,7 +15,7 @@ def card(view: KiView, fighter: Fighter) -> Iterator[Part]:
     yield Bar("Stamina", fighter.stamina, figures.full_stamina(rules, fighter), "stamina")
     yield Bar("Power", level, fighter.normal_pl, "pl")
     if charge := fighter.charge:
-        cap = figures.rounded(charging.terms(rules, charge.technique)[2] * level)
+        cap = figures.part(charging.terms(rules, charge.technique)[2], level)
         label = f"{'Paused' if charge.paused else 'Charging'} {charge.attack}"
         yield Bar(label, charge.amount, max(cap, charge.amount), "charge")
     if fighter.sensed is not None:
@@ -77,6 +77,8 @@ def picture(view: KiView, fighter: Fighter) -> dict[str, object]:
     """The head of the web's post composer."""
     rules = view.state.rules
     return {
-        "budget": Bar("Left in this post", figures.left(rules, fighter), figures.budget(rules, fighter)),
+        "budget": Bar(
+            "Left in this post", figures.left(rules, fighter), figures.budget(rules, fighter)
+        ),
         "incoming": [(attack, view.name(attack.attacker)) for attack in fighter.incoming],
     }

@@ -63,9 +63,9 @@ def grown(
 ) -> Fraction:
     """A charge after its first post, or one of `amount` after another."""
     natural, rate, cap = terms(rules, technique)
-    most = figures.rounded(cap * level)
+    most = figures.part(cap, level)
     if amount is None:
-        return min(most, figures.rounded(natural * level))
+        return min(most, figures.part(natural, level))
     return max(amount, min(most, figures.rounded(amount + rate * level)))
 
 
@@ -133,7 +133,7 @@ class ChargeUp(Command):
                 "Go on with it, or drop it first."
             )
         level = figures.pl(me)
-        most = figures.rounded(cap * level)
+        most = figures.part(cap, level)
         amount = grown(act.rules, charge.technique, level, charge.amount)
         act.change(me, charge=charge.but(amount=amount))
         act.say(CHARGING, "{} keeps charging.", me)
@@ -183,7 +183,7 @@ class Use(attacks.Adjustable):
         if act.me.charging:
             raise posts.while_charging(act.me)
         me = _whole_post(act, "a technique")
-        amount = figures.rounded(technique.power * figures.pl(me))
+        amount = figures.part(technique.power, figures.pl(me))
         _let_fly(
             act,
             self,
@@ -216,9 +216,7 @@ def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str 
     else:
         own_speed = technique.speed if technique else None
         speed = (
-            figures.speed(act.rules, me)
-            if own_speed is None
-            else figures.rounded(own_speed * level)
+            figures.speed(act.rules, me) if own_speed is None else figures.part(own_speed, level)
         )
         melee = technique.melee if technique else charge.attack in attacks.MELEE
         attack = Incoming(
@@ -238,7 +236,7 @@ def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str 
 def _require_least(
     fighter: Fighter, technique: Technique, amount: Fraction, level: Fraction
 ) -> None:
-    least = figures.rounded((technique.least or 0) * level)
+    least = figures.part(technique.least or 0, level)
     if amount < least:
         needed, held = figure(fighter, "charge", least), figure(fighter, "charge", amount)
         raise Illegal(

@@ -34,10 +34,19 @@ def rounded(amount: Fraction) -> Fraction:
     return Fraction(amount.numerator * 100 // amount.denominator, 100)
 
 
-def _with_effects(fighter: Fighter, figure: str, plain: Fraction) -> Fraction:
+def part(share: Fraction | int, whole: Fraction) -> Fraction:
+    """`rounded(share * whole)`, in whole numbers, since every step with a Fraction is dear."""
+    (top, bottom), (above, below) = share.as_integer_ratio(), whole.as_integer_ratio()
+    return Fraction(top * above * 100 // (bottom * below), 100)
+
+
+def _with_effects(
+    fighter: Fighter, figure: str, share: Fraction | int, level: Fraction
+) -> Fraction:
     if not fighter.effects:
-        return rounded(plain)
-    return rounded(max(ZERO, plain + sum(e.amount for e in fighter.effects if e.figure == figure)))
+        return part(share, level)
+    added = sum(effect.amount for effect in fighter.effects if effect.figure == figure)
+    return rounded(max(ZERO, share * level + added))
 
 
 def pl(fighter: Fighter) -> Fraction:
@@ -45,7 +54,7 @@ def pl(fighter: Fighter) -> Fraction:
     if not fighter.effects:
         return fighter.level
     mode = next((effect.amount for effect in fighter.effects if effect.figure == "mode"), 1)
-    return _with_effects(fighter, "pl", fighter.level * mode)
+    return _with_effects(fighter, "pl", mode, fighter.level)
 
 
 def post_pl(fighter: Fighter) -> Fraction:
@@ -57,7 +66,7 @@ def post_pl(fighter: Fighter) -> Fraction:
 def budget(rules: KiRules, fighter: Fighter, level: Fraction | None = None) -> Fraction:
     """This post's whole budget, or a post's at PL `level`."""
     return _with_effects(
-        fighter, "budget", rules.budget * (post_pl(fighter) if level is None else level)
+        fighter, "budget", rules.budget, post_pl(fighter) if level is None else level
     )
 
 
@@ -69,25 +78,25 @@ def left(rules: KiRules, fighter: Fighter) -> Fraction:
 
 def speed(rules: KiRules, fighter: Fighter, level: Fraction | None = None) -> Fraction:
     return _with_effects(
-        fighter, "speed", rules.speed * (post_pl(fighter) if level is None else level)
+        fighter, "speed", rules.speed, post_pl(fighter) if level is None else level
     )
 
 
 def aura_force(rules: KiRules, fighter: Fighter) -> Fraction:
-    return _with_effects(fighter, "aura", rules.aura_force * pl(fighter))
+    return _with_effects(fighter, "aura", rules.aura_force, pl(fighter))
 
 
 def significant(rules: KiRules, fighter: Fighter) -> Fraction:
     """The least hit that breaks this fighter's concentration."""
-    return _with_effects(fighter, "concentration", rules.concentration * pl(fighter))
+    return _with_effects(fighter, "concentration", rules.concentration, pl(fighter))
 
 
 def full_durability(rules: KiRules, fighter: Fighter) -> Fraction:
-    return rounded(rules.durability * fighter.normal_pl)
+    return part(rules.durability, fighter.normal_pl)
 
 
 def full_stamina(rules: KiRules, fighter: Fighter) -> Fraction:
-    return rounded(rules.stamina * fighter.normal_pl)
+    return part(rules.stamina, fighter.normal_pl)
 
 
 def full(rules: KiRules, fighter: Fighter, pool: str) -> Fraction:

@@ -113,7 +113,7 @@ class _Tally:
     """The most posts of charging that they may have paused, and hold still."""
 
     def _share(self, share: Fraction) -> Fraction:
-        return figures.rounded(share * self.level)
+        return figures.part(share, self.level)
 
     def summary(self) -> str:
         full = self._share(self.rules.stamina)

@@ -48,7 +48,7 @@ class Blow(NamedTuple):
     def past(self, block: Fraction) -> Fraction:
         """What lands when a defender with this much budget blocks all that they can."""
         effort = min(block, self.amount)
-        return self.amount - effort + figures.rounded(effort * self.pierce)
+        return self.amount - effort + figures.part(self.pierce, effort)
 
 
 class KnockOut(NamedTuple):
@@ -68,7 +68,7 @@ def plain(rules: KiRules, fighter: Fighter) -> Blow:
 def charges(rules: KiRules, fighter: Fighter, technique: Technique | None = None) -> Iterator[Blow]:
     """Each length of charge that can be released, until it stops growing."""
     level, amount = figures.pl(fighter), None
-    least = figures.rounded(technique.least * level) if technique and technique.least else ZERO
+    least = figures.part(technique.least, level) if technique and technique.least else ZERO
     for posts in range(1, _LONGEST_CHARGE + 1):
         before, amount = amount, charging.grown(rules, technique, level, amount)
         if amount == before:
@@ -263,7 +263,7 @@ def preview(view: KiView, me: Fighter, command: Command) -> Iterator[Panel]:
             yield from _let_fly(view, me, command, me.charge.technique, me.charge.amount)
         case charging.Use(technique=name) if technique := Technique.find(view.state, name):
             yield from _let_fly(
-                view, me, command, technique, figures.rounded(technique.power * figures.pl(me))
+                view, me, command, technique, figures.part(technique.power, figures.pl(me))
             )
 
 
@@ -278,7 +278,7 @@ def _let_fly(
         blow = released(me, technique, amount)._replace(amount=command.adjusted(amount))
         speed = figures.speed(view.state.rules, me)
         if technique and technique.speed is not None:
-            speed = figures.rounded(technique.speed * figures.pl(me))
+            speed = figures.part(technique.speed, figures.pl(me))
         yield from _outcomes(view, command.target, blow, speed)
 
 

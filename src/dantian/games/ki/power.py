@@ -50,12 +50,12 @@ LEAVING_A_MODE = Rule("ki.lower-ends-mode", Mark.READING, "Lowering one's power 
 def lowest(state: KiState, fighter: Fighter) -> Fraction:
     floors = [t.power for t in using.known_by(state, fighter) if t.kind == "suppress"]
     return max(
-        figures.LEAST, figures.rounded(min([state.rules.lowest_power, *floors]) * fighter.normal_pl)
+        figures.LEAST, figures.part(min([state.rules.lowest_power, *floors]), fighter.normal_pl)
     )
 
 
 def full_recharge(rules: KiRules, fighter: Fighter) -> Fraction:
-    return figures.rounded(rules.recharge * fighter.normal_pl)
+    return figures.part(rules.recharge, fighter.normal_pl)
 
 
 def most_recharge(rules: KiRules, fighter: Fighter) -> Fraction:
@@ -66,7 +66,7 @@ def most_recharge(rules: KiRules, fighter: Fighter) -> Fraction:
         if whole
         else Fraction("recharge" not in fighter.post.did)
     )
-    return figures.rounded(full_recharge(rules, fighter) * share)
+    return figures.part(share, full_recharge(rules, fighter))
 
 
 def _say_change(act: KiAct, rule: Rule, before: Fighter) -> None:

@@ -142,7 +142,7 @@ def _charge(
     done = (
         lethal or further == amount or not payable[1] or (enough is not None and amount >= enough)
     )
-    if technique and amount < figures.rounded((technique.least or 0) * level):
+    if technique and amount < figures.part(technique.least or 0, level):
         return line if further > amount else _blast(turn)
     return [*line, charging.Release(target=foe.name)] if done else line
 

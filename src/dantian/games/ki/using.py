@@ -70,7 +70,7 @@ class Learn(Command):
 
 def cost(fighter: Fighter, technique: Technique, amount: Fraction) -> Fraction:
     if technique.stamina is not None:
-        return figures.rounded(technique.stamina * figures.pl(fighter))
+        return figures.part(technique.stamina, figures.pl(fighter))
     return amount if technique.kind in (*DAMAGING, "heal", "give") else Fraction(0)
 
 
@@ -100,14 +100,14 @@ def help_with(act: KiAct, technique: Technique, target: Fighter, amount: Fractio
     if kind in ("heal", "give"):
         restore(act, target, "durability" if kind == "heal" else "stamina", amount)
     elif kind == "suppress":
-        floor = max(figures.LEAST, figures.rounded(technique.power * me.normal_pl))
+        floor = max(figures.LEAST, figures.part(technique.power, me.normal_pl))
         after = act.change(me, level=min(me.level, floor))
         act.say(
             USING, "PL {} → {}.", *(figure(me, "pl", figures.pl(sheet)) for sheet in (me, after))
         )
     elif kind == "hide":
         effects.begin(act, me, me.id, technique, technique.power)
-        sensed = min(figures.pl(me), figures.rounded(technique.power * me.normal_pl))
+        sensed = min(figures.pl(me), figures.part(technique.power, me.normal_pl))
         act.change(me, sensed=sensed)
         act.say(hiding.SENSING, "Others now sense PL {}.", figure(me, "sensed", sensed))
     else:

@@ -58,8 +58,9 @@ def effects(state: WolfState, fighter: Fighter) -> list[Effect]:
     if not fighter.imbalances:
         return []
     now = _dramatic_now(state, fighter)
-    known = Pair.shelf(state).values() if len(now) > 1 else ()
-    pairs = [pair for pair in known if all(key(site) in now for site in pair.sites)]
+    if len(now) < 2:
+        return [Effect(i.title, form_of(state, i)) for i in now.values()]
+    pairs = [pair for pair in Pair.shelf(state).values() if now.keys() >= {*map(key, pair.sites)}]
     paired = {key(site) for pair in pairs for site in pair.sites}
     return [
         *(Effect(pair.name, pair) for pair in pairs),
@@ -90,6 +91,8 @@ def _clauses(rules: WolfRules, form: Dramatic) -> Iterator[str]:
 
 def forbidding(state: WolfState, fighter: Fighter, skill: Skill | None) -> str | None:
     """The name of what rules a skill out, if anything does."""
+    if skill is None:
+        return None
     return next((name for name, form in effects(state, fighter) if skill in form.forbids), None)
 
 

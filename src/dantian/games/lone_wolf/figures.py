@@ -59,6 +59,8 @@ def charged_to(rules: WolfRules, fighter: Fighter, figure: Mechanical) -> list[I
 
 
 def lost(rules: WolfRules, fighter: Fighter, figure: Mechanical) -> int:
+    if not fighter.imbalances:
+        return 0
     return sum([toll(rules, imbalance) for imbalance in charged_to(rules, fighter, figure)])
 
 

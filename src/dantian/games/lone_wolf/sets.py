@@ -1,8 +1,7 @@
 """Sets: equal faces, written as their Rank and then their Facing."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Final, Literal, TypeAlias
 
 from dantian.games.lone_wolf.fighter import Fighter
@@ -55,14 +54,14 @@ def held_dice(fighter: Fighter) -> list[int]:
     return [item for item in fighter.held if isinstance(item, int)]
 
 
-def sets_in(facings: Iterable[int]) -> list[int]:
+def sets_in(facings: Sequence[int]) -> list[int]:
     """The whole Sets among some dice, best first."""
-    return sorted([RANK * rank + facing for facing, rank in Counter(facings).items()], reverse=True)
+    return sorted([RANK * facings.count(facing) + facing for facing in set(facings)], reverse=True)
 
 
 def sets_of(fighter: Fighter) -> list[int]:
     """The whole Sets in hand, with held dice joined in, best first."""
-    return sets_in([*fighter.dice, *held_dice(fighter)])
+    return sets_in([*fighter.dice, *held_dice(fighter)] if fighter.held else fighter.dice)
 
 
 def usable(fighter: Fighter) -> list[int]:
