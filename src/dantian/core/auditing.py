@@ -54,6 +54,13 @@ class Allowance(NamedTuple):
 class Auditing(Generic[S, B, H]):
     """A game's part in an audit. As it stands, it suits a game with no notation."""
 
+    timing: frozenset[str] = frozenset()
+    """The ids of the rules on whose move it is, which anyone's secret line may have changed."""
+
+    def may_conceal(self, state: State[S, B, H], sheet: S) -> bool:
+        """Whether a character has a way to hide their figures, without the GM."""
+        return False
+
     def notation(self, text: str) -> str | None:
         """What stood in `[[ ]]`, spelt as in a ruling, if it is the game's own notation."""
         return None

@@ -31,7 +31,7 @@ def claims_of(posts: Iterable[Post], game: AnyGame) -> list[Claim]:
             for text in _lines(bracket, game):
                 claim = Claim(post, text, "line", bracket.row, bracket.whole)
                 last = claims[-1] if claims else None
-                if key(text[:100]) == SECRET:
+                if key(text[:100].partition(":")[0]) == SECRET:
                     claims.append(claim._replace(kind="secret"))
                 elif auditing.notation(text) is not None:
                     claims.append(claim._replace(kind="notation"))

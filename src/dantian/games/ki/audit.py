@@ -14,6 +14,7 @@ from dantian.games.ki import (
     order,
     posts,
     power,
+    using,
 )
 from dantian.games.ki.fighter import ZERO, Arena, Fighter, KiState
 from dantian.games.ki.house_rules import KiRules
@@ -42,6 +43,11 @@ _WAIVERS: Mapping[str, Mapping[str, object]] = {
 
 
 class KiAuditing(Auditing[Fighter, Arena, KiRules]):
+    timing = frozenset({posts.TURN.id})
+
+    def may_conceal(self, state: KiState, sheet: Fighter) -> bool:
+        return any(technique.kind == "hide" for technique in using.known_by(state, sheet))
+
     def notation(self, text: str) -> str | None:
         return notation.spelt(text)
 
