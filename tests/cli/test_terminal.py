@@ -12,9 +12,10 @@ pty = pytest.importorskip("pty", reason="this system has no pseudo-terminals")
 
 
 class Keyboard:
-    def __init__(self, *arguments):
+    def __init__(self, home, *arguments):
         self.fd, terminal = pty.openpty()
         env = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        env |= {"XDG_STATE_HOME": str(home), "DANTIAN_DB": str(home / "games.db"), "COLUMNS": "80"}
         command = [sys.executable, "-m", "dantian", "play", *arguments]
         self.process = subprocess.Popen(
             command, stdin=terminal, stdout=terminal, stderr=terminal, env=env
@@ -27,25 +28,70 @@ class Keyboard:
         os.write(self.fd, keys.encode())
         for text in until:
             while (found := self.seen.find(text.encode(), self.read_to)) < 0:
-                assert select.select([self.fd], [], [], 60)[0], self.seen.decode()
+                assert select.select([self.fd], [], [], 30)[0], self.seen.decode()
                 self.seen += os.read(self.fd, 65536)
             self.read_to = found + len(text.encode())
 
 
-def test_a_newcomer_is_guided_through_a_fight():
-    keyboard = Keyboard()
-    try:
-        keyboard.press("", "Which game?")
-        keyboard.press("\r", "Ren: join pl 1500")
-        for line in ("Mara: join pl 2k", "> fight", "blast Mara 20%", "kick Ren", "charge blast"):
-            keyboard.press("\r", "Enter plays", line.removeprefix("> "))
-        keyboard.press("\r", "█", "It is Mara's post.", "Open to Mara: punch", "Mara>")
-        keyboard.press("oops\x03", "The line is dropped", "Mara>")
-        keyboard.press("stre\t", "am")
-        keyboard.press("Ren 5\r", "[[ 5 @ 1,000 ]]", "Ren>")
-        keyboard.press("\x04")
-        assert keyboard.process.wait(60) == 0
-    finally:
+@pytest.fixture
+def sit(tmp_path):
+    keyboards = []
+
+    def sit(*arguments):
+        keyboards.append(Keyboard(tmp_path, *arguments))
+        return keyboards[-1]
+
+    yield sit
+    for keyboard in keyboards:
         keyboard.process.kill()
+        keyboard.process.wait()
         os.close(keyboard.fd)
+
+
+def test_a_newcomer_is_guided_through_a_fight(sit):
+    keyboard = sit()
+    keyboard.press("", "Which game?")
+    keyboard.press("\r", "Ren: join pl 1500")
+    for line in ("Mara: join pl 2k", "> fight", "blast Mara 20%", "kick Ren", "charge blast"):
+        keyboard.press("\r", "Enter plays", line.removeprefix("> "))
+    keyboard.press("\r", "█", "It is Mara's post.", "Open to Mara: punch", "Mara>")
+    keyboard.press("oops\x03", "The line is dropped", "Mara>")
+    keyboard.press("stre\t", "am")
+    keyboard.press("Ren 5\r", "[[ 5 @ 1,000 ]]", "Ren>")
+    keyboard.press("\x04")
+    assert keyboard.process.wait(60) == 0
     assert not re.search(rb"\x1b\[(\d+;)*3[1-6]m", keyboard.seen)
+
+
+def paste(*lines):
+    return "\x1b[200~" + "\n".join(lines) + "\x1b[201~\r"
+
+
+def test_typing_replaces_the_guides_suggestion(sit):
+    keyboard = sit()
+    keyboard.press("", "Which game?")
+    keyboard.press("lone\r", "Nuke: join")
+    keyboard.press("help\r", "For the GM", "log lists the last lines", "Nuke: join")
+    keyboard.press("\t, degree 3\r", "Nuke joins. Degree 3")
+
+
+def test_an_evening_with_a_slip_and_a_restart(sit):
+    keyboard = sit("Roof", "Top", "--game", "ki")
+    keyboard.press("", 'campaign "Roof Top"', "GM>")
+    lines = ("Ren: join pl 1500", "Mara: join pl 2k", "fight", "blast Mara 451", "take", "pass")
+    keyboard.press(paste(*lines), "451 is over", "Not played: the 2 lines after it.", "Ren>")
+    keyboard.press("why\r", "A mixed post is worth", "Ren>")
+    keyboard.press("blast Mara 450\r", "Mara>")
+    keyboard.press("save\r", "Every line is saved as you play it.", "Mara>")
+    keyboard.press("quit\r", 'dantian play "Roof Top"')
+
+    keyboard = sit("Roof Top")
+    keyboard.press("", "Where you left off", "5 [GM] Ren: blast Mara 450", "Mara>")
+    keyboard.press("log\r", "2 [GM] Ren: join pl 1500", "Mara>")
+
+
+def test_a_line_that_is_posted_still_shows_what_it_asked_for(sit):
+    keyboard = sit("--game", "ki", "--post", "plain", "--no-save")
+    keyboard.press("", "GM>")
+    keyboard.press("Ren: join pl 1500; standings\r", "Won", "To post:", "GM>")
+    keyboard.press("Ninja: join pl 900; hide\r", "Nothing to post")

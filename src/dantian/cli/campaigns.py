@@ -111,7 +111,7 @@ def delete(
 def backup(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="A new file, or a folder.", show_default=False),
+        typer.Argument(metavar="FILE", help="A new file, or a folder.", show_default=False),
     ] = None,
     db: Db = None,
 ) -> None:
@@ -160,7 +160,7 @@ def roster(
     file: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE]", help="Characters to add, as CSV, TSV or xlsx.", show_default=False
+            metavar="FILE", help="Characters to add, as CSV, TSV or xlsx.", show_default=False
         ),
     ] = None,
     player: Player = None,

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import json
+import shutil
+import sys
+import textwrap
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
@@ -44,7 +47,13 @@ def check(
         ),
     ] = None,
     game: Annotated[
-        str, typer.Option(help="The game, if the thread does not say.", show_default=False)
+        str,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help="The game, if the thread does not say.",
+            show_default=False,
+        ),
     ] = "",
     packs: Packs = None,
     campaign: Annotated[
@@ -87,19 +96,35 @@ def check(
     if as_json:
         print(json.dumps(report.to_json() | ({"campaign": told} if told else {})))
     else:
-        print(
-            printable("\n".join(filter(None, (str(report), told, _advice(report, told, accept)))))
-        )
+        text = "\n".join(filter(None, (str(report), told, _advice(report, told, accept))))
+        print(_fitted(printable(text)))
     if not report.passed:
         raise typer.Exit(REFUSED)
 
 
+def _fitted(text: str) -> str:
+    """Wrapped at words for a terminal, each row under its own indent."""
+    if not sys.stdout.isatty():
+        return text
+    width = shutil.get_terminal_size().columns
+    return "\n".join(
+        textwrap.fill(row, width, subsequent_indent=row.removesuffix(row.lstrip()))
+        for row in text.split("\n")
+    )
+
+
 def _advice(report: Report, told: str, accepted: bool) -> str:
     """The flag that helps next."""
+    from dantian.posts.doubts import marked
+
     if report.game and not (report.checked or report.known or report.standing):
+        if any(finding.text.startswith("expect ") for finding in report.findings):
+            return "For a later page, check the first with --campaign NAME, and then this one."
         return "For a log of damage @ speed, give each author's PL: --pl alice=1500 --pl bob=2k"
     if told and report.standing and report.faults and not accepted:
         return "Mend the posts and check again, or let them stand with --accept."
+    if told and not accepted and any(marked(f.text) is not None for f in report.findings):
+        return "A campaign cannot follow a secret line. --accept stores the posts without it."
     if any(finding.kind == "not permitted" for finding in report.faults):
         return "If the audit has the roles wrong, give them: --gm AUTHOR --player CHARACTER=AUTHOR"
     return ""

@@ -39,6 +39,11 @@ for _command in (
     app.command(_command.__name__.rstrip("_"), rich_help_panel="Stored campaigns")(_command)
 
 
+@app.command("help", hidden=True)
+def _help(command: Annotated[str | None, typer.Argument()] = None) -> None:
+    app([command, "--help"] if command else ["--help"], prog_name="dantian")
+
+
 def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"dantian {__version__}")

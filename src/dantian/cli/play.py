@@ -26,13 +26,18 @@ if TYPE_CHECKING:
 
 
 def play(
-    name: Annotated[
-        str | None,
+    words: Annotated[
+        list[str] | None,
         typer.Argument(
-            metavar="[NAME]", help="The campaign to continue or start.", show_default=False
+            metavar="NAME", help="The campaign to continue or start.", show_default=False
         ),
     ] = None,
-    game: Annotated[str | None, typer.Option(help="The game; without it, you are asked.")] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game", metavar="GAME", help="ki, lone-wolf or ichih; without it, you are asked."
+        ),
+    ] = None,
     save: Annotated[bool, typer.Option(help="Save each line as it is played.")] = True,
     post: Post = None,
     seed: Seed = None,
@@ -40,6 +45,7 @@ def play(
     db: Db = None,
 ) -> None:
     """Referee at the keyboard, with completion, prompts and a guide for newcomers."""
+    name = " ".join(words) if words else None
     at_keyboard = sys.stdin.isatty() and sys.stdout.isatty()
     save = save and (at_keyboard or name is not None)
     try:

@@ -40,15 +40,19 @@ class RichScreen(Screen):
     def refusal(self, refusal: Refusal) -> None:
         self.console.print(plain(str(refusal), "red"))
 
+    @property
+    def across(self) -> int:
+        """How many cards fit side by side."""
+        return max(1, self.console.width // _CARD_WIDTH)
+
     def panels(self, panels: Iterable[Panel]) -> None:
         """Draws cards side by side, and anything else across the screen."""
-        across = max(1, self.console.width // _CARD_WIDTH)
         row: list[Panel] = []
         for panel in panels:
             is_card = any(isinstance(part, Bar) for part in panel.parts) and not any(
                 isinstance(part, Grid | Chart) for part in panel.parts
             )
-            if len(row) == across or not is_card:
+            if len(row) == self.across or not is_card:
                 self._row(row)
                 row = []
             if is_card:
@@ -86,7 +90,7 @@ def _frame(panel: Panel) -> Frame:
 def _part(part: Part) -> RenderableType:
     match part:
         case Fact(label, value):
-            return plain(f"{label} ", "dim").append_text(plain(text_of(value), "not dim"))
+            return plain(f"{label}: ", "dim").append_text(plain(text_of(value), "not dim"))
         case Grid(label, header, rows):
             table = _table(label, header)
             for row in rows:

@@ -16,7 +16,7 @@ from dantian.table.script import game_named, numbered_lines
 from dantian.table.table import Table
 
 Seed = Annotated[
-    int | None, typer.Option(help="Roll the same dice every time.", show_default=False)
+    int | None, typer.Option(metavar="N", help="Roll the same dice every time.", show_default=False)
 ]
 Packs = Annotated[
     list[str] | None,
@@ -26,7 +26,11 @@ Packs = Annotated[
 ]
 Post = Annotated[
     Format | None,
-    typer.Option(help="Print blocks to paste into a forum or a chat.", show_default=False),
+    typer.Option(
+        metavar="STYLE",
+        help="Print blocks to paste into a post: plain, markdown or bbcode.",
+        show_default=False,
+    ),
 ]
 
 

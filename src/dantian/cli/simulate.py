@@ -51,7 +51,7 @@ def _list_strategies(wanted: bool) -> None:
 def simulate(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="A script in which the characters join, or -."),
+        typer.Argument(metavar="FILE", help="A script in which the characters join, or -."),
     ] = None,
     campaign: Annotated[
         str | None, typer.Option(metavar="NAME", help="Take them from a stored campaign instead.")

@@ -23,6 +23,8 @@ UNDO_REACH = 5_000
 class Sitting:
     """Nothing is stored."""
 
+    keeping = "Nothing is saved at this table. To keep a game, start it with: dantian play NAME"
+
     def __init__(self, table: Table) -> None:
         self.table = table
 
@@ -46,6 +48,8 @@ class Sitting:
 
 class StoredSitting(Sitting):
     """Each line is durable before its ruling is returned."""
+
+    keeping = "Every line is saved as you play it. Ctrl-D or quit leaves."
 
     def __init__(self, campaign: Campaign, seed: int | None, *, watched: bool = False) -> None:
         super().__init__(campaign.table())

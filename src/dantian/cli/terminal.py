@@ -7,7 +7,9 @@ from platformdirs import user_state_path
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from dantian.campaigns import StoreError
 from dantian.cli.post_screen import PostScreen
@@ -19,14 +21,19 @@ from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Refusal
 from dantian.core.registry import game_names, load_game
 from dantian.core.seats import SPECTATOR
+from dantian.core.working import counted
 from dantian.language.text import split_lines
 from dantian.posts.markup import Format
+from dantian.table.grammar import grammar_of
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
 _LEAVE = ("quit", "exit", "bye")
 _MOST_PROMPTS = 4
 _MOST_CARDS = 4
+_LOG_LINES = 10
+_RECALLED_LINES = 2
+_OWN_WORDS = "Here too: log lists the last lines, why alone explains the last ruling, quit leaves."
 
 
 def ask_game() -> str | None:
@@ -43,8 +50,9 @@ def ask_game() -> str | None:
             return None
         if answer in _LEAVE:
             return None
+        begun = [name for number, name, _ in rows if answer == number or name.startswith(answer)]
         try:
-            return load_game(dict(row[:2] for row in rows).get(answer or "1", answer)).name
+            return load_game(begun[0] if len(begun) == 1 or not answer else answer).name
         except Refusal as refusal:
             screen.refusal(refusal)
 
@@ -65,7 +73,11 @@ class Terminal(Completer):
         if self._posts:
             self._posts.attend(sitting)
         self._guide = list(sitting.table.game.first_steps) if guided else []
+        self._rules: tuple[str, ...] = ()
+        """Those behind the last ruling or refusal."""
+        self._told_next = False
         self._session: PromptSession[str] = PromptSession(
+            key_bindings=self._guide_keys(),
             history=_history(),
             completer=self,
             complete_while_typing=False,
@@ -78,11 +90,28 @@ class Terminal(Completer):
             "dim",
         )
         if self._table.state.cast:
+            self._say("\nWhere you left off:", "cyan")
+            self._show_log(_RECALLED_LINES)
             self._screen.panels(self._table.panels())
         while (text := self._ask()) is not None:
-            for line in split_lines(text):  # a paste may hold several
-                if not self._play(line):
-                    break
+            self._play_all([line for line in split_lines(text) if line.strip()])
+
+    def _guide_keys(self) -> KeyBindings:
+        """A suggestion is only a shadow, so that typing something else needs no erasing."""
+        keys = KeyBindings()
+        suggesting = Condition(lambda: bool(self._guide) and not self._session.default_buffer.text)
+
+        @keys.add("tab", filter=suggesting)
+        @keys.add("right", filter=suggesting)
+        def take(event: KeyPressEvent) -> None:
+            event.current_buffer.insert_text(self._guide[0][1])
+
+        @keys.add("enter", filter=suggesting)
+        def play(event: KeyPressEvent) -> None:
+            take(event)
+            event.current_buffer.validate_and_handle()
+
+        return keys
 
     @property
     def _table(self) -> Table:
@@ -96,15 +125,17 @@ class Terminal(Completer):
     def _ask(self) -> str | None:
         self._tell_news()
         self._say_what_is_next()
-        suggestion = self._guide[0][1] if self._guide else ""
         while True:
             try:
                 text = self._session.prompt(
-                    [("bold", f"{self._speaker or 'GM'}> ")], default=suggestion
+                    [("bold", f"{self._speaker or 'GM'}> ")],
+                    placeholder=[("italic", self._guide[0][1] if self._guide else "")],
                 )
             except KeyboardInterrupt:
-                self._guide, suggestion = [], ""
-                self._say("The line is dropped. Ctrl-D or quit leaves.", "dim")
+                ended = "The guide is over" if self._guide else "The line is dropped"
+                self._say(f"{ended}. Ctrl-D or quit leaves.", "dim")
+                self._guide = []
+                self._say_what_is_next()
             except EOFError:
                 return None
             else:
@@ -118,24 +149,60 @@ class Terminal(Completer):
             return
         if news:
             self._say("\nFrom the other seats:", "cyan")
+            self._told_next = False
         for ruling in news:
             self._screen.logged(ruling)
 
     def _say_what_is_next(self) -> None:
         prompts = self._table.prompts()
         if self._guide:
-            self._say(
-                f"\n{self._guide[0][0]} (Enter plays the line; Ctrl-C ends the guide.)", "cyan"
-            )
-        elif prompts:
+            self._say(f"\n{self._guide[0][0]}", "cyan")
+            self._say("Enter plays it, Tab edits it, Ctrl-C ends the guide.", "dim")
+            return
+        told, self._told_next = self._told_next, True
+        if told:
+            return
+        if prompts:
             more = [f"And {len(prompts) - _MOST_PROMPTS} more."] if prompts[_MOST_PROMPTS:] else []
             self._say("\n" + " ".join([p.text for p in prompts[:_MOST_PROMPTS]] + more), "cyan")
-            verbs = dict.fromkeys(
-                o.verb for o in self._table.options(self._speaker) if not o.closed
-            )
-            self._say(f"Open to {self._speaker or 'the GM'}: {', '.join(verbs)}", "dim")
+            self._say(f"Open to {self._speaker or 'the GM'}: {', '.join(self._open())}", "dim")
         elif not self._table.state.cast:
             self._say("\nNobody has joined yet. Say: help join", "cyan")
+
+    def _open(self) -> list[str]:
+        options = self._table.options(self._speaker)
+        return list(dict.fromkeys(option.verb for option in options if not option.closed))
+
+    def _play_all(self, lines: list[str]) -> None:
+        """A paste may hold several lines. It stops at the first that fails."""
+        for done, line in enumerate(lines, 1):
+            if len(lines) > 1:
+                self._screen.echo(line)
+            if not self._answer(key(line)) and not self._play(line):
+                if left := len(lines) - done:
+                    told = f"Not played: the {counted(left, 'line')} after it."
+                    self._say(f"{told} The up arrow brings the whole paste back.", "red")
+                return
+
+    def _answer(self, asked: str) -> bool:
+        """Answers what people ask of a terminal, though it is no line of the language."""
+        if asked in ("log", "history"):
+            self._show_log(_LOG_LINES)
+        elif asked in ("why", "why?") and self._rules:
+            for rule in self._rules:
+                self._screen.ruling(self._table.play(f"why {rule}"))
+        elif asked == "save" and not grammar_of(self._table.game).find(asked, named=True):
+            self._say(self._sitting.keeping, "cyan")
+        elif asked.startswith("dantian ") and ":" not in asked:
+            self._say("That is for your shell. Leave first, with quit or Ctrl-D.", "cyan")
+        else:
+            return False
+        return True
+
+    def _show_log(self, lines: int) -> None:
+        for ruling in self._table.log(after=max(0, self._table.version - lines)):
+            self._screen.logged(ruling)
+        self._told_next = False
 
     def _play(self, line: str) -> bool:
         before = self._table.panels()
@@ -148,8 +215,12 @@ class Terminal(Completer):
             if refusal.position:
                 self._say(pointed(line, refusal), "dim")
             self._screen.refusal(refusal)
+            self._rules = (refusal.rule,)
             return False
+        self._rules, self._told_next = ruling.rules or self._rules, False
         self._tell(line, ruling, before)
+        if key(line) in ("help", "?"):
+            self._say(_OWN_WORDS, "dim")
         self._follow_guide(line, changed=ruling.number is not None)
         return True
 
@@ -158,17 +229,21 @@ class Terminal(Completer):
         # A block says it all, unless it had to leave a secret out.
         if not blocks or ruling.number is None or self._table.view(SPECTATOR).keeps_secrets:
             self._screen.ruling(ruling)
+        else:
+            self._screen.panels(ruling.panels)
         if ruling.number is not None:
             self._show_status(before)
         if blocks:
             self._say("To post:", "dim")
             print(blocks)  # not through the console, which would break its long rows
+        elif self._posts and ruling.number is not None:
+            self._say("Nothing to post: the players see none of this.", "dim")
 
     def _show_status(self, before: list[Panel]) -> None:
-        """Every card at a small table; at a large one, those that changed."""
+        """Every card if they fit in one row, else those that changed: the ruling stays in view."""
         view = self._table.view()
         cards = list(map(view.card, view.state.on_stage()))
-        if len(cards) > _MOST_CARDS:
+        if len(cards) > self._screen.across:
             cards = [card for card in cards if card not in before][:_MOST_CARDS]
         self._screen.panels(cards)
 
@@ -190,5 +265,9 @@ class Terminal(Completer):
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         text = document.text_before_cursor
-        for start, word in self._table.complete(text, speaker=self._speaker):
+        ways = self._table.complete(text, speaker=self._speaker)
+        if " " not in text.strip():
+            open_verbs = self._open()
+            ways.sort(key=lambda way: way[1] not in open_verbs)
+        for start, word in ways:
             yield Completion(word + " ", start - len(text), display=word)

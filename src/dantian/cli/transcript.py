@@ -12,7 +12,9 @@ from dantian.posts.markup import Format
 
 def transcript(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")],
-    style: Annotated[Format, typer.Option("--format", help="The markup.")] = Format.PLAIN,
+    style: Annotated[
+        Format, typer.Option("--format", metavar="STYLE", help="plain, markdown or bbcode.")
+    ] = Format.PLAIN,
     secrets: Annotated[
         bool, typer.Option("--secrets", help="Include what is hidden from the players.")
     ] = False,
