@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from types import MappingProxyType, ModuleType
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, final
 
 from dantian.core.act import Act
 from dantian.core.auditing import Auditing
@@ -62,7 +62,9 @@ class Game(Generic[S, B, H]):
     def leave(self, act: Act[S, B, H], sheet: S) -> None:
         """A character is about to be benched or removed. Nothing may stay owed by or to them."""
 
+    @final
     def evolve(self, state: State[S, B, H], event: Event) -> State[S, B, H]:
+        """No game overrides this: a replay must call no rule."""
         return event.apply(state)
 
     # What comes next

@@ -1,5 +1,6 @@
 """House rules: the settings that a table can change."""
 
+import re
 from typing import Annotated
 
 from dantian.core.act import AnyAct
@@ -53,6 +54,13 @@ def _change(act: AnyAct, blank: Blank, value: object) -> None:
     act.say(HOUSE_RULES, "House rule {}: {} → {}.", rule_name(blank), write(old), write(value))
 
 
+class _Setting(Text):
+    """A value as text, which the house rule's own slot reads later."""
+
+    def write(self, value: str) -> str:
+        return value if re.fullmatch(r"[0-9a-z%.-]+", value) else super().write(value)
+
+
 class SetRule(Command):
     """Set a house rule from here on."""
 
@@ -60,7 +68,7 @@ class SetRule(Command):
     by = "gm"
     example = "rule NAME VALUE"
     name: Annotated[str, Phrase("house rule", known_first=True)]
-    value: Annotated[str, Text()] = ""
+    value: Annotated[str, _Setting()] = ""
 
     def decide(self, act: AnyAct) -> None:
         blank = _setting(act.game, self.name)

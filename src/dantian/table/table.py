@@ -113,7 +113,8 @@ class Table:
                 assert not isinstance(outcome, Act)
                 if isinstance(outcome, Ruling):
                     return outcome
-                return Ruling(paragraphs(outcome.steps, self.view(seat)), line=str(said))
+                told = paragraphs(outcome.steps, self.view(seat))
+                return Ruling(told, line=str(said), undoes=outcome.undoes)
             try:
                 referee.decide(act, said, _show_odds if odds else None)
                 referee.conclude(act)
@@ -239,7 +240,9 @@ class Table:
                 return rewinding.undo(self._log, seat, text)
             case whole_lines.Veto(character=name, reason=reason, line=number):
                 named = number or (self.view(seat).named(name) if name else None)
-                return veto.veto(self._log, seat, text, named, reason.removeprefix("because "))
+                return veto.veto(
+                    self.game, self._log, seat, text, named, reason.removeprefix("because ")
+                )
             case whole_lines.Preview(line=inner):
                 return self.preview(
                     self._inner(inner, text, seat, speaker)[0], seat, speaker=speaker

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 
 from dantian.core.events import EVERYTHING, Changed, Event, Joined, VetoGranted
+from dantian.core.game import AnyGame
 from dantian.core.names import key
 from dantian.core.refusal import Illegal, NotPermitted
 from dantian.core.rules import Mark, Rule
@@ -17,15 +18,18 @@ VETO = Rule(
     "table.veto",
     Mark.READING,
     "`veto` undoes one of the last 200 lines, with every later line that involves the same "
-    "characters or what they changed. Other lines stand, as do `hide` and `assign`. It is the "
-    "GM's, unless a rule gives it to a player too.",
+    "characters or what they changed. Other lines stand as they were ruled, and are not worked "
+    "out again; so do `hide` and `assign`. It is the GM's, unless a rule gives it to a player "
+    "too.",
 )
 
 _VETO_REACH = 200
 _SEATING = frozenset({"hidden", "player"})
 
 
-def veto(log: Log, seat: Seat, text: str, named: int | Sheet | None, reason: str) -> Entry:
+def veto(
+    game: AnyGame, log: Log, seat: Seat, text: str, named: int | Sheet | None, reason: str
+) -> Entry:
     """Vetoes the line of that number, that character's latest, or else the latest that it may."""
     state = log.state(log.version)
 
@@ -46,7 +50,7 @@ def veto(log: Log, seat: Seat, text: str, named: int | Sheet | None, reason: str
         raise NotPermitted(VETO, "Play has moved on since that line.").hint("Ask the GM.")
     undone = tuple(entry.number for entry in consequences)
     kept = [event for entry in standing if entry.number not in undone for event in entry.events]
-    rebuilt = reduce(lambda so_far, event: event.apply(so_far), kept, log.state(base))
+    rebuilt = reduce(game.evolve, kept, log.state(base))
     kept.extend(_seating_kept(target, state, rebuilt))
     steps = [sentence(VETO, words("Line {} is vetoed by {}.", target.number, str(seat)))]
     steps.append(quotation(VETO, target))
@@ -114,11 +118,10 @@ def _traces(entry: Entry) -> set[str]:
 
 def _is_seating(entry: Entry, undone: list[Entry]) -> bool:
     """Whether a line only hides, reveals or assigns characters who will still be there."""
+    if not all(isinstance(e, Changed) and e.values.keys() <= _SEATING for e in entry.events):
+        return False
     leaving = {e.sheet.id for line in undone for e in line.events if isinstance(e, Joined)}
-    return all(
-        isinstance(e, Changed) and e.values.keys() <= _SEATING and e.character not in leaving
-        for e in entry.events
-    )
+    return leaving.isdisjoint(entry.involves())
 
 
 def _seating_kept(target: Entry, now: AnyState, rebuilt: AnyState) -> Iterator[Event]:

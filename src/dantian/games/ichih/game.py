@@ -59,7 +59,8 @@ class IChih(Game[Caster, World, IChihRules]):
     first_steps = (
         (
             "Bring in a caster, with the ratings that their spells will need.",
-            "Yan: join affinity metal, tieh tan 4, di tan 3, dex 4, int 2, yang 4, yugen 10",
+            "Yan: join affinity metal, tieh tan 4, di tan 3, dex 4, int 2, yang 4, yugen 10, "
+            "willpower 3",
         ),
         (
             "Plan a spell to see its price. Planning is free.",

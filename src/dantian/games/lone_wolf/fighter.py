@@ -1,6 +1,8 @@
 """What the referee keeps of a character and of the scene."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
 
 from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
 from dantian.kit import Act, Board, Model, Sheet, State, Value, View, figure, key
@@ -9,6 +11,7 @@ Skill = Literal["power", "agility", "endurance", "senses", "intellect", "heart",
 Kind = Literal["physical", "emotional", "spiritual"]
 Penalty = Literal["mechanical", "dramatic"]
 SceneKind = Literal["action", "real-time", "montage"]
+Facing = Annotated[int, Field(ge=0, le=9)]
 Condition = Literal["standing", "vanquished", "dead"]
 
 DEADLY = "deadly"
@@ -72,7 +75,8 @@ class Fighter(Sheet):
     team: str = ""
     auto: bool = False
 
-    state: Condition = "standing"
+    state: Facing = Annotated[int, Field(ge=0, le=9)]
+Condition = "standing"
     health: int = 0
     aura: int = 0
     prana: int = 0
@@ -85,9 +89,9 @@ class Fighter(Sheet):
     initiative: int | None = None
     rolled: bool = False
     passed: bool = False
-    dice: tuple[int, ...] = ()
+    dice: tuple[Facing, ...] = ()
     """The Facings, 0 to 9, that are left of the roll."""
-    held: tuple[int | str, ...] = ()
+    held: tuple[Facing | str, ...] = ()
     """What the Focus slots hold, earliest first: Facings, and the names of actions."""
     lone_attacks: int = 0
     benefits_used: int = 0

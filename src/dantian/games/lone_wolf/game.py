@@ -69,7 +69,10 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
     open_fields = frozenset({"state", "team", "initiative", "incoming", "damage", "wounds"})
     starter_pack = "starter.toml"
     first_steps = (
-        ("Bring in a hero. Effort is the dice they roll.", "Nuke: join effort 7, boxes 8, aura 20"),
+        (
+            "Bring in a hero. Effort is the dice they roll.",
+            "Nuke: join effort 7, focus 2, chakra 2, pool 3, recovery 6, boxes 8, aura 20",
+        ),
         ("Now a rival, who rolls and defends unasked.", "Crane: join effort 3, boxes 7, auto"),
         ("A line with no name is the GM's. Start a fight.", "scene action; round; initiative"),
         ("Enter real dice, or just say roll. Equal faces form a Set.", "Nuke: roll 7 7 7 7 7 3 3"),
