@@ -6,7 +6,8 @@
 Inputs start from the project's own examples. libFuzzer changes their bytes, and this script their
 words and JSON values; an input that reaches a new branch is kept in the folder for the next run.
 A refusal is a right answer. A finding is any other exception, a broken promise (see each reader's
-docstring) or 5 s of CPU on one input. The smallest input of each kind is saved; the run goes on.
+docstring), or 5 s of CPU or 1.5 GB on one input. The smallest input of each kind is saved, and the
+run goes on.
 `--replay` tries the folder's inputs once with no atheris, so it can run under `coverage run`.
 """
 
@@ -16,6 +17,7 @@ import io
 import json
 import random
 import re
+import resource
 import signal
 import sys
 import tempfile
@@ -49,6 +51,7 @@ ROOT = Path(__file__).parent.parent
 GAMES = ("ki", "lone-wolf", "ichih")
 PLAYER = Seat("player", "Guest")
 PATIENCE = 5
+MEMORY = 1500 * 10**6
 SHEET = "xl/worksheets/sheet1.xml"
 ODD_WORDS = [
     *[
@@ -354,8 +357,8 @@ def export_seeds() -> Iterator[bytes]:
 
 
 def thread_seeds() -> Iterator[bytes]:
-    sys.path.append(str(ROOT / "tests/posts"))
-    import threads
+    sys.path.insert(0, str(ROOT))
+    from tests.posts import threads
 
     yield b"g" + (ROOT / "examples/thread-example.txt").read_bytes()
     notation = [("alice", "I strike. 300 @ 1500"), ("bob", "I block, and kick: 400 dmg @ 2,000")]
@@ -436,6 +439,7 @@ class Run:
         self.folder = folder
         self.smallest: dict[str, int] = {}
         signal.signal(signal.SIGVTALRM, _hang)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
 
     def attempt(self, data: bytes) -> None:
         signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)

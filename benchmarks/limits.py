@@ -104,13 +104,13 @@ def thread_trials() -> Iterator[Trial]:
     prose = "The rain comes down on the tiles. " * 30 + "\n\n"
     page = f"<html><body><p>{start}</p>"
     yield Trial("thread, 50 MB of prose", CHECK, filled(50 * MB, prose, start), TAKEN, True)
-    yield Trial("thread, 50 MB of empty lines", CHECK, filled(50 * MB, "\n", start), TAKEN, True)
+    yield Trial("thread, 50 MB of empty lines", CHECK, filled(50 * MB, "\n", start), "Split", True)
     yield Trial(
         "thread, 50 MB web page", CHECK, filled(50 * MB, f"<p>{prose}</p>", page), TAKEN, True
     )
     yield Trial("thread, 50 MB of open tags", CHECK, filled(50 * MB, "<div>", page), "Split", True)
     yield Trial(
-        "thread, 50 MB of open quotes", CHECK, filled(50 * MB, "[quote]", start), TAKEN, True
+        "thread, 50 MB of open quotes", CHECK, filled(50 * MB, "[quote]", start), "Split", True
     )
     yield Trial(
         "thread, 50 MB of empty messages",
@@ -122,6 +122,7 @@ def thread_trials() -> Iterator[Trial]:
     yield Trial(
         "thread, 1 MB of loose accents", CHECK, lambda: f"{start}a{accents(250_000)}", TAKEN
     )
+    yield Trial("thread, 999,000 open tags", CHECK, lambda: page + "<div>" * 999_000, TAKEN, True)
     yield Trial("thread, 50 MB of brackets", CHECK, filled(50 * MB, "[[ a ]]"), "brackets")
     yield Trial("thread, JSON a million deep", CHECK, lambda: '{"a":' * MB, "damaged")
     yield Trial("thread, 200 MB", CHECK, filled(200 * MB, prose), "50 MB")

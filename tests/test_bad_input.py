@@ -13,6 +13,7 @@ from dantian import Table, Unreadable
 from dantian.campaigns import Campaigns, InvalidError
 from dantian.campaigns.spreadsheets import read_grids
 from dantian.language.text import normalise
+from dantian.posts.reading import read_posts
 from dantian.table.script import numbered_lines
 from tests.support import Play, dantian
 
@@ -123,7 +124,11 @@ def test_an_outsize_pack_is_refused(pack, cause):
 
 def test_empty_rows_at_the_end_do_not_count():
     rows = read_grids(b"name,pl\r\nRen,1\r\n" + b",\r\n" * 20_000)[0].rows
-    assert rows == [["name", "pl"], ["Ren", "1"]]
+    assert [row for row in rows if any(row)] == [["name", "pl"], ["Ren", "1"]]
+
+
+def test_a_last_cell_keeps_its_punctuation():
+    assert read_grids(b"pl,name\n1,|Ren|\n")[0].rows[-1] == ["1", "|Ren|"]
 
 
 @pytest.mark.parametrize(
@@ -163,6 +168,23 @@ def test_a_workbook_holds_no_more_text_than_a_csv():
         read_grids(file.getvalue())
 
 
+# Threads
+
+
+@pytest.mark.parametrize(
+    ("start", "piece", "cause"),
+    [
+        ("", "\r" * 3, "2,000,000 rows"),
+        ("<html>", "<b>", "1,000,000 tags"),
+        ("", "[quote]", "1,000,000 tags"),
+        ('{"messages":[', "{},", "1,000,000 tags"),
+    ],
+)
+def test_a_thread_of_countless_small_parts_is_refused(start, piece, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_posts(start + piece * 1_000_001)
+
+
 # Exports
 
 DUEL = "Ren: join pl 100\nMara: join pl 100\nfight"
@@ -175,6 +197,8 @@ PLAN = "Yan: join Chu-ih-yu, tieh tan 3, yin 5\nYan: plan yin honesty 1; save Ea
         ("ki", DUEL, "order", ["nobody"]),
         ("ki", DUEL + "\nremove Ren", "waiting", ["nobody"]),
         ("lone-wolf", "Ren: join", "box", 0),
+        ("lone-wolf", "Ren: join\nRen: roll", "dice", [10**30]),
+        ("ki", "", "collision", 0),
         ("lone-wolf", "", "heal_cost", 0),
         ("ichih", "", "willpower_cost", 0),
         ("ichih", PLAN + "\nYan: plan yin honesty 2", "parts", []),

@@ -43,8 +43,7 @@ def read_grids(data: bytes) -> list[Grid]:
         return _workbook(data)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise _other_kind()
-    # Empty rows at the end are empty only to the right separator, so they go first.
-    text = file_text(decode(data)).rstrip(_SEPARATORS + " \n")
+    text = file_text(decode(data)).rstrip("\n")
     grids = []
     for separator in _SEPARATORS:
         rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -73,7 +72,8 @@ def _bounded(rows: Iterator[list[str]]) -> list[list[str]]:
         [cell and _DEFUSED.sub(r"\1", normalise(cell)).strip() for cell in row[:_MOST_COLUMNS]]
         for row in islice(rows, _MOST_ROWS)
     ]
-    if any(map(str.strip, map("".join, rows))):
+    # To any separator but its own, an empty row is one cell full of them.
+    if any("".join(row).strip(_SEPARATORS + " \n") for row in rows):
         raise _too_large(f"{_MOST_ROWS:,} rows")
     return kept
 

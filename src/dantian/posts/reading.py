@@ -10,13 +10,15 @@ from typing import Any
 from dantian.core import limits
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import LANGUAGE, LIMITS
-from dantian.language.text import decode, split_lines
+from dantian.language.text import decode, plain_line_ends
 from dantian.posts import plain_logs
 from dantian.posts.thread import Post, Written
 from dantian.posts.web_pages import Page
 
 MOST_POSTS = 100_000
 MOST_BRACKETS = 200_000
+MOST_ROWS = 2_000_000
+MOST_TAGS = 1_000_000
 
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"bplist", b"\x89PNG")
 _ARCHIVE = re.compile(rb"^Content-Type: multipart/related", re.MULTILINE | re.IGNORECASE)
@@ -35,8 +37,7 @@ def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
     if len(data) > limits.FILE_BYTES:
         raise _too_long(f"{limits.FILE_BYTES // 10**6} MB")
     text = data.lstrip("\ufeff") if isinstance(data, str) else _decoded(data)
-    if text.count("[[") > MOST_BRACKETS:
-        raise _too_long(f"{MOST_BRACKETS:,} pairs of brackets")
+    _check_size(text)
     if opening := _JSON.match(text):
         found = list(_messages(text, opening.end()))
     else:
@@ -44,6 +45,21 @@ def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
     if len(found) > MOST_POSTS:
         raise _too_long(f"{MOST_POSTS:,} posts")
     return [written.read(number) for number, written in enumerate(found, 1)]
+
+
+def _check_size(text: str) -> None:
+    """Each of these costs far more memory than the few bytes that it takes in the file."""
+    if text.count("[[") > MOST_BRACKETS:
+        raise _too_long(f"{MOST_BRACKETS:,} pairs of brackets")
+    if sum(map(text.count, "<[{")) > MOST_TAGS:
+        raise _too_long(f"{MOST_TAGS:,} tags")
+
+
+def _rows(text: str) -> str:
+    text = plain_line_ends(text)
+    if text.count("\n") > MOST_ROWS:
+        raise _too_long(f"{MOST_ROWS:,} rows")
+    return text
 
 
 def _too_long(limit: str) -> Refusal:
@@ -73,9 +89,9 @@ def _decoded(data: bytes) -> str:
 
 def _posts(text: str, names: Collection[str]) -> list[Written]:
     if not _HTML.search(text):
-        return plain_logs.split("\n".join(split_lines(text)), names)
+        return plain_logs.split(_rows(text), names)
     page = Page(text)
-    posts = page.posts() or plain_logs.split("\n".join(split_lines(page.text)), names)
+    posts = page.posts() or plain_logs.split(_rows(page.text), names)
     return [post._replace(row=0) for post in posts]
 
 

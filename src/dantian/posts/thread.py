@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dantian.core import limits
 from dantian.core.names import key
-from dantian.language.text import normalise, printable, split_lines
+from dantian.language.text import normalise, plain_line_ends, printable
 
 _QUOTED = "\ufffc"
 """Holds the place of a row of quoted text, so that rows keep their numbers."""
@@ -71,7 +71,7 @@ class Written(NamedTuple):
     """In a chat, `>>>` quotes all the rest of a message."""
 
     def read(self, number: int) -> Post:
-        text = unquoted("\n".join(split_lines(self.text)))
+        text = unquoted(plain_line_ends(self.text))
         if self.chat:
             text = _QUOTED_TO_THE_END.sub("", text)
         text = _STYLE.sub("", _ESCAPED.sub(r"\1", _QUOTED_ROW.sub("", text)))
