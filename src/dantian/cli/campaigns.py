@@ -111,12 +111,17 @@ def delete(
 def backup(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="FILE", help="A new file, or a folder.", show_default=False),
+        typer.Argument(
+            metavar="FILE", help="A folder, or a new file such as copy.db.", show_default=False
+        ),
     ] = None,
     db: Db = None,
 ) -> None:
     """Copy every campaign to one new file. It is safe while people play."""
     path = file or Path()
+    if not path.suffix:  # a folder is meant, though it may not be there yet
+        with suppress(OSError):  # the backup says why it cannot write there
+            path.mkdir(parents=True, exist_ok=True)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where this says no
         path /= f"dantian-{datetime.now():%Y-%m-%d-%H%M%S}.db"
     with open_store(db) as store:

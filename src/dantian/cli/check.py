@@ -67,6 +67,9 @@ def check(
         bool,
         typer.Option("--accept", help="Store the posts in spite of their faults and edits."),
     ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail if anything could not be verified.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     db: Db = None,
 ) -> None:
@@ -100,6 +103,8 @@ def check(
         print(_fitted(printable(text)))
     if not report.passed:
         raise typer.Exit(REFUSED)
+    if strict and any(finding.kind == "unverified" for finding in report.findings):
+        fail("With --strict, what could not be verified fails the thread.", REFUSED)
 
 
 def _fitted(text: str) -> str:

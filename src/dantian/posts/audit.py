@@ -159,9 +159,11 @@ def _provisos(
     if any(move.faces for _, move in replay.moves):
         yield "Dice are taken as the posts give them. A thread cannot show that they were rolled."
     if memory.blind:
+        doubted = [s.name for s in replay.table.state.cast.values() if memory.doubts(s.id)]
+        whose = ", ".join([*doubted, *memory.unmet]) or "anyone hidden"
         yield (
-            "The thread lacks a line, its dice or a sound join. From there on the audit's figures "
-            "may be out of step, so what does not fit them is listed as not verified."
+            "The thread lacks a line, its dice or a sound join, so the audit cannot vouch for "
+            f"{whose}. What does not fit its figures for them is listed as not verified."
         )
 
 

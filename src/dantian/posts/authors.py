@@ -6,8 +6,11 @@ from dantian.core.auditing import Finding
 from dantian.core.command import Joining
 from dantian.core.events import VetoGranted
 from dantian.core.names import EVERYONE, key
+from dantian.core.rules import SECRETS
 from dantian.core.state import Sheet
+from dantian.core.view import public_fields
 from dantian.language.lines import Line
+from dantian.posts.doubts import Doubts
 from dantian.posts.thread import Post
 from dantian.table.cast import Assign
 from dantian.table.referee import SEATS
@@ -70,6 +73,29 @@ class Authors:
             whose = f"{player}'s character, not" if player else "not a character of"
             return _not_permitted(f"{sheet.name} is {whose} {author}'s.")
         return None
+
+    def objection_to_secret(
+        self, author: str, names: Sequence[str], table: Table, doubts: Doubts
+    ) -> Finding | None:
+        """A player's line can be secret only if someone in it has secrets, or can come by them."""
+        own = self.characters_of(author, table)
+        if not author or author in self.gms or (not own and not names):
+            return None
+        cast = {key(sheet.name): sheet for sheet in table.state.cast.values()}
+        named = [cast[key(name)] for name in names if key(name) in cast]
+        strangers = {key(name) for name in names} - cast.keys()
+        if (
+            (strangers and (not own or not strangers.isdisjoint(map(key, doubts.unmet))))
+            or any(doubts.doubts(sheet.id) for sheet in (*own, *named))
+            or any(public_fields(table.game, sheet) is not None for sheet in (*own, *named))
+            or any(table.game.auditing().may_conceal(table.state, sheet) for sheet in own)
+        ):
+            return None
+        message = (
+            f"So far nobody in this line has a secret, and {author} has no way to hide figures. "
+            "Post the line itself, or have the GM post its block. The audit goes on without it."
+        )
+        return Finding("not permitted", message, rule=SECRETS.id)
 
     def _is_the_gms(self, author: str, line: Line, table: Table) -> bool:
         match line.commands:

@@ -7,7 +7,7 @@ from dantian.core.numbers import chance
 from dantian.core.panels import Bar, Chart, Fact, Grid, Panel, Part, lines
 from dantian.core.seats import SPECTATOR, Seat
 from dantian.core.view import AnyView
-from dantian.posts import evidence
+from dantian.posts import doubts, evidence
 from dantian.posts.markup import Format, bold, escape, italic, stacked
 from dantian.table.ruling import MARKERS, Ruling
 from dantian.table.table import Table
@@ -69,7 +69,7 @@ def _replayable(table: Table, view: AnyView, ruling: Ruling, style: Format | str
     assert ruling.number is not None
     entry = table.history.entry(ruling.number)
     if not ruling.line:
-        return _block(ruling, style, [evidence.SECRET])
+        return _block(ruling, style, [doubts.marker(_touched(table, view, ruling))])
     said = [
         *evidence.lines_of(entry, table),
         *evidence.dice_of(entry),
@@ -77,6 +77,22 @@ def _replayable(table: Table, view: AnyView, ruling: Ruling, style: Format | str
     ]
     totals = evidence.changed_totals(entry, table.history, view) if entry.base else ()
     return _block(ruling, style, said, totals)
+
+
+def _touched(table: Table, view: AnyView, ruling: Ruling) -> list[str]:
+    """Those in sight whom a secret line concerned. For the GM's, it may be anyone."""
+    assert ruling.number is not None
+    entry = table.history.entry(ruling.number)
+    before, after = (table.history.state(entry.number - back) for back in (1, 0))
+    if entry.speaker is None and not entry.undoes and before.board != after.board:
+        return []
+    told = " ".join([ruling.speaker, *(paragraph.text for paragraph in ruling.paragraphs)])
+    return [
+        sheet.name
+        for id_, sheet in view.state.cast.items()
+        if (view.knows(id_) and before.cast.get(id_) != after.cast.get(id_))
+        or (id_ in entry.involves() and sheet.name in told)
+    ]
 
 
 def _block(

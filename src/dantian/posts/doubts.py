@@ -12,6 +12,7 @@ from dantian.posts.evidence import SECRET
 from dantian.table.table import Table
 
 _WORD = re.compile(r"[^\W\d]{2,}")
+_MOST_UNMET = 50
 
 
 def marker(names: Sequence[str]) -> str:
@@ -45,6 +46,9 @@ class Doubts:
         lost = set(table.state.cast if characters is None else characters)
         self.sure = [id_ for id_ in table.state.cast if id_ not in lost and not self.doubts(id_)]
         self.blind = True
+
+    def miss(self, names: Iterable[str]) -> None:
+        self.unmet = list(dict.fromkeys([*self.unmet, *names]))[-_MOST_UNMET:]
 
     def follow(self, table: Table) -> None:
         """After a line is played: doubt spreads among those in it, and a newcomer has none."""

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from dantian.campaigns import Batch, Campaigns, NotFoundError
 from dantian.core.auditing import Finding
-from dantian.core.names import key
 from dantian.core.working import counted
 from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
-from dantian.posts.evidence import SECRET
+from dantian.posts.doubts import marked
 from dantian.posts.moves import ThreadDice
 from dantian.posts.pages import Sorted, Trace, sort_out
 from dantian.posts.reading import read_posts
@@ -88,7 +87,7 @@ def _take(
 
 def _stops(finding: Finding) -> bool:
     """Past a fault or a line that was left out, the campaign would hold the audit's guesses."""
-    return finding.kind in FAULTS or key(finding.text) == SECRET
+    return finding.kind in FAULTS or marked(finding.text) is not None
 
 
 def _store(batch: Batch, posts: list[Post], checked: Checked) -> None:

@@ -34,6 +34,10 @@ class Way(NamedTuple):
     told: str
     also_broken: tuple[Refusal, ...] = ()
 
+    @property
+    def stands(self) -> bool:
+        return self.told == _STANDS
+
 
 LEFT_OUT = Way((), "The audit goes on without it.")
 _STANDS = "The audit goes on as if it stood."

@@ -8,16 +8,19 @@ from typing import NamedTuple
 
 from dantian.core.auditing import Fault, Finding
 from dantian.core.command import Command
-from dantian.core.names import key
+from dantian.core.names import EVERYONE, key
 from dantian.core.refusal import Illegal, Mismatch, Refusal
 from dantian.core.working import counted
 from dantian.language.lines import Line
 from dantian.posts import near_misses, recovery, totals
 from dantian.posts.authors import Authors
 from dantian.posts.claims import Claim
+from dantian.posts.doubts import Doubts, marked, mentioned
 from dantian.posts.evidence import DICE
 from dantian.posts.moves import Move, ThreadDice
 from dantian.posts.recovery import Way
+from dantian.posts.thread import Post
+from dantian.table.cast import Reveal
 from dantian.table.house_rules import Preset, SetRule
 from dantian.table.rewinding import UNDO
 from dantian.table.ruling import Ruling
@@ -29,18 +32,16 @@ _OVERRIDES = (Set, Gain, GainFor, SetRule, Preset)
 _TAKING_BACK = re.compile(r"(?:^|: )(?:undo|veto)\b", re.IGNORECASE)
 _TOLD_NOTATION = re.compile(r"\[\[ ([^\[\]]++)\]\]")
 _NEWCOMER_REACH = 100
-_RELY_ON_THE_STATE = ("illegal", "wrong total", "near miss")
+_RELY_ON_THE_STATE = ("illegal", "wrong total", "near miss", "no dice")
 
 
 @dataclass
-class Memory:
+class Memory(Doubts):
     """What one page of a thread hands on to the next, beside the table."""
 
     gms: list[str] = field(default_factory=list)
     claims: dict[str, str] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
-    blind: bool = False
-    """Something happened that the thread does not give, so the table may be out of step."""
 
 
 class _Played(NamedTuple):
@@ -66,6 +67,7 @@ class Replay:
         self._notations = _notations("\n".join(map(str, table.panels())))
         self._claims: Sequence[Claim] = ()
         self._at = 0
+        self._secret_post: Post | None = None
 
     def run(self, claims: Sequence[Claim]) -> None:
         self._claims = claims
@@ -76,11 +78,11 @@ class Replay:
 
     def _consider(self, claim: Claim) -> None:
         if claim.kind == "notation":
-            if self.table.game.auditing().notation(claim.text) not in self._notations:
+            known = self.table.game.auditing().notation(claim.text) in self._notations
+            if not known and self._secret_post is not claim.post:
                 self._report(Finding("unverified", "No line so far gives these figures."))
         elif claim.kind == "secret":
-            self._report(Finding("unverified", "A line with hidden figures was left out here."))
-            self._memory.blind = True
+            self._miss_secret(claim, marked(claim.text) or [])
         elif claim.kind == "stray":
             self._report(Finding("ignored", "It follows no line."))
         elif near_misses.is_aside(claim.text, self.table):
@@ -88,6 +90,22 @@ class Replay:
         else:
             self._read(claim)
             self._miss_newcomer(claim)
+
+    def _miss_secret(self, claim: Claim, names: Sequence[str]) -> None:
+        author, table, memory = claim.post.author, self.table, self._memory
+        if objection := self._authors.objection_to_secret(author, names, table, memory):
+            self._report(objection)
+            return
+        self._report(Finding("unverified", "A line with hidden figures was left out here."))
+        self._secret_post = claim.post
+        if not names and not self._by_the_gm(claim):
+            memory.doubt((sheet.id for sheet in self._authors.characters_of(author, table)), table)
+            return
+        ids = {key(sheet.name): sheet.id for sheet in table.state.cast.values()}
+        memory.doubt(
+            [ids[key(name)] for name in names if key(name) in ids] if names else None, table
+        )
+        memory.miss(name for name in names if key(name) not in ids)
 
     def _miss_newcomer(self, claim: Claim) -> None:
         """If play goes on with someone whose `join` failed, the table cannot follow it."""
@@ -97,7 +115,9 @@ class Replay:
         later = self._claims[self._at + 1 : self._at + 1 + _NEWCOMER_REACH]
         theirs = next((c.text for c in later if key(c.text).startswith(f"{key(name)}:")), None)
         if theirs and near_misses.newcomer(theirs, self.table) is None:
-            self._memory.blind = True
+            self._memory.miss([name])
+            if self.findings[-1].kind != "unverified":  # only a fault may cost everyone's figures
+                self._memory.doubt(None, self.table)
 
     def _read(self, claim: Claim) -> None:
         try:
@@ -109,6 +129,8 @@ class Replay:
             self._report(Finding("ignored", "It changes nothing and claims nothing."))
             return
         if claim.back and isinstance(veto := line.commands[0], Veto):
+            if self._memory.blind and self._by_the_gm(claim):  # it counts lines that we lack
+                self._memory.doubt(None, self.table)
             number = max(1, self.table.version + 1 - claim.back)
             line = line._replace(commands=(veto.but(character=None, line=number),))
             move = move._replace(line=str(line))
@@ -129,6 +151,9 @@ class Replay:
         return Move(str(line) if line.speaker else text, author, claim.faces), line
 
     def _unreadable(self, claim: Claim, refusal: Refusal) -> None:
+        if self._reveals_a_stranger(claim):
+            self._miss_secret(claim, [])
+            return
         slip, text = _finding("near miss", refusal), near_misses.mended(claim.text, self.table)
         if text is not None:
             move = Move(text, claim.post.author, claim.faces)
@@ -142,6 +167,15 @@ class Replay:
             self._report(slip)
         elif claim.whole:
             self._report(Finding("ignored", "Not a command."))
+
+    def _by_the_gm(self, claim: Claim) -> bool:
+        """Where a file names no authors, any post may be the GM's."""
+        return not claim.post.author or claim.post.author in self._authors.gms
+
+    def _reveals_a_stranger(self, claim: Claim) -> bool:
+        """A hidden character leaves no trace in a thread until the GM shows them."""
+        verb, _, rest = claim.text.partition(" ")
+        return self._by_the_gm(claim) and verb == Reveal.verb and rest[:1].isupper()
 
     def _say(self, move: Move, line: Line) -> None:
         objection = self._authors.objection(move.author, line, self.table)
@@ -179,9 +213,9 @@ class Replay:
 
     def _go_on(self, slip: Finding, line: Line, ways: Iterator[Way]) -> None:
         way = recovery.best(self.table, ways, list(self._following()))
-        self._report(slip._replace(message=f"{slip.message} {way.told}"))
+        self._report(slip._replace(message=f"{slip.message} {way.told}"), stood=way.stands)
         for refusal in way.also_broken:
-            self._report(_finding("illegal", refusal))
+            self._report(_finding("illegal", refusal), stood=way.stands)
         if way.moves or not _takes_back(line):
             self._commit(way.moves, line, slipped=True)
 
@@ -205,6 +239,8 @@ class Replay:
                 post = self._claims[self._at].post
                 self.moves.append((post.number, move._replace(faces=tuple(dice.used))))
             if move.author != recovery.AUDIT:
+                if ruling.number is not None:
+                    self._memory.follow(self.table)
                 self._remark(line, ruling)
                 self._check_dice(move, dice)
         entries = self.table.version - before
@@ -253,14 +289,31 @@ class Replay:
                 f"the line, or follow it with what the referee rolled: [[ {DICE} 7 3 10 ]]"
             )
             self._report(Finding("no dice", message, given, needed))
-            self._memory.blind = True
+            self._memory.doubt(self.table.history.entry(self.table.version).involves(), self.table)
         elif len(move.faces) > len(dice.used):
             message = f"The line rolls {needed}, and the post gives {given}."
             self._report(Finding("wrong total", message, given, needed))
 
-    def _report(self, finding: Finding) -> None:
+    def _is_excused(self, finding: Finding, claim: Claim, *, stood: bool) -> bool:
+        """Whether what the thread left out could explain a slip. If so, the doubt spreads."""
+        memory, table = self._memory, self.table
+        if not memory.blind or finding.kind not in _RELY_ON_THE_STATE:
+            return False
+        own = self._authors.characters_of(claim.post.author, table) if claim.post.author else []
+        text = claim.text if ":" in claim.text or len(own) != 1 else f"{own[0].name}: {claim.text}"
+        if self._by_the_gm(claim) and (":" not in text or key(text).startswith(f"{EVERYONE}:")):
+            memory.doubt(None, table)
+        elif memory.concern(text, table) or not (named := mentioned(text, table)):
+            memory.doubt((sheet.id for sheet in mentioned(text, table)), table)
+        elif finding.rule not in table.game.auditing().timing:
+            return False
+        elif not stood:
+            memory.doubt((sheet.id for sheet in named), table)
+        return True
+
+    def _report(self, finding: Finding, *, stood: bool = False) -> None:
         claim = self._claims[self._at]
-        if self._memory.blind and finding.kind in _RELY_ON_THE_STATE:
+        if self._is_excused(finding, claim, stood=stood):
             finding = finding._replace(kind="unverified")
         self.findings.append(
             finding._replace(
