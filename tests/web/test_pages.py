@@ -24,12 +24,21 @@ def test_the_gms_tools(person, served, tmp_path):
     gm.press("Overrule a value")
     gm.pick("stamina")
     gm.press("More", "#sheet")
-    gm.commit("8,000 → 1")
+    gm.commit("8,000 → 8,001")
     gm.press("Menu")
     gm.press("House rules")
     gm.press("dodging:")
     gm.pick("strict")
     gm.commit("flagged → strict")
+    gm.press("Menu")
+    gm.press("House rules")
+    gm.press("budget:")
+    gm.press("More", "#sheet")
+    gm.commit("30% → 35%")
+    gm.press("Menu")
+    gm.press("House rules")
+    gm.press("Preset")
+    gm.commit("dodg")
     gm.press("Menu")
     gm.press("Library")
     gm.press("＋ New technique")
@@ -40,6 +49,10 @@ def test_the_gms_tools(person, served, tmp_path):
     gm.press("Menu")
     gm.sheet.get_by_label("Import a roster").set_input_files(tmp_path / "roster.csv")
     guest.sees("Kai joins")
+    gm.press("Kai", "#stage")
+    gm.press("Remove", "#sheet")
+    gm.commit("Kai")
+    expect(guest.page.locator("#stage")).not_to_contain_text("Kai")
     gm.press("Line 2:")
     gm.press("BBCode")
     assert "[[ Ren: join pl 1500 ]]" in expect_text(gm)
@@ -55,6 +68,7 @@ def test_typing_survives_changes_and_a_double_tap_acts_once(person, served):
     path = served.campaign("ki", DUEL)
     player = person(served.invite(path, "player", "Ren")["token"], phone=True)
     bar = player.page.locator("#line")
+    player.press("Type")
     bar.fill("gain 1 stam")
     served.say(path, "Mara: gain 5 stamina")
     player.sees("8,005", "#latest")
@@ -64,6 +78,45 @@ def test_typing_survives_changes_and_a_double_tap_acts_once(person, served):
     player.sees("6,001", "#latest")
     expect(bar).to_have_value("")
     served.say(path, "expect Ren: stamina 6001")
+
+
+def test_a_latecomer_to_a_crowd_sees_their_own_card_and_long_names_fit(person, served):
+    names = ["W" * 90, "<b>Bold</b>", "李小龍", *(f"Monk {letter}" for letter in "ABCDEF")]
+    path = served.campaign("ki", "\n".join(f'"{name}": join pl 900' for name in names))
+    player = person(served.invite(path, "player", name="Late")["token"], phone=True)
+    player.press("Add a character", "#moves")
+    player.sheet.locator("[data-name]").fill("Tien")
+    player.sheet.get_by_label("pl", exact=True).fill("3k")
+    player.commit("PL 3,000")
+    expect(player.page.locator(".card", has_text="Tien")).to_be_in_viewport(ratio=1)
+    served.say(path, "rule turn-order free")
+    served.say(path, "fight")
+    player.option("punch")
+    expect(player.sheet).to_contain_text("<b>Bold</b>")
+    assert player.sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
+
+
+def test_a_move_by_keyboard_alone(person, served):
+    path = served.campaign("ki", DUEL)
+    player = person(served.invite(path, "player", "Ren")["token"])
+    player.settle()
+    keys = player.page.keyboard
+    for key in ("Tab", "Tab", "Enter", "Tab", "Enter", "Tab", "Tab"):  # skip, punch, amount
+        keys.press(key)
+    keys.type("123\n")
+    player.sees("[[ 123 @ 750 ]]")
+    expect(player.sheet).to_be_hidden()
+    keys.press("/")
+    expect(player.page.locator("#line")).to_be_focused()
+
+
+def test_a_nameless_link_never_shares_a_seat(person, served):
+    path = served.campaign("ki")
+    served.invite(path, "player", name="Player 2")
+    gm = person(served.token)
+    gm.open(f"{path}/invite")
+    gm.press("Make the link")
+    gm.sees("The link for Player 3", "#sheet")
 
 
 def test_a_phone_catches_up_after_sleep_and_after_a_restart(person, tmp_path):

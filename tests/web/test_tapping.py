@@ -53,6 +53,7 @@ def test_ki(person, served):
     player.move("charge", "stream", preview="Charge 450")
     player.sees("Charging stream", "#stage")
     player.press("Undo")
+    player.sees("Charge 450", "#sheet")
     player.press("Take it back")
     expect(player.page.locator("#stage")).not_to_contain_text("Charging")
     player.move("yield")
@@ -68,6 +69,8 @@ def test_lone_wolf(person, served):
     player.sheet.locator("summary").click()
     for face in "7777733":
         player.sheet.locator(f'[data-append="{face}"]').click()
+    player.press("4", "#sheet .keys")
+    player.press("Take off the last die")
     player.commit("57")
     player.press("Use the Set 57")
     player.check_access()

@@ -33,6 +33,18 @@ function write(text) {
 
 on("input", "#line", complete);
 
+on("click", "#type", (button) => {
+  const opening = button.getAttribute("aria-expanded") === "false";
+  button.setAttribute("aria-expanded", opening);
+  if (opening) input.focus();
+});
+
+on("keydown", "body", (_, event) => {
+  if (event.key !== "/" || event.target.closest("input, dialog") || !input.offsetParent) return;
+  event.preventDefault();
+  input.focus();
+});
+
 on("click", "[data-completion]", (button) => {
   input.focus();
   return write(button.dataset.completion);

@@ -4,7 +4,6 @@ export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 const dialog = $("#sheet");
-const busy = new WeakSet();
 
 /** Handles an event on present and future elements. A second tap waits for the first to end. */
 export function on(type, selector, handler) {
@@ -13,17 +12,29 @@ export function on(type, selector, handler) {
     const element = event.target.closest?.(selector);
     if (!element) return;
     if (type === "submit") event.preventDefault();
-    if (acts && busy.has(element)) return;
+    if (acts && element.classList.contains("busy")) return;
     try {
       const outcome = handler(element, event);
-      if (acts && outcome instanceof Promise) busy.add(element);
+      if (acts && outcome instanceof Promise) element.classList.add("busy");
       await outcome;
     } catch (error) {
       toast(error.message);
     } finally {
-      busy.delete(element);
+      if (acts) element.classList.remove("busy");
     }
   });
+}
+
+const drawn = new WeakMap();
+/** Replaces a part of the page, and keeps the keyboard's place in it. Alike HTML is left alone, so no tap is lost. */
+export function redraw(part, html) {
+  if (drawn.get(part) === html) return;
+  drawn.set(part, html);
+  const focused = part.contains(document.activeElement) && document.activeElement.textContent;
+  part.innerHTML = html;
+  if (!focused) return;
+  const again = $$("button", part).find((button) => button.textContent === focused);
+  (again ?? part.closest("[tabindex]")).focus({ preventScroll: true });
 }
 
 let toastTimer;

@@ -63,11 +63,28 @@ function write(control, value) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-on("click", "[data-step]", (button) =>
-  write(button, (now) => Math.max(0, (parseInt(now, 10) || 0) + Number(button.dataset.step))),
-);
+/** A whole number moves by one and a percentage by five. Anything else, such as 2k, is left as typed. */
+function stepped(text, step) {
+  const [whole, digits, unit] = text.replaceAll(",", "").trim().match(/^(\d*)(%?)$/) ?? [];
+  if (whole === undefined) return text;
+  const next = BigInt(digits) + BigInt(step) * (unit ? 5n : 1n);
+  return `${next < 0n ? 0n : next}${unit}`;
+}
+
+function startFromNow(form) {
+  const picked = $("[data-now]:checked", form);
+  if (!picked) return;
+  for (const words of $$("[data-words]", form)) words.hidden = words.dataset.words !== picked.value;
+  write($(".stepper", form), () => picked.dataset.now);
+}
+
+on("focusin", "[data-name]", (box) => box.select()); // typing replaces the suggested name
+on("opened", "form", startFromNow);
+on("change", "[data-now]", (radio) => startFromNow(radio.form));
+on("click", "[data-step]", (button) => write(button, (now) => stepped(now, button.dataset.step)));
 on("click", "[data-fill]", (button) => write(button, () => button.dataset.fill));
 on("click", "[data-append]", (button) => write(button, (now) => `${now} ${button.dataset.append}`.trim()));
+on("click", "[data-erase]", (button) => write(button, (now) => now.replace(/\s*\S+\s*$/, "")));
 on("input", "[type=range][data-low]", (slider) => {
   // The ends are the server's exact figures. In between, any round one will do.
   const { low, high } = slider.dataset;

@@ -25,14 +25,24 @@ async function invite(seat) {
   $(".notice", body).hidden = link.reach !== "here";
   $(".qr", body).innerHTML = link.qr;
   $("textarea", body).value = link.url;
+  form.elements.name.value = ""; // the next link is for someone else
+  for (const box of $$("[name=characters]", form)) box.checked = false;
   await refreshSeats();
+}
+
+/** A name that has no link yet, since two links of one name would share a seat. */
+function spareName() {
+  const taken = $$("[data-again]").map((button) => button.dataset.again);
+  let number = taken.length + 1;
+  while (taken.includes(`Player ${number}`)) number++;
+  return `Player ${number}`;
 }
 
 on("submit", "#invite", () => {
   const role = form.elements.role.value;
   if (role !== "player") return invite({ role });
   const picked = $$("[name=characters]:checked", form);
-  const nameless = picked.length ? picked[0].dataset.player : `Player ${$$("#seats li").length + 1}`;
+  const nameless = picked.length ? picked[0].dataset.player : spareName();
   return invite({ role, name: form.elements.name.value || nameless, characters: picked.map((box) => box.value) });
 });
 

@@ -1,6 +1,6 @@
 // The moves panel: pick an option, see its preview, and commit it or add it to a longer line.
 
-import { $, $$, closeSheet, on, openSheet, problem, toast } from "./dom.js";
+import { $, $$, closeSheet, on, openSheet, problem, redraw, toast } from "./dom.js";
 import { commandsOf, previewing, speakerOf } from "./forms.js";
 import { call, fetchText, newId, turns } from "./net.js";
 import { api, parts } from "./place.js";
@@ -12,6 +12,14 @@ let draft = EMPTY;
 let pinned = null; // whose moves the user asked to see
 
 export const speaker = () => $(".moves", panel)?.dataset.who ?? "";
+
+/** Puts the speaker's card, and what they owe, ahead of the others. */
+export function spotlight() {
+  const theirs = ({ dataset }) => dataset.character === speaker();
+  for (const card of $$(".card")) card.classList.toggle("speaking", theirs(card));
+  const owed = $$("#prompts p").find(theirs);
+  if (owed?.previousElementSibling) $("#prompts").prepend(owed);
+}
 
 export async function refreshMoves() {
   const current = start();
@@ -28,10 +36,11 @@ export async function refreshMoves() {
     return refreshMoves();
   }
   if (!current()) return;
-  const focused = panel.contains(document.activeElement) && document.activeElement.textContent;
-  panel.innerHTML = html;
+  redraw(panel, html);
   panel.removeAttribute("aria-busy");
-  if (focused) ($$("button", panel).find((b) => b.textContent === focused) ?? $("#play")).focus({ preventScroll: true });
+  spotlight();
+  const chosen = $('.speakers [aria-pressed="true"]');
+  chosen?.parentElement.scrollTo(chosen.offsetLeft - 60, chosen.offsetTop - 40);
   const yours = $(".moves", panel).dataset.owes === "true";
   document.body.classList.toggle("yours", yours);
   document.title = (yours ? "● " : "") + document.title.replace("● ", "");
@@ -57,7 +66,7 @@ export async function say(said) {
   }
   closeSheet();
   [draft, pinned] = [EMPTY, null];
-  $("#play").scrollTo(0, 0);
+  for (const scroller of $$(".arena, #play")) scroller.scrollTo(0, 0);
   refreshMoves().catch((error) => toast(error.message));
 }
 

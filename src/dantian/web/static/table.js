@@ -1,8 +1,8 @@
 // The table's page. It holds no rules: it shows what the server rendered, and sends what was tapped.
 
 import "./bar.js";
-import { $, $$, closeSheet, copy, on, openSheet, toast } from "./dom.js";
-import { ask, refreshMoves, say } from "./moves.js";
+import { $, $$, closeSheet, copy, on, openSheet, redraw, toast } from "./dom.js";
+import { ask, refreshMoves, say, spotlight } from "./moves.js";
 import { call, fetchText, newId } from "./net.js";
 import { api, parts } from "./place.js";
 import { follow } from "./stream.js";
@@ -31,9 +31,10 @@ function onChange(change) {
   const rewritten = change.rewritten || change.sight !== page.sight || logStale;
   Object.assign(page, { version: change.version, sight: change.sight });
   const scrolled = $(".cards").scrollLeft;
-  $("#stage").innerHTML = change.stage;
+  redraw($("#stage"), change.stage);
   $(".cards").scrollLeft = scrolled;
   $("#prompts").innerHTML = change.prompts;
+  spotlight();
   log.insertAdjacentHTML("afterbegin", change.log);
   if (change.log.trim()) showLatest();
   if (rewritten) reloadLog().then(() => change.log.trim() || showLatest(), complain);
@@ -44,6 +45,7 @@ function onChange(change) {
 on("click", "[data-show]", (button) => {
   page.tab = button.dataset.show;
   for (const tab of $$("[data-show]")) tab.setAttribute("aria-pressed", tab === button);
+  $(".arena").scrollTo(0, 0);
 });
 
 on("click", "[data-template]", (button) => openSheet($(`#${button.dataset.template}`)));
@@ -65,8 +67,11 @@ on("click", "[data-why]", async (link, event) => {
 // Undo asks first and names its version, so a double tap or a line in between undoes nothing unseen.
 on("click", "[data-undo]", async () => {
   const version = page.version;
-  const button = `<button class="primary" data-undo-at="${version}">Take it back</button>`;
-  openSheet(`<h2>Undo</h2>${await ask("undo")}<div class="commit">${button}</div>`);
+  const { ruling, html } = await call("POST", `${api}/previews?html=true&odds=false`, { line: "undo" });
+  const lines = $$(".entry", log).filter(({ dataset }) => ruling.undoes.includes(Number(dataset.number)));
+  const body = openSheet($("#undo"));
+  $(".preview", body).innerHTML = lines.map((entry) => $(".ruling", entry).outerHTML).join("") || html;
+  $("[data-undo-at]", body).dataset.undoAt = version;
 });
 on("click", "[data-undo-at]", (button) => say({ line: "undo", version: Number(button.dataset.undoAt) }));
 

@@ -20,4 +20,5 @@ for (const form of $$("form.tool")) {
   else bringToLife(form);
 }
 
+on("click", ".why", (link) => (link.target = "_blank")); // leaving would lose what was entered
 on("submit", "form", () => {});

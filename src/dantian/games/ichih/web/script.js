@@ -42,6 +42,7 @@ on("input", ".spell", light);
 on("click", "[data-element]", (button) => {
   const spell = button.closest(".spell");
   addPart(spell, button.dataset.element);
+  $(".part:last-child", spell).scrollIntoView({ block: "nearest" });
   changed(spell);
 });
 
