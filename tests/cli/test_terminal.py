@@ -12,10 +12,9 @@ pty = pytest.importorskip("pty", reason="this system has no pseudo-terminals")
 
 
 class Keyboard:
-    def __init__(self, home, *arguments):
+    def __init__(self, *arguments):
         self.fd, terminal = pty.openpty()
         env = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
-        env |= {"XDG_STATE_HOME": str(home), "DANTIAN_DB": str(home / "games.db"), "COLUMNS": "80"}
         command = [sys.executable, "-m", "dantian", "play", *arguments]
         self.process = subprocess.Popen(
             command, stdin=terminal, stdout=terminal, stderr=terminal, env=env
@@ -34,11 +33,14 @@ class Keyboard:
 
 
 @pytest.fixture
-def sit(tmp_path):
+def sit(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    monkeypatch.setenv("DANTIAN_DB", str(tmp_path / "games.db"))
+    monkeypatch.setenv("COLUMNS", "80")
     keyboards = []
 
     def sit(*arguments):
-        keyboards.append(Keyboard(tmp_path, *arguments))
+        keyboards.append(Keyboard(*arguments))
         return keyboards[-1]
 
     yield sit

@@ -122,10 +122,11 @@ def _advice(report: Report, told: str, accepted: bool) -> str:
     """The flag that helps next."""
     from dantian.posts.doubts import marked
 
-    if report.game and not (report.checked or report.known or report.standing):
+    if not (report.checked or report.known or report.standing):
         if any(finding.text.startswith("expect ") for finding in report.findings):
             return "For a later page, check the first with --campaign NAME, and then this one."
-        return "For a log of damage @ speed, give each author's PL: --pl alice=1500 --pl bob=2k"
+        if report.game:
+            return "For a log of damage @ speed, give each author's PL: --pl alice=1500 --pl bob=2k"
     if told and report.standing and report.faults and not accepted:
         return "Mend the posts and check again, or let them stand with --accept."
     if told and not accepted and any(marked(f.text) is not None for f in report.findings):
