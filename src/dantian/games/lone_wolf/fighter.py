@@ -75,8 +75,7 @@ class Fighter(Sheet):
     team: str = ""
     auto: bool = False
 
-    state: Facing = Annotated[int, Field(ge=0, le=9)]
-Condition = "standing"
+    state: Condition = "standing"
     health: int = 0
     aura: int = 0
     prana: int = 0
