@@ -151,6 +151,8 @@ def test_the_tools_need_no_campaign(person, served):
     guest.open("/builder/ichih")
     guest.press("Add metal")
     guest.sees("1 base + 1 Earth + 1 Metal = 3", ".preview")
+    guest.press("Add fire")
+    guest.sees("1 Fire", ".preview")
     guest.check_access()
     guest.open("/odds")
     expect(guest.page.locator(".chart").first).to_be_visible()
