@@ -96,6 +96,12 @@ def test_a_latecomer_to_a_crowd_sees_their_own_card_and_long_names_fit(person, s
     assert player.sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
 
 
+def test_a_small_card_says_who_has_fallen(person, served):
+    path = served.campaign("lone-wolf", "Nuke: join\nCrane: join\nscene action\nCrane: yield")
+    guest = person(served.invite(path, "spectator")["token"], phone=True)
+    expect(guest.page.locator("#stage").get_by_text("Vanquished")).to_be_visible()
+
+
 def test_a_move_by_keyboard_alone(person, served):
     path = served.campaign("ki", DUEL)
     player = person(served.invite(path, "player", "Ren")["token"])
