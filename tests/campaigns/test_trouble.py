@@ -95,7 +95,7 @@ def test_a_bad_address_is_refused_and_its_password_is_not_shown(tmp_path):
 
 def test_a_missing_driver(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(StoreError, match=r"dantian\[postgres\]"):
+    with pytest.raises(StoreError, match=r'pip install "\.\[postgres\]"'):
         Campaigns(f"postgresql:///dantian?host={tmp_path}")
 
 

@@ -1,6 +1,7 @@
 """Moves by command, button and form, in all three games."""
 
 import random
+import re
 
 import pytest
 
@@ -95,7 +96,7 @@ def test_any_button_plays_as_it_is_offered(world, game):
         if moves := [b for b, id_ in menu.buttons.items() if not id_.startswith("menu")]:
             reply = person.press(menu, chance.choice(moves))
             reply = person.submit(reply) if reply.modal else reply
-            assert not reply.text.startswith(("Refused", "Unreadable", "The ", "Not ")), reply.text
+            assert not re.match("Refused|Unreadable|Not |The (?!odds)", reply.text), reply.text
     assert world.campaign.table().version > 8
     assert load_game(game).title in world.status().text
 

@@ -46,7 +46,9 @@ def test_hits_boxes_and_ranks(small):
     small.say("Ren: odds Mara", "lone-wolf.odds")
     found = facts(small.table.play("Ren: odds Mara").panels[0])
     assert found["Chance to hit"] == share(best(4), best(2), lambda left: left > 0)
-    assert found["Empties a box"] == share(best(4), best(2), lambda left: 7 <= left <= 17)
+    assert found["Empties a box, and they stand"] == share(
+        best(4), best(2), lambda left: 7 <= left <= 17
+    )
     assert found["Vanquishes"] == share(best(4), best(2), lambda left: left > 17)
     assert found["Sway adds a Rank"] == share(plus(best(4), 10), best(2), lambda left: left >= 10)
 

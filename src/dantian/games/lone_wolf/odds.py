@@ -89,7 +89,10 @@ def _damage(state: WolfState, damage: Outcomes, target: Fighter | None) -> Itera
     yield Fact("Chance to hit", _hits(damage))
     yield Fact("Expected damage", _average(damage))
     if target:
-        yield Fact("Empties a box", chance(chances.emptying_a_box(state.rules, damage, target)))
+        yield Fact(
+            "Empties a box, and they stand",
+            chance(chances.emptying_a_box(state.rules, damage, target)),
+        )
         yield Fact("Vanquishes", chance(chances.vanquishing(damage, target)))
 
 
