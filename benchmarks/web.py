@@ -8,7 +8,8 @@ seconds, and a command's time runs from when it was due until the last of its wa
 Meanwhile one more watcher never reads, and a heavy question of odds is asked every four seconds.
 Memory is the peak of the server and its workers together (Linux only).
 
-A page also fetches its own moves after a change. A second run adds that, for both players.
+A page also fetches its own moves after a change. A second run adds that, for both players, at 30
+commands a second; at 100 one process cannot keep up with it.
 
 The round trip is measured with nothing else going on: commands alternate with calls of a bare
 synchronous FastAPI route, in its own process, that commits one row through the store's engine.
@@ -104,7 +105,7 @@ class Duel:
         return json.loads(answer)["ruling"]["number"]
 
 
-async def load(duels, port):
+async def load(duels, port, rate=RATE):
     async def timed(duel, due):
         await asyncio.sleep(due - perf_counter())
         return duel, due, await duel.play()
@@ -116,7 +117,7 @@ async def load(duels, port):
             )
 
     start = perf_counter() + 0.5
-    plays = (timed(duels[n % TABLES], start + n / RATE) for n in range(RATE * SECONDS))
+    plays = (timed(duels[n % TABLES], start + n / rate) for n in range(rate * SECONDS))
     *played, _ = await asyncio.gather(*plays, ask_heavily())
     await asyncio.sleep(1)
     times = [1000 * (max(d.arrivals[n]) - due) for d, due, n in played if len(d.arrivals[n]) == 5]
@@ -181,7 +182,7 @@ async def measure(served, bare_port):
     print(f"Memory: {peak_megabytes(served.process.pid):.0f} MB (target: under 200)")
     for duel in duels:
         duel.fetch_moves = True
-    print(f"With the players' fetches too: {await load(duels, served.port)} (no target)")
+    print(f"With the players' fetches, 30 a second: {await load(duels, served.port, 30)}")
 
 
 def main():

@@ -155,3 +155,8 @@ def test_any_text_gives_a_ruling_or_a_refusal_and_reads_back(game, data):
     assert table.read(str(said)) == said
     with suppress(Refusal):
         str(table.play(line))
+
+
+def test_a_slip_by_the_speaker_is_put_right_without_a_name(play):
+    with pytest.raises(Unreadable, match='Did you mean "blast"'):
+        play.table.play("blsat Mara", speaker="Ren")

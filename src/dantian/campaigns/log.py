@@ -11,7 +11,7 @@ from dantian.core.state import AnyState
 from dantian.table.entry import Entry, undone_among
 from dantian.table.records import dump_entry
 
-_AT_HAND = 8
+_AT_HAND = 4
 _CAMPAIGNS_AT_HAND = 300
 
 Recent: TypeAlias = tuple[tuple[Entry, AnyState], ...]

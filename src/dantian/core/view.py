@@ -75,7 +75,10 @@ class View(Generic[S, B, H]):
     @property
     def outlook(self) -> tuple[object, ...]:
         """Equal for all the seats that see this state alike, so that they can share a rendering."""
-        return self.seat.role == "gm", self.seat if self.keeps_secrets else None
+        if self.keeps_secrets:
+            return (self.seat,)
+        owed_by_gm = any(duty.character is None for duty in self.game.duties(self._truth))
+        return (owed_by_gm and self.seat.role == "gm",)
 
     def knows(self, character: str, field: str | None = None) -> bool:
         """Whether this seat may see that field of a character, or with no field, all of them."""

@@ -67,7 +67,12 @@ class Grammar:
         if speaker is not None or default is None:
             return self._commands(cursor, speaker)
         the_gms = self._next(cursor, self._unnamed)
-        if self._next(cursor, self._named) in (None, the_gms):
+        theirs = self._next(cursor, self._named)
+        if theirs is the_gms is None:  # whose verb is it a slip for?
+            word = cursor.text[cursor.at :].partition(" ")[0].partition("\0")[0]
+            slip = names.nearest(word, [*self._named, *self._unnamed]) if word else None
+            return self._commands(cursor, default if slip in self._named else None)
+        if theirs in (None, the_gms):
             return self._commands(cursor, None)
         # If the GM has a verb of the same name, the reading that fits, or gets further, wins.
         start, refusals = cursor.at, []

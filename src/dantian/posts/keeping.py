@@ -2,9 +2,11 @@
 
 from copy import deepcopy
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from dantian.campaigns import Batch, Campaigns, NotFoundError
+from pydantic import TypeAdapter
+
+from dantian.campaigns import Batch, Campaigns, InvalidError, NotFoundError
 from dantian.core.auditing import Finding
 from dantian.core.working import counted
 from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
@@ -51,9 +53,8 @@ def keep(
         note = batch.notes.get(_NOTE, {})
         for pack in () if note else options.packs:
             batch.load_pack(pack)
-        known = [Trace(*trace) for trace in note.get("posts", ())]
+        known, memory = _recalled(note)
         page = sort_out(posts, known)
-        memory = Memory(**note.get("memory", {}))
         report, taken = _take(batch, posts, page, options, memory, accept=accept)
         traces = [*(page.traces if accept else known), *map(Trace.of, taken)]
         batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(memory)})
@@ -61,6 +62,18 @@ def keep(
     if len(taken) < len(page.new):
         told += f" It stopped at post {page.new[len(taken)].number}, which is in doubt."
     return Kept(report, len(taken), told)
+
+
+def _recalled(note: Any) -> tuple[list[Trace], Memory]:
+    """A note may have come in an export that was edited by hand."""
+    try:
+        known = TypeAdapter(list[Trace]).validate_python(note.get("posts", []))
+        return known, TypeAdapter(Memory).validate_python(note.get("memory", {}))
+    except (AttributeError, ValueError):
+        raise InvalidError(
+            "This campaign's record of its thread is damaged. Check the whole thread into a new "
+            "campaign."
+        ) from None
 
 
 def _take(

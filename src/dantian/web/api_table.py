@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query
+from fastapi import APIRouter, Header, Query, Request
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
@@ -11,10 +11,10 @@ from dantian.core.game import AnyGame
 from dantian.language.text import decode
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
-from dantian.web import changes, jobs
-from dantian.web.access import AsGM, Seated, Visit
+from dantian.web import access, changes, jobs
+from dantian.web.access import AsGM, Bearer, Seated, Visit
 from dantian.web.schemas import Answer, LogPage, Said, StateOut, Utterance
-from dantian.web.services import TAKES_A_FILE, Services, Site, Upload
+from dantian.web.services import TAKES_A_FILE, Services, Site, Upload, services_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
 
@@ -40,15 +40,19 @@ def state(visit: Seated) -> Any:
 
 
 @router.post("/lines", response_model=Answer)
-async def say(visit: Seated, said: Said, site: Site, html: bool = False) -> Response:
+async def say(
+    campaign_id: str, said: Said, request: Request, bearer: Bearer, html: bool = False
+) -> Response:
     """Referee a line. When the answer comes, the line is stored."""
-    campaign, seat = visit.campaign, visit.seat
 
-    def play() -> tuple[Table, str, Ruling | None]:
+    # This is the hot path, so the seat is found on the same trip to a thread as the line is played.
+    def play() -> tuple[Visit, Table, str, Ruling | None]:
+        visit = access.visit(campaign_id, request, bearer)
+        campaign, seat = visit.campaign, visit.seat
         table = campaign.table(at_least=None if said.commands else 0)  # `play` checks for itself
         line = said.text(table, seat)
         if table.only_looks(line, seat, speaker=said.speaker):
-            return table, line, None
+            return visit, table, line, None
         ruling = campaign.play(
             line,
             seat,
@@ -57,9 +61,10 @@ async def say(visit: Seated, said: Said, site: Site, html: bool = False) -> Resp
             speaker=said.speaker,
             narration=said.narration,
         )
-        return campaign.table(at_least=ruling.number or 0), line, ruling
+        return visit, campaign.table(at_least=ruling.number or 0), line, ruling
 
-    table, line, ruling = await run_in_threadpool(play)
+    (campaign, seat, _), table, line, ruling = await run_in_threadpool(play)
+    site = services_of(request)
     site.hub.announce(campaign, table)
     if ruling is None:
         ruling = await site.workers.run(

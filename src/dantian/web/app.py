@@ -5,6 +5,7 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import anyio.to_thread
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
@@ -18,12 +19,16 @@ from dantian.web.services import Services
 from dantian.web.settings import Settings
 from dantian.web.workers import Workers
 
+_THREADS = 6
+
 
 def create_app(store: Campaigns, settings: Settings) -> FastAPI:
     services = Services(settings, Hub(store, settings), Workers())
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # Python runs one thread at a time, so more would only take memory and turns.
+        anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
         poller = asyncio.create_task(services.hub.poll())
         yield
         poller.cancel()

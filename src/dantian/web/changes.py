@@ -47,14 +47,14 @@ def as_json(table: Table, seat: Seat, after: int) -> tuple[int, str]:
 
 def as_html(table: Table, seat: Seat, after: int) -> tuple[int, str]:
     view, start = table.view(seat), max(after, table.version - PAGE)
-    rulings = table.log(seat, after=start)
+    rulings, prompts = table.log(seat, after=start), view.prompts()
     change = {
         "version": table.version,
         "sight": sight(view),
         "rewritten": start > after or any(ruling.undoes for ruling in rulings),
         "log": log_html(table, rulings),
-        "prompts": render("parts/prompts.html", prompts=view.prompts()),
-        "stage": render("parts/stage.html", view=view, game=table.game),
+        "prompts": render("parts/prompts.html", prompts=prompts),
+        "stage": render("parts/stage.html", view=view, game=table.game, prompts=prompts),
     }
     return table.version, json.dumps(change)
 

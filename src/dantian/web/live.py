@@ -23,7 +23,7 @@ from dantian.web.settings import Settings
 Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, str]]
 """From a table, a seat and the version that it has: the version that it will have, and the data."""
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.15
 _SMALL_CAST = 8
 
 
@@ -34,8 +34,11 @@ class _Channel:
         self.campaign = campaign
         self.table = table
         self.seats: Counter[Seat] = Counter()
+        self.invitations: set[str | None] = set()
         self.revoked: set[str] = set()
         self.closed = False
+        self.beat = time.monotonic()
+        """When its seats were last checked, and its watchers given a sign of life."""
         self.news = asyncio.Event()
         self._painted: dict[Hashable, asyncio.Future[tuple[int, str]]] = {}
 
@@ -44,12 +47,24 @@ class _Channel:
             self.table, self._painted = table, {}
             self.wake()
 
+    def close(self) -> None:
+        self.closed = True
+        self.wake()
+
     def sign_of_life(self) -> str:
         return f'event: alive\ndata: {{"version": {self.table.version}}}\n\n'
 
     def wake(self) -> None:
         self.news.set()
-        self.news = asyncio.Event()
+        self.news.clear()
+
+    async def check_seats(self) -> None:
+        """Another process may have revoked one."""
+        watching = set(filter(None, self.invitations))
+        standing = await run_in_threadpool(self.campaign.invitations)
+        self.revoked |= watching - {invitation.id for invitation in standing}
+        self.beat = time.monotonic()
+        self.wake()
 
     async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, str]:
         table = self.table
@@ -57,16 +72,20 @@ class _Channel:
             return await run_in_threadpool(painter, table, seat, after)
         key = painter, table.view(seat).outlook
         if key not in self._painted:
-            self._painted[key] = asyncio.ensure_future(_paint(painter, table, seat, after))
+            self._painted[key] = _painting(painter, table, seat, after)
         painting = self._painted[key]
         return painting.result() if painting.done() else await asyncio.shield(painting)
 
 
-async def _paint(painter: Painter, table: Table, seat: Seat, after: int) -> tuple[int, str]:
+def _painting(
+    painter: Painter, table: Table, seat: Seat, after: int
+) -> asyncio.Future[tuple[int, str]]:
     """The latest line is in memory, and a small table is drawn sooner than handed to a thread."""
-    if len(table.state.cast) <= _SMALL_CAST:
-        return painter(table, seat, after)
-    return await run_in_threadpool(painter, table, seat, after)
+    if len(table.state.cast) > _SMALL_CAST:
+        return asyncio.ensure_future(run_in_threadpool(painter, table, seat, after))
+    done: asyncio.Future[tuple[int, str]] = asyncio.Future()
+    done.set_result(painter(table, seat, after))
+    return done
 
 
 class Hub:
@@ -88,29 +107,29 @@ class Hub:
 
     def close(self) -> None:
         for channel in self._channels.values():
-            channel.closed = True
-            channel.wake()
+            channel.close()
 
     async def poll(self) -> None:
         """Picks up what the terminal, the bot or another server wrote."""
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            if channels := list(self._channels.items()):
+            if channels := list(self._channels.values()):
                 with suppress(StoreError):  # the next poll tries again
-                    await self._catch_up(channels, await run_in_threadpool(self._store.versions))
+                    versions = await run_in_threadpool(self._store.versions)
+                    for channel in channels:
+                        await self._catch_up(channel, versions.get(channel.campaign.id))
 
-    async def _catch_up(
-        self, channels: list[tuple[str, _Channel]], versions: dict[str, int]
-    ) -> None:
-        for id_, channel in channels:
-            if id_ not in versions:
-                channel.closed = True
-                channel.wake()
-            elif versions[id_] > channel.table.version:
-                with suppress(StoreError):  # one damaged campaign must not stop the others
-                    channel.advance(
-                        await run_in_threadpool(channel.campaign.table, at_least=versions[id_])
-                    )
+    async def _catch_up(self, channel: _Channel, version: int | None) -> None:
+        if version is None:
+            channel.close()
+            return
+        try:
+            if version > channel.table.version:
+                channel.advance(await run_in_threadpool(channel.campaign.table, at_least=version))
+            if time.monotonic() - channel.beat >= self._settings.heartbeat:
+                await channel.check_seats()
+        except StoreError:
+            channel.close()  # its pages reconnect, and are then told what is wrong
 
     def admit(self, visit: Visit) -> None:
         channel = self._channels.get(visit.campaign.id)
@@ -125,39 +144,29 @@ class Hub:
         self, visit: Visit, table: Table, after: int, painter: Painter
     ) -> AsyncIterator[str]:
         """Server-sent events, from just after that version until the seat or the server is gone."""
-        channel = self._channels.setdefault(visit.campaign.id, _Channel(visit.campaign, table))
+        id_ = visit.campaign.id
+        if id_ not in self._channels or self._channels[id_].closed:
+            self._channels[id_] = _Channel(visit.campaign, table)
+        channel, beat = self._channels[id_], None
         channel.advance(table)
+        del table  # or each watcher would keep the state at which it came
         channel.seats[visit.seat] += 1
+        channel.invitations.add(visit.invitation)
         self._streams += 1
         try:
-            yield channel.sign_of_life()
-            checked = time.monotonic()
             while not channel.closed and visit.invitation not in channel.revoked:
-                if time.monotonic() - checked >= self._settings.heartbeat:
-                    checked = time.monotonic()
-                    if not await run_in_threadpool(_still_invited, visit):
-                        return
+                if beat != channel.beat:
+                    beat = channel.beat
                     yield channel.sign_of_life()
                 elif after < channel.table.version:
                     after, data = await channel.paint(painter, visit.seat, after)
                     yield f"id: {after}\nevent: change\ndata: {data}\n\n"
                 else:
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(
-                            checked + self._settings.heartbeat - time.monotonic()
-                        ):
-                            await channel.news.wait()
+                    await channel.news.wait()
         except StoreError:
-            return  # the client reconnects, and is then told what is wrong
+            return  # the page reconnects, and is then told what is wrong
         finally:
             self._streams -= 1
             channel.seats[visit.seat] -= 1
-            if not channel.seats.total():
-                del self._channels[visit.campaign.id]
-
-
-def _still_invited(visit: Visit) -> bool:
-    """Another process may have revoked the seat."""
-    return visit.invitation is None or any(
-        i.id == visit.invitation for i in visit.campaign.invitations()
-    )
+            if not channel.seats.total() and self._channels.get(id_) is channel:
+                del self._channels[id_]

@@ -42,10 +42,10 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # Small, frequent collections that pass over the code itself keep every pause short.
+        # Collections that pass over the code itself keep every pause short.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5_000, 10, 100)
+        gc.set_threshold(20_000, 20, 100)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.services.hub.close()  # or the open streams would keep it waiting

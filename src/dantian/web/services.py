@@ -16,9 +16,13 @@ class Services(NamedTuple):
     workers: Workers
 
 
-async def _services(request: Request) -> Services:
+def services_of(request: Request) -> Services:
     services: Services = request.app.state.services
     return services
+
+
+async def _services(request: Request) -> Services:
+    return services_of(request)
 
 
 async def _upload(request: Request) -> bytes:
