@@ -2,13 +2,17 @@
 
 The script is ki-duel.txt with its fight repeated. Each figure is the best of several runs, and the
 rate includes start-up. Start-up is set against a script that imports Typer and Rich's console and
-defines one pydantic model, in alternating runs.
+defines one pydantic model, in alternating runs. Dantian is compiled to bytecode first, as pip does
+when it installs a package, and did for the baseline's libraries.
 """
 
+import compileall
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+import dantian
 
 DUEL = (Path(__file__).parent.parent / "examples/scripts/ki-duel.txt").read_text(encoding="utf-8")
 RUN = [sys.executable, "-m", "dantian", "run", "-"]
@@ -29,6 +33,7 @@ def repeated(fights: int) -> tuple[str, int]:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(dantian.__file__).parent, quiet=1)
     (short, count), (long, long_count) = repeated(200), repeated(2000)
     brief = min(seconds(RUN, short) for _ in range(3))
     lengthy = min(seconds(RUN, long) for _ in range(2))
