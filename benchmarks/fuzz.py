@@ -264,7 +264,7 @@ def export(data: bytes) -> None:
 
 def thread(data: bytes) -> None:
     """A thread gets a report, as text and as JSON, or a refusal."""
-    levels = (("alice", "1500"), ("bob", "2k")) if data[:1] == b"n" else ()
+    levels = (("player1", "1500"), ("player2", "2k")) if data[:1] == b"n" else ()
     with suppress(Refusal):
         report = audit(data[1:], Options(levels=levels))
         str(report)
@@ -361,7 +361,10 @@ def thread_seeds() -> Iterator[bytes]:
     from tests.posts import threads
 
     yield b"g" + (ROOT / "examples/thread-example.txt").read_bytes()
-    notation = [("alice", "I strike. 300 @ 1500"), ("bob", "I block, and kick: 400 dmg @ 2,000")]
+    notation = [
+        ("player1", "I strike. 300 @ 1500"),
+        ("player2", "I block, and kick: 400 dmg @ 2,000"),
+    ]
     for shape in (*threads.SIGNED, threads.unsigned):
         for mode, posts in ((b"g", threads.DUEL), (b"n", notation)):
             saved = shape(posts)

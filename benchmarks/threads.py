@@ -36,13 +36,14 @@ HOSTILE = (
 
 
 def duel(length: int, *, faulty: bool = False) -> Posts:
-    posts = [("sam", "[[ game ki ]] [[ Ren: join pl 1500 ]] [[ Mara: join pl 2000 ]]")]
+    posts = [("gm1", "[[ game ki ]] [[ Ren: join pl 1500 ]] [[ Mara: join pl 2000 ]]")]
     while len(posts) < length:
-        posts.append(("sam", "[[ fight ]]"))
+        posts.append(("gm1", "[[ fight ]]"))
         for turn in range(9):
-            author, me, foe, full = (("alice", "Ren", "Mara", 6000), ("bob", "Mara", "Ren", 8000))[
-                turn % 2
-            ]
+            author, me, foe, full = (
+                ("player1", "Ren", "Mara", 6000),
+                ("player2", "Mara", "Ren", 8000),
+            )[turn % 2]
             amount = 500 if faulty and turn == 8 else 100
             line = f"{me}: {'take; ' * bool(turn)}blast {foe} {amount}"
             total = f"expect {me}: stamina {full - turn // 2 * 100 - amount}"

@@ -12,7 +12,7 @@ from dantian.campaigns import Campaigns
 from dantian.cli.main import app
 from tests.support import SCRIPTS, dantian
 
-OPENING = "game ki\nRen: join pl 1500\nNinja: join pl 777; hide\nassign Ren to Ann\n"
+OPENING = "game ki\nRen: join pl 1500\nNinja: join pl 777; hide\nassign Ren to Guest\n"
 
 
 def call(*arguments, stdin="", status=0):
@@ -46,10 +46,10 @@ def test_a_campaign_is_continued():
     assert "> 5 (undone) [GM] set Ren: stamina 5" in call("log", "Saga", "--last", 2)
     assert "Ninja" in call("log", "Saga")
     for command in ("log", "export", "roster"):
-        for seat in (["--player", "ann"], ["--spectator"]):
+        for seat in (["--player", "guest"], ["--spectator"]):
             told = call(command, "Saga", *seat)
             assert ("Ren" in told, "Ninja" in told) == (True, False)
-    assert "The players are: Ann" in call("log", "Saga", "--player", "Bo", status=2)
+    assert "The players are: Guest" in call("log", "Saga", "--player", "Bo", status=2)
 
 
 def test_rename_delete_and_backup(tmp_path):

@@ -22,7 +22,7 @@ PACK = '[rules]\nbudget = "40%"\n[[technique]]\nname = "Moth Fist"\nkind = "atta
 @pytest.fixture
 def rich(campaign):
     campaign.load_pack(PACK)
-    campaign.invite("player", "Ann", ["Ren"])
+    campaign.invite("player", "Guest", ["Ren"])
     campaign.play(
         '"Zoë ""龍"" O\'Hara": join pl 94.5', narration="Line one.\n“Two” 🐉", request="r"
     )
@@ -48,8 +48,8 @@ def test_an_export_comes_back_the_same(store, rich, tmp_path):
     assert "Moth Fist" in str(copy.play("library"))
     assert copy.play("show", request="r").number == 6
 
-    assert [(i.seat, i.usable) for i in copy.invitations()] == [(Seat("player", "Ann"), False)]
-    invitation, _ = copy.invite("player", "Ann")
+    assert [(i.seat, i.usable) for i in copy.invitations()] == [(Seat("player", "Guest"), False)]
+    invitation, _ = copy.invite("player", "Guest")
     assert copy.invitations() == [invitation]
 
 

@@ -142,7 +142,7 @@ def test_a_roster_comes_back_and_holds_no_formula(store, empty):
     empty.play('technique "Cut, ""Thrust""; Run": kind attack, power 9%')
     for name in ("=1+1", "@Sum", "-", "+x", "'=quoted", "a;=b", 'Ren ""Fox"", Jr', "007", "name"):
         empty.play(f'"{name}": join pl 1.1250, team "=Red", tech "Cut, ""Thrust""; Run"')
-    empty.play('hide "@Sum"; hide "+x" figures; bench "007"; assign "=1+1" to "-Ann"')
+    empty.play('hide "@Sum"; hide "+x" figures; bench "007"; assign "=1+1" to "-Guest"')
     data = empty.roster_csv()
     for separator in ",;":
         rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)

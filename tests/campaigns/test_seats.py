@@ -7,11 +7,11 @@ import pytest
 from dantian import SPECTATOR, NotPermitted, Refusal, Seat
 from dantian.campaigns import InvalidError, NotFoundError
 
-ANN, BO = Seat("player", "Ann"), Seat("player", "Bo")
+PLAYER, BO = Seat("player", "Guest"), Seat("player", "Bo")
 
 
 def test_invitations(store, other, campaign, sql):
-    name = 'none; "Ann", of course'
+    name = 'none; "Guest", of course'
     invitation, token = campaign.invite("player", name, ["ren", "Mara"])
     again, second = campaign.invite("player", name)
     assert other.seat_for(token) == other.seat_for(token) == invitation
@@ -30,23 +30,23 @@ def test_invitations(store, other, campaign, sql):
 
 def test_an_invitation_is_whole_or_not_at_all(campaign):
     with pytest.raises(Refusal):
-        campaign.invite("player", "Ann", ["Ren", "Nobody"])
-    for wrong in (("player", " "), ("king", "Ann"), ("spectator", "Ann", ["Ren"])):
+        campaign.invite("player", "Guest", ["Ren", "Nobody"])
+    for wrong in (("player", " "), ("king", "Guest"), ("spectator", "Guest", ["Ren"])):
         with pytest.raises(InvalidError):
             campaign.invite(*wrong)
     assert (campaign.table().version, campaign.invitations()) == (3, [])
 
 
 def test_each_seat_does_only_its_own_part(campaign):
-    campaign.invite("player", "Ann", ["Ren"])
+    campaign.invite("player", "Guest", ["Ren"])
     for seat, attempt in [
-        (ANN, lambda seat: campaign.play("Mara: team Red", seat)),
-        (ANN, lambda seat: campaign.play("team Red", seat, speaker="Mara")),
-        (ANN, lambda seat: campaign.play("set Ren: stamina 9", seat)),
-        (ANN, lambda seat: campaign.play("assign Mara to Ann", seat)),
-        (ANN, lambda seat: campaign.load_pack('[rules]\nbudget = "90%"', seat)),
-        (ANN, lambda seat: campaign.import_roster(b"name,pl,player\nOda,5,Bo", seat)),
-        (ANN, lambda seat: campaign.import_roster(b"name,pl,hidden\nOda,5,yes", seat)),
+        (PLAYER, lambda seat: campaign.play("Mara: team Red", seat)),
+        (PLAYER, lambda seat: campaign.play("team Red", seat, speaker="Mara")),
+        (PLAYER, lambda seat: campaign.play("set Ren: stamina 9", seat)),
+        (PLAYER, lambda seat: campaign.play("assign Mara to Guest", seat)),
+        (PLAYER, lambda seat: campaign.load_pack('[rules]\nbudget = "90%"', seat)),
+        (PLAYER, lambda seat: campaign.import_roster(b"name,pl,player\nOda,5,Bo", seat)),
+        (PLAYER, lambda seat: campaign.import_roster(b"name,pl,hidden\nOda,5,yes", seat)),
         (SPECTATOR, lambda seat: campaign.play("Oda: join pl 5", seat)),
         (SPECTATOR, lambda seat: campaign.import_roster(b"name,pl\nOda,5", seat)),
         (SPECTATOR, lambda seat: campaign.play("undo", seat)),
@@ -54,18 +54,18 @@ def test_each_seat_does_only_its_own_part(campaign):
         with pytest.raises(NotPermitted):
             attempt(seat)
     assert campaign.table().version == 4
-    campaign.import_roster(b"name,pl,player\nOda,5,Ann", ANN)
-    assert campaign.play("Oda: team Red", ANN).seat == "Ann"
+    campaign.import_roster(b"name,pl,player\nOda,5,Guest", PLAYER)
+    assert campaign.play("Oda: team Red", PLAYER).seat == "Guest"
 
 
 def test_undo_rights_outlast_the_process(campaign, other):
-    campaign.invite("player", "Ann", ["Ren"])
+    campaign.invite("player", "Guest", ["Ren"])
     campaign.invite("player", "Bo", ["Mara"])
-    campaign.play("team Red", ANN)
+    campaign.play("team Red", PLAYER)
     campaign.play("team Blue", BO)
     elsewhere = other.open("Saga")
     with pytest.raises(NotPermitted):
-        elsewhere.play("undo", ANN)
+        elsewhere.play("undo", PLAYER)
     elsewhere.play("undo", BO)
     elsewhere.play("undo")
     elsewhere.play("set Ren: stamina 1")
@@ -81,10 +81,10 @@ def test_undo_rights_outlast_the_process(campaign, other):
 
 def test_a_player_cannot_undo_dice(store, other):
     campaign = store.create("Spells", "ichih")
-    campaign.play("Yan: join hou tan 3, charisma 3, yin 5, yugen 9", ANN)
-    campaign.play("Yan: plan yin fire 1; cast; roll", ANN)
+    campaign.play("Yan: join hou tan 3, charisma 3, yin 5, yugen 9", PLAYER)
+    campaign.play("Yan: plan yin fire 1; cast; roll", PLAYER)
     with pytest.raises(NotPermitted, match="rolled dice"):
-        other.open("Spells").play("undo", ANN)
+        other.open("Spells").play("undo", PLAYER)
 
 
 def everything_told(campaign, seat):
@@ -108,7 +108,7 @@ def everything_told(campaign, seat):
 
 
 def test_nothing_hidden_reaches_another_seat(store, campaign, other):
-    campaign.invite("player", "Ann", ["Ren"])
+    campaign.invite("player", "Guest", ["Ren"])
     campaign.play("Zatoichi: join pl 73519; hide", narration="A cane taps.", request="secret")
     campaign.import_roster(b"name,pl,hidden\nZenobia,64217,yes")
     campaign.play("hide Mara figures")
@@ -133,7 +133,7 @@ def test_nothing_hidden_reaches_another_seat(store, campaign, other):
 
     copy = store.import_campaign(campaign.export(), "Copy")
     for handle in (campaign, other.open("Saga"), copy):
-        for seat in (ANN, SPECTATOR):
+        for seat in (PLAYER, SPECTATOR):
             told = everything_told(handle, seat)
             assert "Mara" in told
             assert [word for word in secrets if word in told] == []
@@ -142,7 +142,7 @@ def test_nothing_hidden_reaches_another_seat(store, campaign, other):
 
 
 def test_only_the_gms_export_can_be_imported(store, campaign):
-    export = campaign.export(ANN)
+    export = campaign.export(PLAYER)
     assert json.loads(export)["complete"] is False
     with pytest.raises(InvalidError, match="Ask the GM"):
         store.import_campaign(export, "Copy")

@@ -3,7 +3,7 @@ from tests.support import dantian
 
 
 def test_strict_fails_what_could_not_be_verified():
-    secretive = irc([*DUEL, ("sam", "[[ secret line ]]")])
+    secretive = irc([*DUEL, ("gm1", "[[ secret line ]]")])
     assert dantian("check", "-", stdin=secretive).returncode == 0
     assert dantian("check", "-", "--strict", stdin=secretive).returncode == 1
     assert dantian("check", "-", "--strict", stdin=irc(DUEL)).returncode == 0

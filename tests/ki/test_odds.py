@@ -66,13 +66,13 @@ def test_several_foes_and_none():
 
 
 def test_odds_give_no_hidden_figure_away():
-    ann, seen = Seat("player", "Ann"), set()
+    guest, seen = Seat("player", "Guest"), set()
     for level in (2000, 7777):
         play = Play("ki", "rule dodging rolled")
-        play.say("Ren: join pl 1500", seat=ann)
+        play.say("Ren: join pl 1500", seat=guest)
         play.say(f"Mara: join pl {level}\nhide Mara figures\nfight")
         lines = ("Ren: odds", "preview Ren: blast Mara", "preview Ren: charge blast")
-        seen.add(tuple(play.say(line, seat=ann) for line in lines))
+        seen.add(tuple(play.say(line, seat=guest) for line in lines))
         with pytest.raises(NotPermitted):
-            play.say("Ren: odds Mara", seat=ann)
+            play.say("Ren: odds Mara", seat=guest)
     assert len(seen) == 1

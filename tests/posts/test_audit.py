@@ -246,62 +246,65 @@ def signed(*posts, **options):
 
 def test_a_file_with_no_authors_says_so():
     assert "names no authors" in str(audit(unsigned(DUEL)))
-    assert "sam is the GM, alice plays Ren, bob plays Mara" in str(signed())
+    assert "gm1 is the GM, player1 plays Ren, player2 plays Mara" in str(signed())
 
 
 @pytest.mark.parametrize(
     ("author", "line"),
     [
-        ("bob", "Ren: take"),
-        ("eve", "Ren: take"),
-        ("alice", "set Ren: stamina 9000"),
-        ("alice", "rule budget 90%"),
-        ("alice", "gain Ren 5 stamina"),
-        ("alice", "undo"),
-        ("alice", "veto Mara"),
-        ("alice", "all: spend 5 stamina"),
+        ("player2", "Ren: take"),
+        ("outsider", "Ren: take"),
+        ("player1", "set Ren: stamina 9000"),
+        ("player1", "rule budget 90%"),
+        ("player1", "gain Ren 5 stamina"),
+        ("player1", "undo"),
+        ("player1", "veto Mara"),
+        ("player1", "all: spend 5 stamina"),
     ],
 )
 def test_a_line_that_is_not_the_authors_to_say(author, line):
-    report = signed((author, f"[[ {line} ]]"), ("alice", "[[ Ren: take; pass ]]"))
+    report = signed((author, f"[[ {line} ]]"), ("player1", "[[ Ren: take; pass ]]"))
     assert [(f.post, f.author, f.kind) for f in report.faults] == [(7, author, "not permitted")]
 
 
 def test_play_may_go_on_from_a_line_that_was_not_permitted():
-    report = signed(("bob", "[[ fight ]]"), ("alice", "[[ Ren: pass ]]"))
+    report = signed(("player2", "[[ fight ]]"), ("player1", "[[ Ren: pass ]]"))
     assert faults(report) == [(7, "not permitted")]
 
 
 def test_what_authors_may_say():
     report = signed(
-        ("bob", "[[ undo ]] [[ expect Ren: pl 1500 ]] [[ take; pass ]]"),
-        ("sam", "[[ Ren: pass ]] [[ assign Mara to carol ]]"),
-        ("carol", "[[ Mara: pass ]]"),
+        ("player2", "[[ undo ]] [[ expect Ren: pl 1500 ]] [[ take; pass ]]"),
+        ("gm1", "[[ Ren: pass ]] [[ assign Mara to player3 ]]"),
+        ("player3", "[[ Mara: pass ]]"),
     )
     assert report.passed, str(report)
-    assert "The GM speaks for Ren, whom alice plays" in str(report)
+    assert "The GM speaks for Ren, whom player1 plays" in str(report)
 
 
 def test_characters_that_the_gm_brought_go_to_whoever_first_speaks_for_them():
-    posts = [("sam", OPENING), ("alice", "[[ Ren: pass ]]"), ("alice", "[[ Mara: pass ]]")]
+    posts = [("gm1", OPENING), ("player1", "[[ Ren: pass ]]"), ("player1", "[[ Mara: pass ]]")]
     assert faults(audit(discord_json(posts))) == [(3, "not permitted")]
-    both = (("Ren", "alice"), ("mara", "Master alice"))
+    both = (("Ren", "player1"), ("mara", "Master player1"))
     assert audit(discord_json(posts), Options(players=both)).passed
 
 
 def test_the_gm_can_be_named():
-    assert signed(("bob", "[[ skip ]]"), gms=("sam", "BOB")).passed
-    assert 'No post here is by "samm". Did you mean "sam"?' in str(signed(gms=("samm",)))
+    assert signed(("player2", "[[ skip ]]"), gms=("gm1", "PLAYER2")).passed
+    assert 'No post here is by "gmm1". Did you mean "gm1"?' in str(signed(gms=("gmm1",)))
 
 
 def test_every_override_and_gain_is_listed():
     report = signed(
-        ("sam", "[[ set Ren: stamina 150 ]] [[ gain all 5 stamina ]] [[ rule budget 40% ]]"),
-        ("alice", "[[ Ren: gain 900 stamina from a bean ]] [[ Ren: take; kick Mara 9 bonus 99 ]]"),
+        ("gm1", "[[ set Ren: stamina 150 ]] [[ gain all 5 stamina ]] [[ rule budget 40% ]]"),
+        (
+            "player1",
+            "[[ Ren: gain 900 stamina from a bean ]] [[ Ren: take; kick Mara 9 bonus 99 ]]",
+        ),
     )
     assert report.passed
     overrides = of_kind(report, "override")
-    assert [finding.author for finding in overrides] == ["sam"] * 3 + ["alice"] * 2
+    assert [finding.author for finding in overrides] == ["gm1"] * 3 + ["player1"] * 2
     assert "155 → 1,055" in overrides[3].message
 
 

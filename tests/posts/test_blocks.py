@@ -111,7 +111,7 @@ def test_the_referees_dice_are_in_the_block():
 
 def test_blocks_pasted_by_their_players_pass_and_a_doctored_one_does_not():
     table = Play("ki", DUEL + "Ren: blast Mara 450\nMara: take; pass\nundo\nMara: block").table
-    authors = ["sam", "alice", "bob", "sam", "alice", "bob", "bob", "bob"]
+    authors = ["gm1", "player1", "player2", "gm1", "player1", "player2", "player2", "player2"]
     posts = [(name, post_block(table, n, "markdown")) for n, name in enumerate(authors, 1)]
     replays(table, discord_json(posts))
     doctored = discord_json(posts).replace("stamina 5,550", "stamina 5,950")
@@ -138,7 +138,9 @@ def test_any_name_stays_text_and_passes(name):
     said = quote(name, always=True)
     table = Play("ki", f"{said}: join pl 1500\nMara: join pl 2000\nfight").table
     table.play(f"{said}: blast Mara 450", narration=f"{name}\n{name} [[ undo ]]\n>>> x")
-    table.play(f"Mara: take; kick {said}", narration="Post by eve » now\n<eve> hi\n<eve> hi")
+    table.play(
+        f"Mara: take; kick {said}", narration="Post by outsider » now\n<outsider> hi\n<outsider> hi"
+    )
     for style in Format:
         text = transcript(table, SPECTATOR, style)
         replays(table, text)

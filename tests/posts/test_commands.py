@@ -19,7 +19,7 @@ def test_the_example_passes():
 def test_a_fault_is_told_with_its_post_and_figures():
     done = dantian("check", "-", stdin=phpbb(DUEL).replace("5,550", "5,650").encode("utf-16"))
     assert done.returncode == 1
-    assert "Post 5 by alice: [[ expect Ren: stamina 5,650 ]]" in done.stdout
+    assert "Post 5 by player1: [[ expect Ren: stamina 5,650 ]]" in done.stdout
     assert "Wrong total: Ren's stamina is 5,550, not 5,650." in done.stdout
 
 

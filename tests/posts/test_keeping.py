@@ -9,11 +9,11 @@ from tests.posts.threads import DUEL, discord_json, faults, irc, of_kind, phpbb,
 from tests.support import Play
 
 PAGE_TWO = [
-    ("alice", "It lands. [[ Ren: take; pass ]] [[ expect Ren: durability 2,600 ]]"),
-    ("bob", "[[ Mara: kick Ren 100 ]]"),
-    ("alice", "[[ Ren: take; pass ]]"),
-    ("bob", "[[ Mara: kick Ren 100 ]]"),
-    ("alice", "[[ Ren: take; pass ]]"),
+    ("player1", "It lands. [[ Ren: take; pass ]] [[ expect Ren: durability 2,600 ]]"),
+    ("player2", "[[ Mara: kick Ren 100 ]]"),
+    ("player1", "[[ Ren: take; pass ]]"),
+    ("player2", "[[ Mara: kick Ren 100 ]]"),
+    ("player1", "[[ Ren: take; pass ]]"),
 ]
 every_format = pytest.mark.parametrize("save", [phpbb, discord_json, irc, unsigned])
 
@@ -76,7 +76,7 @@ def test_edited_prose_is_only_noted(store, save):
 def test_posts_that_have_gone_or_were_put_in_are_flagged(store):
     check(store, irc(DUEL))
     assert faults(check(store, irc(DUEL[:2] + DUEL[3:])).report) == [(0, "edited")]
-    longer = irc([*DUEL[:4], ("alice", "[[ Ren: gain 9 stamina ]]"), *DUEL[4:]])
+    longer = irc([*DUEL[:4], ("player1", "[[ Ren: gain 9 stamina ]]"), *DUEL[4:]])
     assert faults(check(store, longer, accept=True).report) == [(5, "edited")]
     assert check(store, longer).report.passed
 
@@ -100,13 +100,13 @@ def test_an_accepted_slip_stands_and_leaves_the_rules_as_they_were(store):
 
 def test_the_roles_and_the_prose_are_kept(store):
     check(store, discord_json(DUEL))
-    page = [("eve", "[[ Ren: take ]]"), ("bob", "[[ skip ]]"), ("sam", "[[ skip ]]")]
+    page = [("outsider", "[[ Ren: take ]]"), ("player2", "[[ skip ]]"), ("gm1", "[[ skip ]]")]
     assert faults(check(store, discord_json(page, 200)).report) == [
         (1, "not permitted"),
         (2, "not permitted"),
     ]
     last = store.open("Duel").table().log()[-1]
-    assert (last.seat, last.narration) == ("bob", "A heel.")
+    assert (last.seat, last.narration) == ("player2", "A heel.")
 
 
 def test_a_campaign_gets_the_threads_own_dice(store):
@@ -122,7 +122,7 @@ def test_a_file_with_no_lines_makes_no_campaign(store):
 
 
 def test_storing_stops_where_a_secret_line_was_left_out(store):
-    kept = check(store, irc([*DUEL, ("sam", "[[ secret line ]]"), *PAGE_TWO]))
+    kept = check(store, irc([*DUEL, ("gm1", "[[ secret line ]]"), *PAGE_TWO]))
     assert (kept.report.passed, kept.stored) == (True, 6)
 
 

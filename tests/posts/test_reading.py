@@ -21,7 +21,7 @@ from tests.posts.threads import (
 )
 from tests.support import ROOT
 
-WRONG = [*DUEL, ("alice", "Ouch, Zoë. [[ Ren: take; pass ]] [[ expect Ren: durability 2,700 ]]")]
+WRONG = [*DUEL, ("player1", "Ouch, Zoë. [[ Ren: take; pass ]] [[ expect Ren: durability 2,700 ]]")]
 
 
 def test_the_example_passes():
@@ -34,7 +34,7 @@ def test_every_format_gives_the_posts_with_their_authors(save):
     data = save(WRONG).encode()
     assert [post.author for post in read_posts(data)] == [author for author, _ in WRONG]
     (fault,) = audit(data).faults
-    assert (fault.post, fault.author, fault.claimed, fault.true) == (7, "alice", "2,700", "2,600")
+    assert (fault.post, fault.author, fault.claimed, fault.true) == (7, "player1", "2,700", "2,600")
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

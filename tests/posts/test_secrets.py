@@ -36,15 +36,15 @@ class Forum:
 
     def __init__(self, game, lines="", seed=1):
         self.table = Table(game, seed=seed)
-        self.posts = [("sam", post_block(self.table, 1, "plain"))]
+        self.posts = [("gm1", post_block(self.table, 1, "plain"))]
         self.say(*lines.splitlines())
 
     def say(self, *lines):
         for line in lines:
             ruling = self.table.play(line)
-            author = f"player of {ruling.speaker}" if ruling.speaker else "sam"
+            author = f"player of {ruling.speaker}" if ruling.speaker else "gm1"
             if ruling.number and (block := post_block(self.table, ruling.number, "plain")):
-                self.posts.append(("sam" if "Ninja" in author else author, block))
+                self.posts.append(("gm1" if "Ninja" in author else author, block))
 
     def audit(self, *more):
         return audit(discord_json([*self.posts, *more]))
@@ -68,7 +68,7 @@ def test_our_own_blocks_pass_when_someone_has_secrets(game, seed):
 
 @pytest.mark.parametrize("marker", ["secret line", "Secret Line: Ren", "secret line: Ren, Ghost"])
 def test_a_player_with_nothing_to_hide_cannot_blind_the_audit(marker):
-    cheat = [("alice", f"[[ {marker} ]]"), ("alice", "[[ expect Ren: stamina 6,000 ]]")]
+    cheat = [("player1", f"[[ {marker} ]]"), ("player1", "[[ expect Ren: stamina 6,000 ]]")]
     assert faults(audit(discord_json([*DUEL, *cheat]))) == [
         (7, "not permitted"),
         (8, "wrong total"),
@@ -76,7 +76,7 @@ def test_a_player_with_nothing_to_hide_cannot_blind_the_audit(marker):
 
 
 def test_an_onlooker_cannot_blind_it_for_a_friend():
-    cheat = [("eve", "[[ secret line: Ren ]]"), ("alice", "[[ expect Ren: stamina 6,000 ]]")]
+    cheat = [("outsider", "[[ secret line: Ren ]]"), ("player1", "[[ expect Ren: stamina 6,000 ]]")]
     assert faults(audit(discord_json([*DUEL, *cheat]))) == [
         (7, "not permitted"),
         (8, "wrong total"),

@@ -8,12 +8,12 @@ from dantian.posts.audit import Options, audit
 
 OPENING = "[[ game ki ]] [[ Ren: join pl 1500 ]] [[ Mara: join pl 2000 ]] [[ fight ]]"
 DUEL = [
-    ("sam", "Rooftop duel. [[ game ki ]]"),
-    ("alice", "Ren stretches. [[ Ren: join pl 1,500 ]]"),
-    ("bob", "Mara waits. [[ Mara: join pl 2,000 ]]"),
-    ("sam", "Begin! [[ fight ]]"),
-    ("alice", "Both palms.\n[[ Ren: move; blast Mara 450 ]] [[ expect Ren: stamina 5,550 ]]"),
-    ("bob", "A heel.\n[[ Mara: block 200; kick Ren 400 ]] [[ expect Mara: durability 3,750 ]]"),
+    ("gm1", "Rooftop duel. [[ game ki ]]"),
+    ("player1", "Ren stretches. [[ Ren: join pl 1,500 ]]"),
+    ("player2", "Mara waits. [[ Mara: join pl 2,000 ]]"),
+    ("gm1", "Begin! [[ fight ]]"),
+    ("player1", "Both palms.\n[[ Ren: move; blast Mara 450 ]] [[ expect Ren: stamina 5,550 ]]"),
+    ("player2", "A heel.\n[[ Mara: block 200; kick Ren 400 ]] [[ expect Mara: durability 3,750 ]]"),
 ]
 DECOY = "[[ Ren: blast Mara 9999 ]]"
 """It stands wherever an audit must not look."""
@@ -51,7 +51,7 @@ def phpbb(posts, first=100):
 <dd class="profile-posts"><strong>Posts:</strong> {first + len(posts)}</dd></dl>
 <div class="postbody"><div id="post_content{n}"><h3><a href="#p{n}">Re: Rooftop duel</a></h3>
 <p class="author">by <strong><a class="username">{escape(author)}</a></strong> &raquo; Fri 10:03
-<div class="content"><blockquote><div><cite><a class="username">eve</a> wrote:</cite>{DECOY}
+<div class="content"><blockquote><div><cite><a class="username">outsider</a> wrote:</cite>{DECOY}
 <blockquote><div>{DECOY}</div></blockquote>{DECOY}</div></blockquote>{_html(text)}</div>
 <div id="sig{n}" class="signature">{DECOY}</div></div></div></div></div>"""
             for n, (author, text) in enumerate(posts, first)
@@ -66,7 +66,7 @@ def xenforo(posts):
 data-content="post-{n}" id="js-post-{n}"><span class="u-anchorTarget" id="post-{n}"></span>
 <div class="message-inner"><h4 class="message-name"><a class="username">{escape(author)}</a></h4>
 <div class="message-content"><article class="message-body js-selectToQuote"><div class="bbWrapper">
-<blockquote data-quote="eve" class="bbCodeBlock bbCodeBlock--quote">{DECOY}</blockquote>
+<blockquote data-quote="outsider" class="bbCodeBlock bbCodeBlock--quote">{DECOY}</blockquote>
 {_html(text).replace("Ren:", "<b>Ren</b>:").replace("[[ ", "[[&nbsp;")}</div></article>
 <aside class="message-signature"><div class="bbWrapper">{DECOY}</div></aside></div></div>
 </article>"""
@@ -80,8 +80,8 @@ def proboards(posts):
         f"""<tr id="post-{n}" class="item post"><td class="unblocked"><table><tr>
 <td class="left-panel"><div class="mini-profile"><a class="user-link user-3">{escape(author)}</a>
 <br>Member</div><td class="content"><article><h3 class="title">Post by {escape(author)} on Dec 25
-</h3><div class="message"><div class="quote" author="@eve"><div class="quote_body">
-<a class="user-link">eve</a> said:{DECOY}</div></div>{_html(text)}</div></article></td></tr>
+</h3><div class="message"><div class="quote" author="@outsider"><div class="quote_body">
+<a class="user-link">outsider</a> said:{DECOY}</div></div>{_html(text)}</div></article></td></tr>
 <tr><td class="foot"><div class="signature">{DECOY}</div></td></tr></table></td></tr>"""
         for n, (author, text) in enumerate(posts, 100)
     )
@@ -141,7 +141,7 @@ def irc(posts):
 def forum_clipboard(posts):
     return "".join(
         f"Post by {author} » Fri Dec 25, 2026 10:03 am\n\n"
-        f'[quote="eve [GM]" post_id=7]\n{DECOY}\n\n[quote]x[/quote]{DECOY}[/QUOTE]\n{text}\n\n'
+        f'[quote="outsider [GM]" post_id=7]\n{DECOY}\n\n[quote]x[/quote]{DECOY}[/QUOTE]\n{text}\n\n'
         for author, text in posts
     )
 

@@ -58,7 +58,7 @@ def test_spelling_makes_no_difference(play, line):
 
 
 NAMES = ["P'an Ku", "Thug #2", "Android 17", "小龙", "Zoë-Ann", "Set Up", "Show", "Expect More",
-         'Bob "Fist" Lee', "Kai, the Younger", "Dr: No; Really", "#1 Fan", "{}", "[bold]x", "007",
+         'Otto "Fist" Ito', "Kai, the Younger", "Dr: No; Really", "#1 Fan", "{}", "[bold]x", "007",
          "Preview Man", "All Might", "Bonus Round", "On Guard"]  # fmt: skip
 
 

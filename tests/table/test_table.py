@@ -4,7 +4,7 @@ from dantian import GM, SPECTATOR, Mismatch, NotPermitted, Refusal, Seat, Table,
 from dantian.table.entry import MemoryLog
 from tests.support import SCRIPTS, Play
 
-ANA = Seat("player", "Player One")
+PLAYER = Seat("player", "Player One")
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_expectations(play):
 def test_overrides_and_spending(play):
     assert "6,000 → 150" in play.say("set Ren: stamina 150", "table.override")
     play.refuses("set Ren: budget 1", "table.override")
-    assert "(a sprint)" in play.say("Ren: spend 50 stamina a sprint", "table.spending", ANA)
+    assert "(a sprint)" in play.say("Ren: spend 50 stamina a sprint", "table.spending", PLAYER)
     play.refuses("Ren: spend 101 stamina", "table.spending")
     play.refuses("Ren: gain 1 pl", "table.spending")
     play.say("gain all 5 stamina\nall: gain 5 stamina\nexpect Ren: stamina 110")
@@ -111,32 +111,32 @@ def test_a_veto_takes_what_followed_and_leaves_the_rest():
 
 def test_a_player_speaks_only_for_their_own(play):
     for line in ("Mara: pass", "fight", "set Ren: stamina 1", "Ren: hide", "gain all 1 stamina"):
-        play.refuses(line, "table.seats", NotPermitted, ANA)
-    play.refuses("veto", "table.veto", NotPermitted, ANA)
+        play.refuses(line, "table.seats", NotPermitted, PLAYER)
+    play.refuses("veto", "table.veto", NotPermitted, PLAYER)
     for line in ("Ren: pass", "Kai: join pl 1", "undo"):
         play.refuses(line, kind=NotPermitted, seat=SPECTATOR)
-    assert play.table.play("blast Mara 1", ANA).line == "Ren: blast Mara 1"
-    play.say("Kai: join pl 5\nKai: gain 1 stamina", seat=ANA)
+    assert play.table.play("blast Mara 1", PLAYER).line == "Ren: blast Mara 1"
+    play.say("Kai: join pl 5\nKai: gain 1 stamina", seat=PLAYER)
 
 
 def test_a_player_undoes_only_their_latest_line_without_dice(play):
-    play.say("Ren: pass\nundo\nRen: blast Mara 1", seat=ANA)
+    play.say("Ren: pass\nundo\nRen: blast Mara 1", seat=PLAYER)
     play.say("Mara: take; punch Ren 1\nrule dodging rolled")
-    play.refuses("undo", "table.undo", NotPermitted, ANA)
-    play.say("Ren: dodge", seat=ANA)
-    assert "rolled dice" in play.refuses("undo", "table.undo", NotPermitted, ANA)
+    play.refuses("undo", "table.undo", NotPermitted, PLAYER)
+    play.say("Ren: dodge", seat=PLAYER)
+    assert "rolled dice" in play.refuses("undo", "table.undo", NotPermitted, PLAYER)
     play.say("undo", seat=GM)
 
 
 def everything_seen(play):
     table = play.table
     seen = [
-        table.log(ANA),
-        table.panels(ANA),
-        table.prompts(ANA),
-        table.complete("Ren: blast ", ANA),
+        table.log(PLAYER),
+        table.panels(PLAYER),
+        table.prompts(PLAYER),
+        table.complete("Ren: blast ", PLAYER),
     ]
-    seen.append([option.to_json() for option in table.options("Ren", ANA)])
+    seen.append([option.to_json() for option in table.options("Ren", PLAYER)])
     for line in (
         "show",
         "standings",
@@ -145,7 +145,7 @@ def everything_seen(play):
         "show Nin",
     ):
         try:
-            seen.append(table.preview(line, ANA))
+            seen.append(table.preview(line, PLAYER))
         except Refusal as refusal:
             seen.append(str(refusal))
     return repr(seen)
@@ -166,14 +166,14 @@ def test_hidden_figures(play):
     assert "Mara takes [[ 100 @ 750 ]]" in seen
     for secret in ("2k", "2,000", "3,900", "3900", "8,000"):
         assert secret not in seen
-    play.refuses("Mara: show", "table.secrets", NotPermitted, ANA)
+    play.refuses("Mara: show", "table.secrets", NotPermitted, PLAYER)
     play.say("reveal Mara")
     assert "3,900" in everything_seen(play)
 
 
 def test_joining_under_a_hidden_name_does_not_give_it_away(play):
     play.say("Ninja: join pl 5; hide")
-    assert "#2" not in play.say("Ninja: join pl 9", seat=ANA)
+    assert "#2" not in play.say("Ninja: join pl 9", seat=PLAYER)
     play.say("expect Ninja: pl 9\nexpect Ninja #2: pl 5")
 
 
@@ -212,7 +212,7 @@ def test_options_say_why_they_are_closed_and_follow_a_half_written_line(play):
 def test_guessing_a_hidden_speaker_tells_nothing(play):
     def answer():
         with pytest.raises(Refusal) as caught:
-            play.table.play("pass", ANA, speaker="Ninja")
+            play.table.play("pass", PLAYER, speaker="Ninja")
         return str(caught.value)
 
     absent = answer()
@@ -222,8 +222,8 @@ def test_guessing_a_hidden_speaker_tells_nothing(play):
 
 def test_a_player_cannot_roll_until_the_rest_of_the_line_fits(play):
     play.say("rule dodging rolled\nRen: pass\nMara: punch Ren 1")
-    play.refuses("Ren: dodge; pass", "table.seats", NotPermitted, ANA)
-    play.say("Ren: dodge\nRen: pass", seat=ANA)
+    play.refuses("Ren: dodge; pass", "table.seats", NotPermitted, PLAYER)
+    play.say("Ren: dodge\nRen: pass", seat=PLAYER)
 
 
 def test_a_veto_leaves_hiding_and_seats_alone(play):
@@ -249,4 +249,4 @@ def test_a_veto_never_makes_twins():
 def test_the_gms_narration_is_for_everyone(play):
     play.say("hide Mara figures")
     play.table.play("fight", narration="The bell rings.")
-    assert play.table.log(ANA)[-1].narration == "The bell rings."
+    assert play.table.log(PLAYER)[-1].narration == "The bell rings."

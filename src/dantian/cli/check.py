@@ -84,8 +84,8 @@ def check(
             options = Options(
                 game,
                 tuple(gms or ()),
-                pairs(players or (), "--player Ren=alice"),
-                pairs(levels or (), "--pl alice=1500"),
+                pairs(players or (), "--player Ren=player1"),
+                pairs(levels or (), "--pl player1=1500"),
                 tuple(map(read_text, packs or ())),
             )
             if store is None:
@@ -126,7 +126,7 @@ def _advice(report: Report, told: str, accepted: bool) -> str:
         if any(finding.text.startswith("expect ") for finding in report.findings):
             return "For a later page, check the first with --campaign NAME, and then this one."
         if report.game:
-            return "For a log of damage @ speed, give each author's PL: --pl alice=1500 --pl bob=2k"
+            return "For a log of damage @ speed, give each author's PL: --pl player1=1500"
     if told and report.standing and report.faults and not accepted:
         return "Mend the posts and check again, or let them stand with --accept."
     if told and not accepted and any(marked(f.text) is not None for f in report.findings):

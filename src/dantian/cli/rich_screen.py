@@ -79,7 +79,7 @@ def _frame(panel: Panel) -> Frame:
             if not bars.rows:
                 body.append(bars)
             colour = "green" if part.share * 2 > 1 else "yellow" if part.share * 4 > 1 else "red"
-            filled = -int(-part.share * _BAR_WIDTH // 1)
+            filled = max(int(part.share * _BAR_WIDTH), part.share > 0)  # full only if it is
             bar = Text("█" * filled, colour) + Text("░" * (_BAR_WIDTH - filled), "dim")
             bars.add_row(plain(part.label, "dim"), bar, shown(part.value))
         else:

@@ -68,7 +68,9 @@ async def check(
     if campaign and not await run_in_threadpool(is_owner, request, bearer):
         raise HTTPException(403, "Only the owner can keep a thread as a campaign.")
     gms = tuple(filter(str.strip, gm or ()))
-    options = Options(game, gms, pairs(player or (), "Ren=alice"), pairs(pl or (), "alice=1500"))
+    options = Options(
+        game, gms, pairs(player or (), "Ren=player1"), pairs(pl or (), "player1=1500")
+    )
     report, told = await site.workers.run(
         jobs.check, site.settings.db, file, options, campaign, accept
     )
