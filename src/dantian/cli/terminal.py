@@ -39,7 +39,7 @@ _OWN_WORDS = "Here too: log lists the last lines, why alone explains the last ru
 def ask_game() -> str | None:
     """Asks which game to play. None means that the user left."""
     screen = RichScreen()
-    names = sorted(game_names(), key=lambda name: name != "ki")
+    names = game_names()
     rows = tuple((str(n), name, load_game(name).summary) for n, name in enumerate(names, 1))
     screen.panels([Panel("Dantian, a referee for martial-arts role-play", (Grid("", (), rows),))])
     session: PromptSession[str] = PromptSession(completer=WordCompleter(names))

@@ -9,6 +9,8 @@ from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE
 from dantian.core.working import listed
 
+_FIRST = ("ki", "lone-wolf", "ichih")
+
 
 @cache
 def _published() -> dict[str, EntryPoint]:
@@ -16,7 +18,9 @@ def _published() -> dict[str, EntryPoint]:
 
 
 def game_names() -> list[str]:
-    return sorted(_published())
+    """The installed games in the order of every menu: the one to start with comes first."""
+    names = sorted(_published())
+    return sorted(names, key=(*_FIRST, *names).index)
 
 
 @cache

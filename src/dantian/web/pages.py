@@ -6,7 +6,6 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
 
 from dantian.calculator import QUESTIONS
-from dantian.core.game import AnyGame
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import Mark
 from dantian.language.cursor import Scope
@@ -22,11 +21,6 @@ from dantian.web.services import Site
 router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
 
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_FIRST = ("ki", "lone-wolf", "ichih")
-
-
-def _games() -> list[AnyGame]:
-    return [load_game(name) for name in sorted(game_names(), key=(*_FIRST, *game_names()).index)]
 
 
 def seen_by(visit: Visit, table: Table) -> dict[str, Any]:
@@ -44,7 +38,13 @@ def home(request: Request) -> str:
     store, owner = access.store_of(request), access.is_owner(request)
     seats = {invitation.campaign: invitation.seat for invitation in access.seats_held(request)}
     campaigns = [summary for summary in store.list() if owner or summary.id in seats]
-    return render("home.html", owner=owner, seats=seats, campaigns=campaigns, games=_games())
+    return render(
+        "home.html",
+        owner=owner,
+        seats=seats,
+        campaigns=campaigns,
+        games=list(map(load_game, game_names())),
+    )
 
 
 @router.get("/join")
