@@ -37,14 +37,15 @@ if "--replay" not in sys.argv:
 from openpyxl import Workbook
 
 from dantian import GM, SPECTATOR, Refusal, Seat, Table
-from dantian.campaigns import Campaigns, InvalidError, NewerReleaseError, rosters, spreadsheets
+from dantian.campaigns import Campaigns, InvalidError, NewerReleaseError
 from dantian.core.amounts import read_amount
+from dantian.files import rosters, spreadsheets
 from dantian.language.forms import form_of
 from dantian.language.text import decode
 from dantian.posts.audit import Options, audit
-from dantian.table import records
-from dantian.table.entry import MemoryLog
 from dantian.table.grammar import grammar_of
+from dantian.table.log import records
+from dantian.table.log.entry import MemoryLog
 from dantian.table.script import example_lines, numbered_lines
 
 ROOT = Path(__file__).parent.parent

@@ -25,8 +25,9 @@ from time import perf_counter
 
 from sqlalchemy import text
 
-from dantian.campaigns import Campaigns, engines
-from dantian.campaigns.archive import SPAN
+from dantian.campaigns import Campaigns
+from dantian.campaigns.sql import engines
+from dantian.campaigns.sql.entries import SPAN
 from dantian.core.registry import load_game
 
 CAST = [f"{name}: join pl 1000000000" for name in ("Ren", "Mara", "Oda", "Suki")]

@@ -30,7 +30,7 @@ import uvicorn
 from fastapi import FastAPI
 from sqlalchemy import text
 
-from dantian.campaigns import engines
+from dantian.campaigns.sql import engines
 from dantian.web.server import listen
 from tests.web.serving import Served
 

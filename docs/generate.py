@@ -8,8 +8,8 @@ from dantian.core.game import AnyGame
 from dantian.core.registry import load_game
 from dantian.core.rules import Mark, Rule
 from dantian.language.forms import form_of
-from dantian.table.house_rules import settings
-from dantian.table.reference import common_commands, common_rules, rulebook, summary
+from dantian.table.commands.house_rules import settings
+from dantian.table.commands.reference import common_commands, common_rules, rulebook, summary
 
 FOLDER = Path(__file__).parent / "rules"
 GAMES = ("ki", "lone-wolf", "ichih")

@@ -14,8 +14,8 @@ from hypothesis.stateful import (
 )
 
 from dantian import GM, SPECTATOR, Refusal, Seat, Table
-from dantian.table import records
-from dantian.table.entry import MemoryLog
+from dantian.table.log import records
+from dantian.table.log.entry import MemoryLog
 
 PLAYER = Seat("player", "Guest")
 COMMON_LINES = [

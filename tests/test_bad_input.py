@@ -11,9 +11,9 @@ from openpyxl import Workbook
 from benchmarks.limits import accents, workbook
 from dantian import Table, Unreadable
 from dantian.campaigns import Campaigns, InvalidError
-from dantian.campaigns.spreadsheets import read_grids
+from dantian.files.spreadsheets import read_grids
 from dantian.language.text import normalise
-from dantian.posts.reading import read_posts
+from dantian.posts.read.formats import read_posts
 from dantian.table.script import numbered_lines
 from tests.support import Play, dantian
 

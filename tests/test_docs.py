@@ -8,7 +8,7 @@ import pytest
 
 from dantian import Table
 from dantian.core.registry import load_game
-from dantian.table.reference import rulebook
+from dantian.table.commands.reference import rulebook
 from docs import generate
 from tests.support import ROOT
 

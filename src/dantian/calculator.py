@@ -18,13 +18,13 @@ from dantian.core.numbers import chance, shown
 from dantian.core.panels import Chart, Fact, Grid, Panel, Part
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import ODDS
-from dantian.core.working import counted, listed
-from dantian.games.ichih.counting import Botch, Tens
-from dantian.games.ki import figures
-from dantian.games.ki import odds as ki
-from dantian.games.ki.fighter import Fighter
+from dantian.core.sentences import counted, listed
+from dantian.games.ichih.house_rules import Botch, Tens
 from dantian.games.ki.house_rules import Dodging, KiRules, Multiple
-from dantian.games.ki.joining import require_power
+from dantian.games.ki.odds import panels as ki
+from dantian.games.ki.rules import figures
+from dantian.games.ki.rules.joining import require_power
+from dantian.games.ki.state import Fighter
 from dantian.language.slots import (
     Choice,
     Face,

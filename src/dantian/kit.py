@@ -3,11 +3,12 @@
 from dantian.core import limits
 from dantian.core.act import Act
 from dantian.core.amounts import Amount
-from dantian.core.auditing import Allowance, Auditing, Finding, Noted
+from dantian.core.audit_hooks import Allowance, Auditing, Finding, Noted
 from dantian.core.command import Command, Definition, Joining
 from dantian.core.events import Event
 from dantian.core.fields import Field, stored
 from dantian.core.game import Game
+from dantian.core.lab_hooks import Sparring, Turn
 from dantian.core.model import Exact, Model
 from dantian.core.moves import Duty, Offer, Span
 from dantian.core.names import EVERYONE, did_you_mean, free_name, key
@@ -15,10 +16,9 @@ from dantian.core.numbers import chance, percent, shown
 from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
 from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
 from dantian.core.rules import ODDS, Mark, Rule
-from dantian.core.sparring import Sparring, Turn
+from dantian.core.sentences import Value, Words, counted, figure, listed, spell, words
 from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
-from dantian.core.working import Value, Words, counted, figure, listed, spell, words
 from dantian.language.cursor import Cursor, Scope
 from dantian.language.slots import (
     MISS,

@@ -11,10 +11,11 @@ from typing import get_args
 from dantian.core import limits
 from dantian.core.refusal import Uncountable
 from dantian.core.rules import ODDS
-from dantian.core.working import listed
-from dantian.games.ichih import counting as ichih
-from dantian.games.ichih.counting import Botch, Course, Tens
-from dantian.games.lone_wolf import counting as lone_wolf
+from dantian.core.sentences import listed
+from dantian.games.ichih.house_rules import Botch, Tens
+from dantian.games.ichih.odds import roll_odds as ichih
+from dantian.games.ichih.odds.roll_odds import Course
+from dantian.games.lone_wolf.odds import set_odds as lone_wolf
 
 __all__ = [
     "Course",

@@ -1,7 +1,8 @@
 import pytest
 from sqlalchemy import create_engine
 
-from dantian.campaigns import Campaigns, engines
+from dantian.campaigns import Campaigns
+from dantian.campaigns.sql import engines
 
 
 @pytest.fixture

@@ -14,16 +14,8 @@ from sqlalchemy import event
 
 from benchmarks import store_durability as trials
 from dantian import GM, Illegal, Refusal, Seat, Table, Unreadable
-from dantian.campaigns import (
-    Campaigns,
-    InvalidError,
-    NameTakenError,
-    NotFoundError,
-    Stale,
-    archive,
-    log,
-    schema,
-)
+from dantian.campaigns import Campaigns, InvalidError, NameTakenError, NotFoundError, Stale, log
+from dantian.campaigns.sql import entries, schema
 
 
 def lines(campaign, seat=GM):
@@ -74,7 +66,7 @@ def test_a_campaign_needs_a_name_and_a_game(store):
 
 def test_a_stored_game_is_the_same_as_one_in_memory(db, store, other, monkeypatch):
     """With two writers, and undos and vetoes that reach across snapshots and past the cache."""
-    monkeypatch.setattr(archive, "SPAN", 7)
+    monkeypatch.setattr(entries, "SPAN", 7)
     monkeypatch.setattr(log, "SPAN", 7)
     handles, chance = [store.create("Saga", "ki"), other.open("Saga")], random.Random(3)
     plain = Table("ki")

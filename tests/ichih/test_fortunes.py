@@ -1,6 +1,6 @@
 import pytest
 
-from dantian.games.ichih.fortunes import checklist
+from dantian.games.ichih.rules.fortunes import checklist
 
 CLAIMED = "colour direction offering festival doll poetry season sense skill wani"
 

@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from dantian.games.ichih import advice, rolls
+from dantian.games.ichih.odds import advice
+from dantian.games.ichih.rules import rolls
 from dantian.kit import Chart, Fact
 from tests.support import Play
 

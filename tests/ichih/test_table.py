@@ -3,8 +3,8 @@
 import pytest
 
 from dantian import SPECTATOR, NotPermitted, Seat
-from dantian.games.ichih import counting
 from dantian.games.ichih.game import GAME
+from dantian.games.ichih.odds import roll_odds
 from dantian.language.forms import written
 from tests.support import Play
 
@@ -57,7 +57,7 @@ def test_completion(begun, word):
 
 
 def test_playing_and_drawing_the_table_count_no_odds(monkeypatch):
-    monkeypatch.setattr(counting, "afford", lambda *_: pytest.fail("odds were counted"))
+    monkeypatch.setattr(roll_odds, "afford", lambda *_: pytest.fail("odds were counted"))
     play = example()
     play.say("Mei: plan yin water 37\nshow\nshow Yan")
     for name in ("Mei", None):

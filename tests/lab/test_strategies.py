@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dantian import Table, lab
-from dantian.games.lone_wolf.strategies import balanced
+from dantian.games.lone_wolf.bots.strategies import balanced
 from tests.support import ROOT, SCRIPTS, Play
 
 

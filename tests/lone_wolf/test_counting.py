@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from dantian.games.lone_wolf import counting
+from dantian.games.lone_wolf.odds import set_odds
 
 
 @cache
@@ -36,13 +36,13 @@ def total(value, bonus):
     [((), 10), ((), 15), ((), 3), ((7,), 10), ((0, 0, 9), 10), ((2, 2, 2, 8), 4), ((5,), 1)],
 )
 def test_best_set(dice, held, rank_value):
-    found = counting.best_set(dice, held, rank_value=rank_value)
+    found = set_odds.best_set(dice, held, rank_value=rank_value)
     assert found == every_roll(dice, held, rank_value)
     assert list(found) == sorted(found)
 
 
 def test_a_held_ten_is_a_zero():
-    assert counting.best_set(3, (10,)) == every_roll(3, (0,))
+    assert set_odds.best_set(3, (10,)) == every_roll(3, (0,))
 
 
 @pytest.mark.parametrize(("attack", "defence"), [(0, 0), (0, 2), (2, 0), (3, 2), (1, 4)])
@@ -51,12 +51,12 @@ def test_margin(attack, defence, up, down):
     expected = paired(
         every_roll(attack), every_roll(defence), lambda a, d: total(a, up) - total(d, down)
     )
-    assert counting.margin(attack, defence, attack_bonus=up, defence_bonus=down) == expected
+    assert set_odds.margin(attack, defence, attack_bonus=up, defence_bonus=down) == expected
 
 
 def test_margin_with_held_dice():
     expected = paired(every_roll(2, (7,), 5), every_roll(0, (3, 3), 5), lambda a, d: a - d)
-    found = counting.margin(2, 0, attack_held=(7,), defence_held=(3, 3), rank_value=5)
+    found = set_odds.margin(2, 0, attack_held=(7,), defence_held=(3, 3), rank_value=5)
     assert found == expected
 
 
@@ -75,4 +75,4 @@ def test_ranks_gained(attacks, attack, defence, up, down, already, per_rank):
         gathered = paired(gathered, one, int.__add__)
     expected = paired(gathered, {already: 1}, lambda now, was: now // per_rank - was // per_rank)
     options = {"attack_bonus": up, "defence_bonus": down, "aggravation": already}
-    assert counting.ranks_gained(attack, defence, attacks, per_rank=per_rank, **options) == expected
+    assert set_odds.ranks_gained(attack, defence, attacks, per_rank=per_rank, **options) == expected

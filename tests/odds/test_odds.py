@@ -7,8 +7,8 @@ import icepool
 import pytest
 
 from dantian import Refusal, odds
-from dantian.games.ichih import counting as ichih
-from dantian.games.lone_wolf import counting as lone_wolf
+from dantian.games.ichih.odds import roll_odds as ichih
+from dantian.games.lone_wolf.odds import set_odds as lone_wolf
 
 
 def chances(die):

@@ -13,8 +13,8 @@ from dantian.campaigns import Campaigns
 from dantian.language.cursor import quote
 from dantian.posts.audit import audit
 from dantian.posts.blocks import post_block, ruling_block, state_block, transcript
-from dantian.posts.markup import BREAK, Format, escape
-from dantian.posts.reading import read_posts
+from dantian.posts.read.formats import read_posts
+from dantian.posts.write.markup import BREAK, Format, escape
 from tests.posts.threads import discord_json, faults, of_kind
 from tests.support import SCRIPTS, Play
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dantian import Unreadable
-from dantian.posts import reading
 from dantian.posts.audit import audit
-from dantian.posts.reading import read_posts
+from dantian.posts.read import formats
+from dantian.posts.read.formats import read_posts
 from tests.posts.threads import (
     DECOY,
     DUEL,
@@ -115,7 +115,7 @@ def test_a_bots_embeds_are_read():
         (b'{"a":' * 100_000, "damaged"),
         (b'{"name": "a campaign"}', "no list of messages"),
         (b"%PDF-1.7", "document"),
-        (b"[[" * (reading.MOST_BRACKETS + 1), "200,000"),
+        (b"[[" * (formats.MOST_BRACKETS + 1), "200,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from dantian import GM, SPECTATOR, Mismatch, NotPermitted, Refusal, Seat, Table, Unreadable
-from dantian.table.entry import MemoryLog
+from dantian.table.log.entry import MemoryLog
 from tests.support import SCRIPTS, Play
 
 PLAYER = Seat("player", "Player One")

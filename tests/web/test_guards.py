@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from dantian.campaigns import Campaigns
-from dantian.web import fragments, pages
+from dantian.web import page_routes, part_routes
 from dantian.web.app import create_app
 from dantian.web.settings import Settings
 
@@ -88,7 +88,11 @@ SECRETS = ("Ninja", "77777", "77,777", "8,000")
 def test_the_table_of_routes_is_complete(served):
     paths = served.owner.get("/openapi.json").json()["paths"]
     api = {(method.upper(), path) for path in paths for method in paths[path]}
-    html = {("GET", route.path) for module in (pages, fragments) for route in module.router.routes}
+    html = {
+        ("GET", route.path)
+        for module in (page_routes, part_routes)
+        for route in module.router.routes
+    }
     assert api | html == {*ROUTES, ("POST", "/api/v1/session")}
 
 

@@ -11,9 +11,9 @@ from dantian.campaigns.errors import (
     Stale,
     StoreError,
 )
-from dantian.campaigns.invitations import Invitation
-from dantian.campaigns.notes import Notes
 from dantian.campaigns.service import Campaigns, Summary
+from dantian.campaigns.sql.invitations import Invitation
+from dantian.campaigns.sql.notes import Notes
 
 __all__ = [
     "Batch",

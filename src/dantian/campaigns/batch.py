@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dantian.campaigns import rosters, spreadsheets
 from dantian.campaigns.errors import Stale
 from dantian.campaigns.labels import KEY_LIMIT, is_key
 from dantian.campaigns.log import Draft, PinnedLog
-from dantian.campaigns.notes import Notes
+from dantian.campaigns.sql.notes import Notes
 from dantian.core.dice import Dice
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, LIMITS
 from dantian.core.seats import GM, Seat
 from dantian.core.view import View
+from dantian.files import rosters, spreadsheets
 from dantian.table.ruling import Ruling, ruling_of
 from dantian.table.table import Table
 

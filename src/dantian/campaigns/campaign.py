@@ -8,19 +8,21 @@ from functools import cached_property
 from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
 
-from dantian.campaigns import exports, invitations, rosters
-from dantian.campaigns.archive import SPAN, Archive
+from dantian.campaigns import exports
 from dantian.campaigns.batch import Batch, Desk, Move
-from dantian.campaigns.database import Database
 from dantian.campaigns.errors import InvalidError, NotFoundError, StoreError
-from dantian.campaigns.invitations import Invitation
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
-from dantian.campaigns.notes import Notes
-from dantian.campaigns.schema import campaigns, now
+from dantian.campaigns.sql import invitations
+from dantian.campaigns.sql.database import Database
+from dantian.campaigns.sql.entries import SPAN, Archive
+from dantian.campaigns.sql.invitations import Invitation
+from dantian.campaigns.sql.notes import Notes
+from dantian.campaigns.sql.schema import campaigns, now
 from dantian.core.game import AnyGame
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
 from dantian.core.seats import GM, Role, Seat
+from dantian.files import rosters
 from dantian.language.cursor import quote
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table

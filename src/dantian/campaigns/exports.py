@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from dantian.campaigns.archive import MALFORMED, SPAN
 from dantian.campaigns.errors import InvalidError, NewerReleaseError, StoreError
 from dantian.campaigns.labels import is_key
 from dantian.campaigns.log import Draft
+from dantian.campaigns.sql.entries import MALFORMED, SPAN
 from dantian.core.events import Defined, Event, RulesChanged
 from dantian.core.game import AnyGame
 from dantian.core.model import Model
@@ -21,8 +21,8 @@ from dantian.core.state import AnyState
 from dantian.core.view import View
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
-from dantian.table.entry import Entry
-from dantian.table.records import UnknownEventError, load_entry
+from dantian.table.log.entry import Entry
+from dantian.table.log.records import UnknownEventError, load_entry
 from dantian.table.table import Table
 
 FORMAT = "dantian-campaign"

@@ -5,11 +5,11 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from dantian.campaigns.archive import SPAN, Archive, Unsaved
-from dantian.campaigns.schema import now
+from dantian.campaigns.sql.entries import SPAN, Archive, Unsaved
+from dantian.campaigns.sql.schema import now
 from dantian.core.state import AnyState
-from dantian.table.entry import Entry, undone_among
-from dantian.table.records import dump_entry
+from dantian.table.log.entry import Entry, undone_among
+from dantian.table.log.records import dump_entry
 
 _AT_HAND = 4
 _CAMPAIGNS_AT_HAND = 300

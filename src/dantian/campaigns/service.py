@@ -11,16 +11,17 @@ from typing import NamedTuple, Self
 from sqlalchemy import Executable, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
-from dantian.campaigns import backups, exports, invitations
-from dantian.campaigns.archive import Archive
+from dantian.campaigns import exports
 from dantian.campaigns.campaign import Campaign
-from dantian.campaigns.database import Database
 from dantian.campaigns.errors import NameTakenError, NotFoundError
-from dantian.campaigns.invitations import Invitation
 from dantian.campaigns.labels import clean_name, is_key
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
-from dantian.campaigns.notes import Notes
-from dantian.campaigns.schema import campaigns, now
+from dantian.campaigns.sql import backups, invitations
+from dantian.campaigns.sql.database import Database
+from dantian.campaigns.sql.entries import Archive
+from dantian.campaigns.sql.invitations import Invitation
+from dantian.campaigns.sql.notes import Notes
+from dantian.campaigns.sql.schema import campaigns, now
 from dantian.core.game import AnyGame
 from dantian.core.names import did_you_mean, key
 from dantian.core.registry import load_game

@@ -10,14 +10,14 @@ from typing import Annotated
 
 import typer
 
-from dantian.cli.files import REFUSED, WRONG_CALL, fail, read_bytes, read_text
+from dantian.cli.inputs import REFUSED, WRONG_CALL, fail, read_bytes, read_text
 from dantian.cli.screens import choose_screen
 from dantian.cli.store import Db, open_store
 from dantian.core.names import key
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Refusal
 from dantian.core.seats import GM, SPECTATOR, Seat
-from dantian.core.working import counted
+from dantian.core.sentences import counted
 from dantian.language.text import printable
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table

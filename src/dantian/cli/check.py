@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli.files import REFUSED, fail, read_bytes, read_text
+from dantian.cli.inputs import REFUSED, fail, read_bytes, read_text
 from dantian.cli.run import Packs
 from dantian.cli.store import Db, open_store
 from dantian.core.refusal import Refusal
 from dantian.language.text import printable
 
 if TYPE_CHECKING:
-    from dantian.posts.report import Report
+    from dantian.posts.check.report import Report
 
 
 def check(
@@ -91,7 +91,7 @@ def check(
             if store is None:
                 report, told = audit(data, options), ""
             else:
-                from dantian.posts.keeping import keep
+                from dantian.posts.check.saving import keep
 
                 report, _, told = keep(store, campaign or "", data, options, accept=accept)
         except Refusal as refusal:
@@ -120,7 +120,7 @@ def _fitted(text: str) -> str:
 
 def _advice(report: Report, told: str, accepted: bool) -> str:
     """The flag that helps next."""
-    from dantian.posts.doubts import marked
+    from dantian.posts.check.doubts import marked
 
     if not (report.checked or report.known or report.standing):
         if any(finding.text.startswith("expect ") for finding in report.findings):

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from importlib.util import find_spec
 
-from dantian.cli.files import fail
+from dantian.cli.inputs import fail
 from dantian.cli.store import Db, open_store
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dantian.cli.files import fail
+from dantian.cli.inputs import fail
 from dantian.cli.screens import choose_screen
 from dantian.core.panels import Grid, Note, Panel
 from dantian.core.refusal import Refusal

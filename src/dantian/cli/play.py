@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli import sittings
-from dantian.cli.files import fail, read_text
+from dantian.cli import tables
+from dantian.cli.inputs import fail, read_text
 from dantian.cli.run import Packs, Post, Seed, referee_script
 from dantian.cli.screens import choose_screen
-from dantian.cli.sittings import Sitting, StoredSitting
 from dantian.cli.store import Db, open_store
+from dantian.cli.tables import OpenTable, StoredTable
 from dantian.core.names import did_you_mean, free_name, key
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
@@ -54,18 +54,18 @@ def play(
         fail(str(refusal))
     with ExitStack() as stack:
         store = stack.enter_context(open_store(db)) if save or name else None
-        found = sittings.find(store, name) if store and name else None
+        found = tables.find(store, name) if store and name else None
         if found and game and found.game.name != game:
             fail(f'"{found.name}" plays {found.game.name}. Leave out --game, or give a new name.')
 
-        def sit(chosen: str) -> Sitting:
+        def sit(chosen: str) -> OpenTable:
             if store is None or not save:
-                return Sitting(found.rehearsal(seed)) if found else sittings.unsaved(chosen, seed)
-            campaign = found or sittings.start(store, name or _new_name(store, chosen), chosen)
+                return OpenTable(found.rehearsal(seed)) if found else tables.unsaved(chosen, seed)
+            campaign = found or tables.start(store, name or _new_name(store, chosen), chosen)
             if at_keyboard:
                 print(printable(f'Every line is saved in the campaign "{campaign.name}".'))
                 stack.callback(_take_leave, store, campaign, keep_if_empty=name is not None)
-            return StoredSitting(campaign, seed, watched=at_keyboard)
+            return StoredTable(campaign, seed, watched=at_keyboard)
 
         known = found.game.name if found else game
         if not at_keyboard:
@@ -84,10 +84,10 @@ def play(
         from dantian.cli.terminal import Terminal, ask_game
 
         if chosen := known or (_announce(store, name) if store else None) or ask_game():
-            sitting = sit(chosen)
-            guided = game is None and not sitting.table.state.cast
-            terminal = Terminal(sitting, guided=guided, post=post)
-            sitting.load_packs(packs or ())
+            opened = sit(chosen)
+            guided = game is None and not opened.table.state.cast
+            terminal = Terminal(opened, guided=guided, post=post)
+            opened.load_packs(packs or ())
             terminal.run()
 
 

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from dantian.cli.screens import Screen
-from dantian.cli.sittings import Sitting
+from dantian.cli.tables import OpenTable
 from dantian.core.refusal import Refusal
 from dantian.core.seats import SPECTATOR
 from dantian.posts.blocks import post_block, ruling_block, state_block
-from dantian.posts.markup import Format
-from dantian.table.looking import Show
+from dantian.posts.write.markup import Format
+from dantian.table.commands.show import Show
 from dantian.table.ruling import Ruling
 
 
@@ -16,9 +16,9 @@ class PostScreen(Screen):
     def __init__(self, style: Format) -> None:
         self._style = style
 
-    def attend(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        version = sitting.table.version
+    def attend(self, opened: OpenTable) -> None:
+        self._sitting = opened
+        version = opened.table.version
         self._told = version if version > 1 else 0  # a new thread needs its `game` line
 
     def accepted(self, number: int, line: str, ruling: Ruling) -> None:

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from dantian.cli import sittings
-from dantian.cli.files import REFUSED, fail, read_text
+from dantian.cli import tables
+from dantian.cli.inputs import REFUSED, fail, read_text
 from dantian.cli.screens import Screen, choose_screen
-from dantian.cli.sittings import Sitting, StoredSitting
 from dantian.cli.store import Db, open_store
+from dantian.cli.tables import OpenTable, StoredTable
 from dantian.core.refusal import Refusal
-from dantian.posts.markup import Format
+from dantian.posts.write.markup import Format
 from dantian.table.script import game_named, numbered_lines
 from dantian.table.table import Table
 
@@ -61,49 +61,49 @@ def run(
         referee_script(
             lines,
             screen,
-            lambda first: sittings.unsaved(game_named(first), seed),
+            lambda first: tables.unsaved(game_named(first), seed),
             packs or (),
             keep_going,
         )
         return
     with open_store(db) as store:
 
-        def sit(first: str) -> Sitting:
-            found = sittings.find(store, campaign)
-            return StoredSitting(found or sittings.start(store, campaign, game_named(first)), seed)
+        def sit(first: str) -> OpenTable:
+            found = tables.find(store, campaign)
+            return StoredTable(found or tables.start(store, campaign, game_named(first)), seed)
 
         referee_script(lines, screen, sit, packs or (), keep_going)
 
 
 def open_table(game: str, seed: int | None, packs: Sequence[str]) -> Table:
     """A table of which nothing is stored."""
-    sitting = sittings.unsaved(game, seed)
-    sitting.load_packs(packs)
-    return sitting.table
+    opened = tables.unsaved(game, seed)
+    opened.load_packs(packs)
+    return opened.table
 
 
 def referee_script(
     lines: Iterable[tuple[int, str]],
     screen: Screen,
-    sit: Callable[[str], Sitting],
+    sit: Callable[[str], OpenTable],
     packs: Sequence[str],
     keep_going: bool,
 ) -> None:
-    """Plays the lines at the sitting that `sit` opens, given the first of them."""
-    sitting, failed = None, False
+    """Plays the lines at the opened that `sit` opens, given the first of them."""
+    opened, failed = None, False
     for number, line in lines:
         try:
-            if sitting is None:
-                sitting = sit(line)
-                screen.attend(sitting)
-                sitting.load_packs(packs)
-            screen.accepted(number, line, sitting.play(line))
+            if opened is None:
+                opened = sit(line)
+                screen.attend(opened)
+                opened.load_packs(packs)
+            screen.accepted(number, line, opened.play(line))
         except Refusal as refusal:
             screen.refused(number, line, refusal)
             failed = True
-            if not keep_going or sitting is None:
+            if not keep_going or opened is None:
                 break
     if failed:
         raise typer.Exit(REFUSED)
-    if sitting is None:
+    if opened is None:
         fail("There is nothing to referee. A script begins with a line such as: game ki", REFUSED)

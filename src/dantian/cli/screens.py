@@ -4,17 +4,17 @@ import json
 import sys
 from textwrap import indent
 
-from dantian.cli.sittings import Sitting
+from dantian.cli.tables import OpenTable
 from dantian.core.refusal import Refusal
 from dantian.language.text import normalise, printable
-from dantian.posts.markup import Format
+from dantian.posts.write.markup import Format
 from dantian.table.ruling import Ruling
 
 
 class Screen:
     """Plain text."""
 
-    def attend(self, sitting: Sitting) -> None:
+    def attend(self, opened: OpenTable) -> None:
         """Learns where the lines that follow are played."""
 
     def echo(self, line: str) -> None:

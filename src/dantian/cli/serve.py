@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from dantian.cli.files import fail
+from dantian.cli.inputs import fail
 from dantian.cli.store import Db, open_store
 
 

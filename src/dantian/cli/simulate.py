@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli import sittings
-from dantian.cli.files import REFUSED, fail, read_text
+from dantian.cli import tables
+from dantian.cli.inputs import REFUSED, fail, read_text
 from dantian.cli.run import Packs, referee_script
 from dantian.cli.screens import Screen, choose_screen
 from dantian.cli.store import Db, open_store
@@ -147,8 +147,8 @@ class _Quiet(Screen):
 def _scripted(file: str, seed: int | None, packs: Sequence[str]) -> Table:
     opened = []
 
-    def sit(first: str) -> sittings.Sitting:
-        opened.append(sittings.unsaved(game_named(first), seed))
+    def sit(first: str) -> tables.OpenTable:
+        opened.append(tables.unsaved(game_named(first), seed))
         return opened[0]
 
     referee_script(numbered_lines(read_text(file)), _Quiet(), sit, packs, keep_going=False)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli.files import REFUSED, fail
+from dantian.cli.inputs import REFUSED, fail
 from dantian.core.refusal import Refusal
 
 if TYPE_CHECKING:

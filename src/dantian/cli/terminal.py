@@ -15,15 +15,15 @@ from dantian.campaigns import StoreError
 from dantian.cli.post_screen import PostScreen
 from dantian.cli.rich_screen import RichScreen, plain
 from dantian.cli.screens import pointed
-from dantian.cli.sittings import Sitting
+from dantian.cli.tables import OpenTable
 from dantian.core.names import key
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Refusal
 from dantian.core.registry import game_names, load_game
 from dantian.core.seats import SPECTATOR
-from dantian.core.working import counted
+from dantian.core.sentences import counted
 from dantian.language.text import split_lines
-from dantian.posts.markup import Format
+from dantian.posts.write.markup import Format
 from dantian.table.grammar import grammar_of
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
@@ -66,13 +66,13 @@ def _history() -> History:
 
 
 class Terminal(Completer):
-    def __init__(self, sitting: Sitting, *, guided: bool, post: Format | None = None) -> None:
-        self._sitting = sitting
+    def __init__(self, opened: OpenTable, *, guided: bool, post: Format | None = None) -> None:
+        self._sitting = opened
         self._screen = RichScreen()
         self._posts = post and PostScreen(post)
         if self._posts:
-            self._posts.attend(sitting)
-        self._guide = list(sitting.table.game.first_steps) if guided else []
+            self._posts.attend(opened)
+        self._guide = list(opened.table.game.first_steps) if guided else []
         self._rules: tuple[str, ...] = ()
         """Those behind the last ruling or refusal."""
         self._told_next = False

@@ -7,7 +7,7 @@ import typer
 
 from dantian.cli.store import Db, open_store
 from dantian.core.seats import GM, SPECTATOR
-from dantian.posts.markup import Format
+from dantian.posts.write.markup import Format
 
 
 def transcript(

@@ -13,9 +13,9 @@ from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal
 from dantian.core.rules import CAST, LIMITS, NAMES, Rule
 from dantian.core.seats import GM, Seat
+from dantian.core.sentences import Step, Tone, Value, figure, words
 from dantian.core.state import B, H, S, Sheet, State
 from dantian.core.view import View
-from dantian.core.working import Step, Tone, Value, figure, words
 
 if TYPE_CHECKING:
     from dantian.core.command import Command

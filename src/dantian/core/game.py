@@ -9,15 +9,15 @@ from types import MappingProxyType, ModuleType
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, final
 
 from dantian.core.act import Act
-from dantian.core.auditing import Auditing
+from dantian.core.audit_hooks import Auditing
 from dantian.core.command import Command, Definition, Joining
 from dantian.core.events import COMMON_EVENTS, Event
 from dantian.core.fields import Field
+from dantian.core.lab_hooks import Sparring
 from dantian.core.moves import Duty, Offer
 from dantian.core.names import key
 from dantian.core.panels import Panel, Part
 from dantian.core.rules import Rule
-from dantian.core.sparring import Sparring
 from dantian.core.state import B, H, S, State
 from dantian.core.view import View
 

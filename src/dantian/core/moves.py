@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from dantian.core.command import Command
-from dantian.core.working import Words
+from dantian.core.sentences import Words
 
 
 class Duty(NamedTuple):

@@ -8,7 +8,7 @@ from itertools import count
 from dantian.core import limits
 from dantian.core.refusal import Ambiguous
 from dantian.core.rules import NAMES
-from dantian.core.working import listed
+from dantian.core.sentences import listed
 
 EVERYONE = "all"
 

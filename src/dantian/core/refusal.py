@@ -5,8 +5,8 @@ from typing import ClassVar, Self
 
 from dantian.core import limits
 from dantian.core.rules import ODDS, Rule
+from dantian.core.sentences import Value, Words, spell, words
 from dantian.core.state import Sheet
-from dantian.core.working import Value, Words, spell, words
 
 
 class Refusal(Exception):  # noqa: N818 - the players' word for it

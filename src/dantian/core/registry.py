@@ -7,7 +7,7 @@ from dantian.core.game import AnyGame
 from dantian.core.names import did_you_mean, key
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE
-from dantian.core.working import listed
+from dantian.core.sentences import listed
 
 _FIRST = ("ki", "lone-wolf", "ichih")
 

@@ -10,8 +10,8 @@ from dantian.core.panels import Panel
 from dantian.core.refusal import NotPermitted
 from dantian.core.rules import SECRETS
 from dantian.core.seats import Seat
+from dantian.core.sentences import Figure, Name, Step, Value, Words, owned, spell
 from dantian.core.state import B, H, S, Sheet, State
-from dantian.core.working import Figure, Name, Step, Value, Words, owned, spell
 
 if TYPE_CHECKING:
     from dantian.core.game import AnyGame, Game

@@ -8,10 +8,10 @@ import discord
 from discord import app_commands
 
 from dantian.campaigns import Campaigns
-from dantian.discord import commands, forms, playing, wire
-from dantian.discord.answering import Answerer
+from dantian.discord import adapter, commands, modals, playing
 from dantian.discord.buttons import Ticket
 from dantian.discord.feed import Clock
+from dantian.discord.interactions import Answerer
 from dantian.discord.messages import CannotError
 from dantian.discord.relay import Relay
 
@@ -58,7 +58,7 @@ class Bot(discord.Client):
             raise CannotError(
                 _BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else closed
             ) from None
-        except wire.FAILURES as error:
+        except adapter.FAILURES as error:
             raise CannotError(
                 f"The bot could not log in to Discord: {error}. Check the network, and try again."
             ) from None
@@ -72,7 +72,7 @@ class Bot(discord.Client):
             )
         await self._tree.sync()
         self.relay.start(self._every)
-        link = discord.utils.oauth_url(self.application.id, permissions=wire.PERMISSIONS)
+        link = discord.utils.oauth_url(self.application.id, permissions=adapter.PERMISSIONS)
         log.info("Logged in as %s. To add the bot to a server, open %s", self.user, link)
 
     async def close(self) -> None:
@@ -95,8 +95,8 @@ class Bot(discord.Client):
         if ticket.kind == "form" and interaction.type is discord.InteractionType.component:
             await self._answerer.ask(interaction, str(ticket), lambda v: playing.form(v, ticket))
             return
-        answers = wire.answers(data.get("components", ()))
-        narration = "".join(answers.get(forms.NARRATION, ()))
+        answers = adapter.answers(data.get("components", ()))
+        narration = "".join(answers.get(modals.NARRATION, ()))
         await self._answerer.answer(
             interaction, lambda v: playing.press(v, ticket, answers), narration
         )

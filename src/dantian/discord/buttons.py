@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple, cast
 from dantian.core.refusal import Refusal
 from dantian.core.seats import GM, Seat
 from dantian.core.state import Sheet
-from dantian.discord import forms
+from dantian.discord import modals
+from dantian.discord.channel_table import Stage, belongs
 from dantian.discord.messages import ROW, ROWS, Button, Message, Rows, digest, safe
-from dantian.discord.stage import Stage, belongs
 from dantian.language.forms import written
-from dantian.table.cast import Bench
+from dantian.table.commands.cast import Bench
 from dantian.table.options import Option
 
 Kind = Literal["move", "form", "late", "menu", "post"]
@@ -169,7 +169,7 @@ def _button(
     prefix: Sequence[str] = (),
     kind: Kind = "move",
 ) -> Button:
-    asks = bool(forms.questions(option))
+    asks = bool(modals.questions(option))
     ticket = Ticket(
         "form" if asks else kind,
         stage.campaign.id,

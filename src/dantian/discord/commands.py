@@ -7,11 +7,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from dantian.core.registry import game_names, load_game
-from dantian.discord import forms, hosting, playing, suggesting
-from dantian.discord.answering import Answerer
+from dantian.discord import autocomplete, hosting, modals, playing
 from dantian.discord.buttons import Ticket
+from dantian.discord.interactions import Answerer
 from dantian.discord.messages import CHOICE, CHOICES, Message, clip
-from dantian.discord.seating import User
+from dantian.discord.user_seats import User
 from dantian.discord.visit import Reply
 
 _GUIDE = """\
@@ -43,10 +43,10 @@ def register(tree: app_commands.CommandTree, answerer: Answerer) -> None:
 def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     async def lines(i: Interaction, typed: str) -> Choices:
         character = i.namespace.character or ""
-        return await answerer.suggest(i, lambda v: suggesting.lines(v, typed, character))
+        return await answerer.suggest(i, lambda v: autocomplete.lines(v, typed, character))
 
     async def own(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: suggesting.characters(v, typed, own=True))
+        return await answerer.suggest(i, lambda v: autocomplete.characters(v, typed, own=True))
 
     @tree.command(description="Make a move.")
     @app_commands.describe(move=_MOVE, narration=_NARRATION, character=_SPEAKER)
@@ -56,7 +56,7 @@ def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
 
     @tree.command(description="Make a move, with paragraphs of narration.")
     async def post(i: Interaction) -> None:
-        await answerer.ask(i, str(Ticket("post")), lambda _: forms.POST)
+        await answerer.ask(i, str(Ticket("post")), lambda _: modals.POST)
 
     @tree.command(description="See what a move would do, and its odds, without making it.")
     @app_commands.describe(move=_MOVE, character=_SPEAKER)
@@ -73,7 +73,7 @@ def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
 
 def _joining(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     async def parts(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: suggesting.details(v, typed))
+        return await answerer.suggest(i, lambda v: autocomplete.details(v, typed))
 
     @tree.command(description="Bring a character into this channel's campaign.")
     @app_commands.describe(
@@ -93,7 +93,7 @@ def _joining(tree: app_commands.CommandTree, answerer: Answerer) -> None:
 
 def _looking(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     async def anyone(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: suggesting.characters(v, typed, own=False))
+        return await answerer.suggest(i, lambda v: autocomplete.characters(v, typed, own=False))
 
     @tree.command(description="See the table, or one character's sheet.")
     @app_commands.describe(character="Whose sheet.")
@@ -114,11 +114,11 @@ def _opening(table: app_commands.Group, answerer: Answerer) -> None:
     games = [Choice(name=clip(load_game(n).title, CHOICE), value=n) for n in game_names()[:CHOICES]]
 
     async def campaigns(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: suggesting.campaigns(v, typed))
+        return await answerer.suggest(i, lambda v: autocomplete.campaigns(v, typed))
 
     async def bouts(i: Interaction, typed: str) -> Choices:
         campaign = i.namespace.campaign or ""
-        return await answerer.suggest(i, lambda v: suggesting.bouts(v, typed, campaign))
+        return await answerer.suggest(i, lambda v: autocomplete.bouts(v, typed, campaign))
 
     @table.command(description="Start a campaign in this channel, with you as its GM.")
     @app_commands.describe(name="The campaign's name.", game="The game that it plays.")
@@ -142,7 +142,7 @@ def _opening(table: app_commands.Group, answerer: Answerer) -> None:
 
 def _running(table: app_commands.Group, answerer: Answerer) -> None:
     async def cast(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: suggesting.characters(v, typed, own=True))
+        return await answerer.suggest(i, lambda v: autocomplete.characters(v, typed, own=True))
 
     @table.command(description="Give someone a seat, or a character.")
     @app_commands.describe(

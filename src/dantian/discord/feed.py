@@ -14,12 +14,12 @@ from http import HTTPStatus
 import discord
 
 from dantian.campaigns import Campaigns, NotFoundError, StoreError
-from dantian.discord import news, wire
+from dantian.discord import adapter, news
 from dantian.discord.bindings import Binding, Bindings, Progress
+from dantian.discord.channel_table import Stage
 from dantian.discord.messages import Message, digest
-from dantian.discord.seating import Seating
-from dantian.discord.stage import Stage
 from dantian.discord.turns import Turns
+from dantian.discord.user_seats import Seating
 
 Clock = Callable[[], float]
 
@@ -61,9 +61,9 @@ class Feed:
             self.due, before = math.inf, self.trouble
             try:
                 await self._update()
-            except wire.FAILURES as error:
-                self.trouble = wire.explain(error)
-                if isinstance(error, discord.NotFound) and error.code == wire.UNKNOWN_CHANNEL:
+            except adapter.FAILURES as error:
+                self.trouble = adapter.explain(error)
+                if isinstance(error, discord.NotFound) and error.code == adapter.UNKNOWN_CHANNEL:
                     self.trouble = "The channel has been deleted. Its campaign is kept."
                     await asyncio.to_thread(self._bindings.remove, self._channel.id)
             except StoreError as error:
@@ -162,11 +162,11 @@ class Feed:
         status, old = await asyncio.to_thread(news.status, stage), self._progress.status
         if old is not None and status != self._status:
             try:
-                await self._channel.get_partial_message(old).edit(**wire.arguments(status))
+                await self._channel.get_partial_message(old).edit(**adapter.arguments(status))
             except discord.HTTPException as error:
-                if error.code == wire.THREAD_ARCHIVED:  # the next ruling wakes it
+                if error.code == adapter.THREAD_ARCHIVED:  # the next ruling wakes it
                     return
-                if error.code != wire.UNKNOWN_MESSAGE:
+                if error.code != adapter.UNKNOWN_MESSAGE:
                     raise
                 await self._save(status=await self._send(status, "status", old), pinned=False)
         elif old is None:
@@ -179,7 +179,7 @@ class Feed:
         try:
             await self._channel.get_partial_message(self._progress.status).pin()
         except discord.HTTPException as error:
-            if error.code != wire.THREAD_ARCHIVED and not self._progress.asked_to_pin:
+            if error.code != adapter.THREAD_ARCHIVED and not self._progress.asked_to_pin:
                 await self._send(_NO_PIN, "pin")
                 await self._save(asked_to_pin=True)
         else:
@@ -194,7 +194,7 @@ class Feed:
         """Gives the id of the last piece."""
         for index, piece in enumerate(message.pieces()):
             nonce = digest(self._progress.binding, *purpose, index)
-            sent = await self._channel.send(nonce=nonce, **wire.arguments(piece))
+            sent = await self._channel.send(nonce=nonce, **adapter.arguments(piece))
         return sent.id
 
     async def _delete(self, message: int | None) -> None:

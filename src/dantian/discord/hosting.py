@@ -10,7 +10,7 @@ from dantian.core.seats import Role
 from dantian.discord.bindings import Binding
 from dantian.discord.messages import CannotError, Message, mention, safe
 from dantian.discord.news import hours
-from dantian.discord.seating import User
+from dantian.discord.user_seats import User
 from dantian.discord.visit import Reply, Visit
 from dantian.language.cursor import quote
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from dantian.posts.markup import Format, escape
+from dantian.posts.write.markup import Format, escape
 
 CONTENT = 2_000
 LABEL = 80

@@ -2,10 +2,10 @@
 
 from dantian.core.seats import SPECTATOR
 from dantian.discord.buttons import MY_MOVES
+from dantian.discord.channel_table import Stage
 from dantian.discord.messages import CONTENT, Message, clip, safe, size
-from dantian.discord.stage import Stage
 from dantian.posts.blocks import ruling_block
-from dantian.posts.markup import Format
+from dantian.posts.write.markup import Format
 from dantian.table.ruling import Ruling
 
 _PAGE = 50

@@ -4,15 +4,15 @@ from dantian.campaigns import Stale
 from dantian.core.panels import Note, Panel
 from dantian.core.refusal import Refusal
 from dantian.core.seats import SPECTATOR
-from dantian.discord import buttons, forms, news
+from dantian.discord import buttons, modals, news
 from dantian.discord.buttons import Ticket
+from dantian.discord.channel_table import Stage
 from dantian.discord.messages import FILE_BYTES, CannotError, Message, safe
-from dantian.discord.stage import Stage
 from dantian.discord.visit import Reply, Visit
 from dantian.language.cursor import quote
 from dantian.language.lines import known_name
 from dantian.posts.blocks import transcript as whole_log
-from dantian.posts.markup import Format
+from dantian.posts.write.markup import Format
 from dantian.table.grammar import scope_of
 from dantian.table.options import Option
 from dantian.table.ruling import Ruling
@@ -88,13 +88,13 @@ def transcript(visit: Visit) -> Reply:
     return Reply(Message(f"{safe(campaign.name)}, as your seat may read it.", file=text))
 
 
-def form(visit: Visit, ticket: Ticket) -> forms.Form:
-    return forms.form_for(_redeem(visit, visit.stage(), ticket))
+def form(visit: Visit, ticket: Ticket) -> modals.Form:
+    return modals.form_for(_redeem(visit, visit.stage(), ticket))
 
 
-def press(visit: Visit, ticket: Ticket, answers: forms.Answers) -> Reply:
+def press(visit: Visit, ticket: Ticket, answers: modals.Answers) -> Reply:
     """Answers a button, or the form that it opened."""
-    narration, line = ("".join(answers.get(f, ())) for f in (forms.NARRATION, forms.MOVE))
+    narration, line = ("".join(answers.get(f, ())) for f in (modals.NARRATION, modals.MOVE))
     if ticket.kind == "menu":
         return Reply(buttons.menu(visit.stage(), visit.seat, ticket.character))
     if ticket.kind == "post":
@@ -128,10 +128,10 @@ def _is_seated(visit: Visit) -> bool:
     return visit.user.id in visit.seating.seats(visit.campaign)
 
 
-def _filled(visit: Visit, stage: Stage, option: Option, answers: forms.Answers) -> str:
+def _filled(visit: Visit, stage: Stage, option: Option, answers: modals.Answers) -> str:
     if not answers:
         return option.line
-    cells = forms.cells(option, answers)
+    cells = modals.cells(option, answers)
     return stage.table.compose(option.character, option.verb, cells, visit.seat)
 
 

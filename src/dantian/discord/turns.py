@@ -7,8 +7,8 @@ from dantian.core.seats import Seat
 from dantian.core.state import Sheet
 from dantian.discord import buttons
 from dantian.discord.bindings import Progress, Wait
+from dantian.discord.channel_table import Stage, belongs
 from dantian.discord.messages import Message, mention, safe
-from dantian.discord.stage import Stage, belongs
 
 _THE_GM = ""
 _LISTED = 8

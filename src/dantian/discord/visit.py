@@ -6,9 +6,9 @@ from typing import NamedTuple
 from dantian.campaigns import Campaign, Campaigns
 from dantian.core.seats import Seat
 from dantian.discord.bindings import Binding, Bindings
+from dantian.discord.channel_table import Stage
 from dantian.discord.messages import CannotError, Message
-from dantian.discord.seating import Seating, User
-from dantian.discord.stage import Stage
+from dantian.discord.user_seats import Seating, User
 
 
 class Reply(NamedTuple):

@@ -1,6 +1,6 @@
 """The balance lab: whole fights through the real engine, many times over. See docs/lab.md."""
 
-from dantian.core.sparring import Strategy, Turn
+from dantian.core.lab_hooks import Strategy, Turn
 from dantian.lab.experiment import new_seed, simulate
 from dantian.lab.page import to_html
 from dantian.lab.results import Results, Trial

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from dantian.core.act import Act, AnyAct
 from dantian.core.dice import RandomDice
+from dantian.core.lab_hooks import AnySparring, Strategy
 from dantian.core.names import EVERYONE, key
 from dantian.core.refusal import Illegal, Refusal
 from dantian.core.rules import LAB
-from dantian.core.sparring import AnySparring, Strategy
 from dantian.core.state import AnyState, Sheet
 from dantian.lab import workers
 from dantian.lab.fights import Matchup
@@ -21,7 +21,7 @@ from dantian.lab.sweeps import Sweep, require_few
 from dantian.lab.tally import Tally
 from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
-from dantian.table import referee
+from dantian.table import engine
 from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.table import Table
 
@@ -93,8 +93,8 @@ def _prepared(table: Table, lines: Sequence[str], seed: int) -> AnyState:
     for number, line in enumerate(lines, table.version + 1):
         act: AnyAct = Act(table.game, state, dice, number)
         try:
-            referee.decide(act, grammar_of(table.game).read(line, scope_of(act.view)))
-            referee.conclude(act)
+            engine.decide(act, grammar_of(table.game).read(line, scope_of(act.view)))
+            engine.conclude(act)
         except Refusal as refusal:
             raise refusal.about(f'"{line}"') from None
         state = act.state

@@ -8,18 +8,18 @@ from dantian.core.act import Act
 from dantian.core.command import Command
 from dantian.core.dice import RandomDice
 from dantian.core.game import AnyGame
+from dantian.core.lab_hooks import AnySparring, Turn
 from dantian.core.refusal import Illegal, Refusal
 from dantian.core.registry import load_game
 from dantian.core.rules import LAB, Rule
 from dantian.core.seats import GM, Seat
-from dantian.core.sparring import AnySparring, Turn
+from dantian.core.sentences import Tone, Value
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import View
-from dantian.core.working import Tone, Value
 from dantian.lab.strategies import Named, blame, sparring_of
 from dantian.lab.tally import Tally
 from dantian.language.lines import Line
-from dantian.table import referee
+from dantian.table import engine
 from dantian.table.grammar import grammar_of, scope_of
 
 _LINES_A_ROUND = 500
@@ -122,6 +122,6 @@ class _Fight:
         self._lines += 1
         self._commands += len(commands)
         act = _Unexplained(self._game, self._state, self._dice, -self._lines, seat)
-        referee.decide(act, Line(speaker.name if speaker else None, tuple(commands)))
-        referee.conclude(act)
+        engine.decide(act, Line(speaker.name if speaker else None, tuple(commands)))
+        engine.conclude(act)
         self._state = act.state

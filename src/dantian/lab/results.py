@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from dantian.core.panels import Fact, Grid, Note, Panel, Part
-from dantian.core.working import counted
+from dantian.core.sentences import counted
 from dantian.lab.tally import Rate, Tally
 
 

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from dantian.core.command import Command
 from dantian.core.game import AnyGame
+from dantian.core.lab_hooks import AnySparring, Strategy, Turn
 from dantian.core.names import did_you_mean, key
 from dantian.core.refusal import Illegal, Refusal, Unreadable
 from dantian.core.rules import LAB
-from dantian.core.sparring import AnySparring, Strategy, Turn
-from dantian.core.working import Value, listed
+from dantian.core.sentences import Value, listed
 
 
 class Named(NamedTuple):

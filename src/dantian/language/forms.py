@@ -13,7 +13,7 @@ from dantian.core.names import did_you_mean, key
 from dantian.core.numbers import typed
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import LANGUAGE
-from dantian.core.working import listed
+from dantian.core.sentences import listed
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.slots import (
     MISS,

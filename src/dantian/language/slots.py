@@ -10,7 +10,7 @@ from dantian.core.amounts import AMOUNT, Amount, read_amount
 from dantian.core.numbers import typed
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import AMOUNTS, LIMITS
-from dantian.core.working import listed, spell
+from dantian.core.sentences import listed, spell
 from dantian.language.cursor import Cursor, Scope, quote
 
 MISS: Any = object()

@@ -6,20 +6,20 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dantian.core.amounts import read_amount
-from dantian.core.auditing import Finding, Noted
+from dantian.core.audit_hooks import Finding, Noted
 from dantian.core.command import Joining
 from dantian.core.game import AnyGame
 from dantian.core.names import did_you_mean, key
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
-from dantian.posts.authors import Authors
-from dantian.posts.claims import claims_of
-from dantian.posts.moves import Move, fork
-from dantian.posts.reading import read_posts
-from dantian.posts.replay import Memory, Replay
-from dantian.posts.report import Report
-from dantian.posts.thread import Post
+from dantian.posts.check.authors import Authors
+from dantian.posts.check.claims import claims_of
+from dantian.posts.check.posted_lines import Move, fork
+from dantian.posts.check.replay import Memory, Replay
+from dantian.posts.check.report import Report
+from dantian.posts.read.formats import read_posts
+from dantian.posts.read.post import Post
 from dantian.table.script import game_named
 from dantian.table.table import Table
 

@@ -7,8 +7,9 @@ from dantian.core.numbers import chance
 from dantian.core.panels import Bar, Chart, Fact, Grid, Panel, Part, lines
 from dantian.core.seats import SPECTATOR, Seat
 from dantian.core.view import AnyView
-from dantian.posts import doubts, evidence
-from dantian.posts.markup import Format, bold, escape, italic, stacked
+from dantian.posts.check import doubts
+from dantian.posts.write import evidence
+from dantian.posts.write.markup import Format, bold, escape, italic, stacked
 from dantian.table.ruling import MARKERS, Ruling
 from dantian.table.table import Table
 

@@ -8,7 +8,7 @@ from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
 from dantian.language.lines import Grammar
-from dantian.table.reference import common_commands, rulebook
+from dantian.table.commands.reference import common_commands, rulebook
 
 
 @cache

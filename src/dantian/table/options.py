@@ -12,7 +12,7 @@ from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.forms import Blank, form_of
 from dantian.language.lines import Line
-from dantian.table import referee
+from dantian.table import engine
 from dantian.table.grammar import scope_of
 
 
@@ -123,8 +123,8 @@ def _closed(act: AnyAct, view: AnyView, character: str | None, offer: Offer) -> 
         return None
     trial: AnyAct = Act(act.game, act.state, NoDice(), act.number, act.seat)
     try:
-        referee.decide(trial, Line(character, (offer.command,)))
-        referee.conclude(trial)
+        engine.decide(trial, Line(character, (offer.command,)))
+        engine.conclude(trial)
     except DiceNeeded:
         pass
     except Refusal as refusal:

@@ -18,7 +18,7 @@ from dantian.core.rules import DEFINITIONS, LIMITS
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
 from dantian.language.text import clean_line, file_text, normalise
-from dantian.table.house_rules import SetRule
+from dantian.table.commands.house_rules import SetRule
 
 _MOST_LETTERS = 1_000_000
 _MOST_ENTRIES = 2_000

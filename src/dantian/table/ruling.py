@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dantian.core.panels import Panel
+from dantian.core.sentences import Step, Tone
 from dantian.core.view import AnyView
-from dantian.core.working import Step, Tone
-from dantian.table.entry import Entry
+from dantian.table.log.entry import Entry
 
 MARKERS: dict[Tone, str] = {"plain": "", "flag": "Note: ", "reminder": "Remember: "}
 

@@ -8,7 +8,7 @@ from dantian.core.game import AnyGame
 from dantian.core.refusal import Unreadable
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
-from dantian.core.working import listed
+from dantian.core.sentences import listed
 from dantian.language.text import clean_line, file_text, normalise
 
 _FILLED = re.compile(r"^[^\S\n]*+[^\s#].*", re.MULTILINE)

@@ -19,14 +19,16 @@ from dantian.core.view import AnyView, Prompt, View
 from dantian.language.forms import Cells, form_of
 from dantian.language.lines import Line, known_name
 from dantian.language.text import normalise, printable
-from dantian.table import referee, rewinding, veto, whole_lines, writing
-from dantian.table.entry import Entry, Log, MemoryLog
+from dantian.table import engine
+from dantian.table.commands import whole_lines
+from dantian.table.commands.show import overview
+from dantian.table.commands.values import EXPECT, find_field
 from dantian.table.grammar import grammar_of, scope_of
-from dantian.table.looking import overview
+from dantian.table.log import opening, revision, undo
+from dantian.table.log.entry import Entry, Log, MemoryLog
 from dantian.table.options import Option, options
 from dantian.table.packs import read_pack
 from dantian.table.ruling import Ruling, paragraphs, ruling_of
-from dantian.table.values import EXPECT, find_field
 
 NARRATION_LIMIT = 20_000
 
@@ -40,7 +42,7 @@ class Table:
         self._grammar = grammar_of(self.game)
         self._log = MemoryLog() if log is None else log
         if not self._log.version:
-            writing.open_log(self.game, self._log)
+            opening.open_log(self.game, self._log)
 
     @property
     def version(self) -> int:
@@ -92,8 +94,8 @@ class Table:
         with self._refusing(seat):
             act = self._act(seat, self._dice())
             for line in lines:
-                referee.decide(act, line)
-                referee.conclude(act)
+                engine.decide(act, line)
+                engine.conclude(act)
             act.speaker = None
             return self._commit(act, printable(title), request)
 
@@ -116,8 +118,8 @@ class Table:
                 told = paragraphs(outcome.steps, self.view(seat))
                 return Ruling(told, line=str(said), undoes=outcome.undoes)
             try:
-                referee.decide(act, said, _show_odds if odds else None)
-                referee.conclude(act)
+                engine.decide(act, said, _show_odds if odds else None)
+                engine.conclude(act)
             except DiceNeeded:
                 act.say(LANGUAGE, "The dice decide the rest.")
             return self._told(act)._replace(line=str(said))
@@ -157,7 +159,7 @@ class Table:
         """The start of a line, worked out with no effect and no dice, and not yet concluded."""
         act = self._act(seat, NoDice())
         with self._refusing(seat), suppress(DiceNeeded):
-            referee.decide(act, self.read(start, seat, speaker=speaker))
+            engine.decide(act, self.read(start, seat, speaker=speaker))
         return act
 
     def log(self, seat: Seat = GM, *, after: int = 0, limit: int | None = None) -> list[Ruling]:
@@ -234,13 +236,13 @@ class Table:
                     raise Illegal(LANGUAGE, "This table plays {}.", self.game.title).hint(
                         "Another game needs a table of its own."
                     )
-                opening = self.log(seat, limit=1) if self.version == 1 else [Ruling()]
-                return opening[0]._replace(number=None)
+                first = self.log(seat, limit=1) if self.version == 1 else [Ruling()]
+                return first[0]._replace(number=None)
             case whole_lines.Undo():
-                return rewinding.undo(self._log, seat, text)
+                return undo.undo(self._log, seat, text)
             case whole_lines.Veto(character=name, reason=reason, line=number):
                 named = number or (self.view(seat).named(name) if name else None)
-                return veto.veto(
+                return revision.veto(
                     self.game, self._log, seat, text, named, reason.removeprefix("because ")
                 )
             case whole_lines.Preview(line=inner):
@@ -250,8 +252,8 @@ class Table:
             case whole_lines.ExpectRefused(line=inner):
                 return self._expect_refused(*self._inner(inner, text, seat, None), seat)
         act = self._act(seat, dice)
-        referee.decide(act, said)
-        referee.conclude(act)
+        engine.decide(act, said)
+        engine.conclude(act)
         if said.speaker == EVERYONE:
             act.speaker = None
         return act if act.events else self._told(act)
@@ -281,10 +283,10 @@ class Table:
         self, outcome: AnyAct | Entry, text: str, request: str, narration: str = ""
     ) -> Ruling:
         if isinstance(outcome, Entry):
-            entry, state, panels = outcome, writing.state_after(outcome, self.game, self._log), []
+            entry, state, panels = outcome, opening.state_after(outcome, self.game, self._log), []
         else:
             entry, state, panels = (
-                writing.entry_of(outcome, self._log, text),
+                opening.entry_of(outcome, self._log, text),
                 outcome.state,
                 outcome.panels,
             )

@@ -7,12 +7,12 @@ from fastapi.responses import Response
 from starlette.concurrency import run_in_threadpool
 
 from dantian.core.seats import SPECTATOR
+from dantian.pages.rendering import render
 from dantian.posts import blocks
 from dantian.posts.audit import Options, pairs
-from dantian.posts.markup import Format
+from dantian.posts.write.markup import Format
 from dantian.web import jobs
 from dantian.web.access import KNOWN, Bearer, Seated, is_owner
-from dantian.web.rendering import render
 from dantian.web.services import TAKES_A_FILE, Site, Upload, download
 
 router = APIRouter(tags=["play by post"])

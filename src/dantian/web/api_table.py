@@ -9,9 +9,10 @@ from starlette.concurrency import run_in_threadpool
 
 from dantian.core.game import AnyGame
 from dantian.language.text import decode
+from dantian.pages import changes
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
-from dantian.web import access, changes, jobs
+from dantian.web import access, jobs
 from dantian.web.access import AsGM, Bearer, Seated, Visit
 from dantian.web.schemas import Answer, LogPage, Said, StateOut, Utterance
 from dantian.web.services import TAKES_A_FILE, Services, Site, Upload, services_of

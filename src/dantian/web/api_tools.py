@@ -10,9 +10,9 @@ from dantian.core.game import AnyGame
 from dantian.core.model import Model
 from dantian.core.registry import game_names, load_game
 from dantian.language.cursor import Scope
+from dantian.table.commands.reference import rulebook
 from dantian.table.grammar import grammar_of
 from dantian.table.options import inputs_of
-from dantian.table.reference import rulebook
 from dantian.table.ruling import Ruling
 from dantian.web import jobs
 from dantian.web.api_table import answer

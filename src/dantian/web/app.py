@@ -11,7 +11,15 @@ from fastapi.staticfiles import StaticFiles
 
 from dantian import __version__
 from dantian.campaigns import Campaigns
-from dantian.web import api_campaigns, api_posts, api_table, api_tools, fragments, pages, problems
+from dantian.web import (
+    api_campaigns,
+    api_posts,
+    api_table,
+    api_tools,
+    page_routes,
+    part_routes,
+    problems,
+)
 from dantian.web.guards import Guards
 from dantian.web.live import Hub
 from dantian.web.schemas import FAILURES
@@ -47,12 +55,12 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
     app.state.store, app.state.services = store, services
     for api in (api_table, api_campaigns, api_posts, api_tools):
         app.include_router(api.router, prefix="/api/v1", responses=FAILURES)
-    app.include_router(pages.router)
-    app.include_router(fragments.router)
+    app.include_router(page_routes.router)
+    app.include_router(part_routes.router)
     # Windows' registry often calls these plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    app.mount("/static", StaticFiles(packages=[("dantian.web", "static")]))
+    app.mount("/static", StaticFiles(packages=[("dantian.pages", "static")]))
     for kind in problems.HANDLED:
         app.add_exception_handler(kind, problems.answer)
     app.add_middleware(Guards, settings=settings)

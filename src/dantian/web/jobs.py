@@ -15,7 +15,7 @@ from dantian.table.table import Table
 if TYPE_CHECKING:
     from dantian.campaigns import Campaigns
     from dantian.posts.audit import Options
-    from dantian.posts.report import Report
+    from dantian.posts.check.report import Report
     from dantian.web.schemas import Trial
 
 
@@ -48,7 +48,7 @@ def check(
 ) -> tuple[Report, str]:
     """The report, and what became of the campaign if one is named."""
     from dantian.posts.audit import audit
-    from dantian.posts.keeping import keep
+    from dantian.posts.check.saving import keep
 
     if not campaign:
         return audit(thread, options), ""

@@ -15,7 +15,7 @@ from dantian.campaigns import (
     StoreError,
 )
 from dantian.core.refusal import Refusal
-from dantian.web.rendering import render
+from dantian.pages.rendering import render
 
 _KINDS = {
     401: "no seat",

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from dantian.games.ichih import book, odds, pricing, rolling
-from dantian.games.ichih.caster import Caster, IChihAct, IChihState
 from dantian.games.ichih.elements import (
     ATTRIBUTES,
     CYCLE,
@@ -14,9 +12,12 @@ from dantian.games.ichih.elements import (
     Element,
     Polarity,
 )
-from dantian.games.ichih.joining import HIGHEST_RATING, SHEET
-from dantian.games.ichih.odds import Attempt
-from dantian.games.ichih.pricing import Price
+from dantian.games.ichih.odds import spell_odds
+from dantian.games.ichih.odds.spell_odds import Attempt
+from dantian.games.ichih.rules import book, pricing, rolling
+from dantian.games.ichih.rules.joining import HIGHEST_RATING, SHEET
+from dantian.games.ichih.rules.pricing import Price
+from dantian.games.ichih.state import Caster, IChihAct, IChihState
 from dantian.kit import Field, Illegal, stored
 
 
@@ -33,7 +34,7 @@ def _element(state: IChihState, caster: Caster) -> str:
 
 
 def _chance(name: str, read: Callable[[Attempt], Fraction]) -> Field:
-    return Field(name, lambda state, caster: read(odds.of_plan(state, caster)), kind="chance")
+    return Field(name, lambda state, caster: read(spell_odds.of_plan(state, caster)), kind="chance")
 
 
 def _rating(dots: int) -> int:
@@ -83,8 +84,8 @@ FIELDS = (
     Field("base", lambda state, c: _price(state, c).base),
     Field("total", lambda state, c: _price(state, c).total),
     Field("needed", _needed),
-    Field("pool", lambda state, c: odds.of_plan(state, c).dice),
-    Field("difficulty", lambda state, c: odds.of_plan(state, c).difficulty),
+    Field("pool", lambda state, c: spell_odds.of_plan(state, c).dice),
+    Field("difficulty", lambda state, c: spell_odds.of_plan(state, c).difficulty),
     Field("element", _element, kind="word"),
     _chance("chance", lambda attempt: attempt.once.success),
     _chance("ritual chance", lambda attempt: attempt.ritual.success),

@@ -2,28 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 
-from dantian.games.ichih import (
-    advice,
+from dantian.games.ichih import elements, moves, spells
+from dantian.games.ichih.display import cards, picture
+from dantian.games.ichih.fields import FIELDS
+from dantian.games.ichih.house_rules import PRESETS, IChihRules
+from dantian.games.ichih.odds import advice, spell_odds
+from dantian.games.ichih.rules import (
     book,
-    cards,
     casting,
     effects,
-    elements,
     fortunes,
     joining,
     modifiers,
-    odds,
-    offers,
-    picture,
     planning,
     pricing,
     rolling,
     rolls,
-    spells,
 )
-from dantian.games.ichih.caster import Caster, IChihAct, IChihState, IChihView, World
-from dantian.games.ichih.fields import FIELDS
-from dantian.games.ichih.house_rules import PRESETS, IChihRules
+from dantian.games.ichih.state import Caster, IChihAct, IChihState, IChihView, World
 from dantian.kit import Command, Duty, Game, Offer, Panel, Part
 
 
@@ -49,7 +45,7 @@ class IChih(Game[Caster, World, IChihRules]):
         rolling,
         effects,
         book,
-        odds,
+        spell_odds,
         advice,
     )
     fields = FIELDS
@@ -81,10 +77,10 @@ class IChih(Game[Caster, World, IChihRules]):
         planning.announce_new_prices(act, before)
 
     def duties(self, state: IChihState) -> Iterable[Duty]:
-        return offers.duties(state)
+        return moves.duties(state)
 
     def offers(self, view: IChihView, sheet: Caster | None) -> Iterable[Offer]:
-        return offers.for_caster(view, sheet) if sheet else offers.for_gm(view)
+        return moves.for_caster(view, sheet) if sheet else moves.for_gm(view)
 
     def card(self, view: IChihView, sheet: Caster) -> Iterable[Part]:
         return cards.card(view, sheet)
@@ -96,7 +92,7 @@ class IChih(Game[Caster, World, IChihRules]):
         return cards.scene(view)
 
     def odds(self, view: IChihView, sheet: Caster, command: Command) -> Iterable[Panel]:
-        return odds.for_command(view.state, view.known(sheet.name), command)
+        return spell_odds.for_command(view.state, view.known(sheet.name), command)
 
     def rejoin(self, sheet: Caster) -> joining.Join:
         return joining.Join.of(sheet)

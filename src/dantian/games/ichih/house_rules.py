@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from dantian.games.ichih.counting import Botch, Tens
 from dantian.kit import Choice, Help, HouseRules, OrNone, Switch, Whole
 
+Botch = Literal["original", "revised"]
+Tens = Literal["plain", "reroll", "double"]
 Difficulty = Literal["own-chi", "opposite-chi"]
 
 _Count = Annotated[int, Whole(0, 100)]

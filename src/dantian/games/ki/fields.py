@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from dantian.games.ki import figures
-from dantian.games.ki.charging import CHARGING
-from dantian.games.ki.fighter import ZERO, Fighter, KiAct
-from dantian.games.ki.joining import require_power
+from dantian.games.ki.rules import figures
+from dantian.games.ki.rules.charging import CHARGING
+from dantian.games.ki.rules.joining import require_power
+from dantian.games.ki.state import ZERO, Fighter, KiAct
 from dantian.kit import Field, Illegal, stored
 
 

@@ -2,29 +2,28 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from dantian.games.ki import (
+from dantian.games.ki import moves, techniques
+from dantian.games.ki.display import cards
+from dantian.games.ki.fields import FIELDS
+from dantian.games.ki.house_rules import PRESETS, KiRules
+from dantian.games.ki.odds import panels
+from dantian.games.ki.rules import (
     answers,
     attacks,
     aura,
     bouts,
-    cards,
     charging,
     effects,
     figures,
     hiding,
     hits,
     joining,
-    odds,
-    offers,
     order,
     posts,
     power,
-    techniques,
-    using,
+    technique_use,
 )
-from dantian.games.ki.fields import FIELDS
-from dantian.games.ki.fighter import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
-from dantian.games.ki.house_rules import PRESETS, KiRules
+from dantian.games.ki.state import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
 from dantian.kit import Auditing, Command, Duty, Game, Offer, Panel, Part, Sparring
 
 
@@ -48,9 +47,9 @@ class Ki(Game[Fighter, Arena, KiRules]):
         power,
         hiding,
         techniques,
-        using,
+        technique_use,
         effects,
-        odds,
+        panels,
     )
     fields = FIELDS
     presets = PRESETS
@@ -86,10 +85,10 @@ class Ki(Game[Fighter, Arena, KiRules]):
         bouts.withdraw(act, act.change(sheet, incoming=()))
 
     def duties(self, state: KiState) -> Iterable[Duty]:
-        return offers.duties(state)
+        return moves.duties(state)
 
     def offers(self, view: KiView, sheet: Fighter | None) -> Iterable[Offer]:
-        return offers.for_fighter(view, sheet) if sheet else offers.for_gm(view)
+        return moves.for_fighter(view, sheet) if sheet else moves.for_gm(view)
 
     def rejoin(self, sheet: Fighter) -> joining.Join:
         return joining.Join(pl=sheet.normal_pl, team=sheet.team, techniques=sheet.techniques)
@@ -101,7 +100,9 @@ class Ki(Game[Fighter, Arena, KiRules]):
         return order.Skip(fighter=sheet.name), bouts.Forfeit(fighter=sheet.name)
 
     def auditing(self) -> Auditing[Fighter, Arena, KiRules]:
-        from dantian.games.ki.audit import KiAuditing  # only an audit pays for the import
+        from dantian.games.ki.audit.allowances import (
+            KiAuditing,  # only an audit pays for the import
+        )
 
         return KiAuditing()
 
@@ -121,10 +122,10 @@ class Ki(Game[Fighter, Arena, KiRules]):
         return cards.scene(view)
 
     def odds(self, view: KiView, sheet: Fighter, command: Command) -> Iterable[Panel]:
-        return odds.preview(view, sheet, command)
+        return panels.preview(view, sheet, command)
 
     def sparring(self) -> Sparring[Fighter, Arena, KiRules]:
-        from dantian.games.ki.strategies import Bouts  # only the lab pays for the import
+        from dantian.games.ki.bots.strategies import Bouts  # only the lab pays for the import
 
         return Bouts()
 

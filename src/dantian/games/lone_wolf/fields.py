@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from dantian.games.lone_wolf import damage, figures, forms, imbalances
-from dantian.games.lone_wolf.fighter import Condition, Fighter, WolfAct, WolfState, among
 from dantian.games.lone_wolf.house_rules import Mechanical
-from dantian.games.lone_wolf.joining import MOST, SHEET
+from dantian.games.lone_wolf.rules import afflictions, damage, figures, imbalances
+from dantian.games.lone_wolf.rules.joining import MOST, SHEET
+from dantian.games.lone_wolf.state import Condition, Fighter, WolfAct, WolfState, among
 from dantian.kit import Field, Illegal, Unreadable, did_you_mean, key, limits, stored
 
 
@@ -72,7 +72,7 @@ def imbalance_names(state: WolfState) -> list[str]:
     """Every name that an Imbalance has or could have at this table."""
     cast = state.cast.values()
     names = [imbalance.name for fighter in cast for imbalance in fighter.imbalances]
-    names += [name for kind in forms.FORM_OF for name in forms.names_of(state, kind)]
+    names += [name for kind in afflictions.FORM_OF for name in afflictions.names_of(state, kind)]
     return list(dict.fromkeys([*names, *(curse for fighter in cast for curse in fighter.curses)]))
 
 

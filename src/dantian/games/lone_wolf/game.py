@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 
-from dantian.games.lone_wolf import (
+from dantian.games.lone_wolf.display import cards, picture
+from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
+from dantian.games.lone_wolf.house_rules import WolfRules
+from dantian.games.lone_wolf.moves import duties, gm_offers, offers
+from dantian.games.lone_wolf.odds import panels
+from dantian.games.lone_wolf.rules import (
     actions,
+    afflictions,
     aggravation,
     attacks,
-    cards,
     choosing,
     damage,
     dramatic,
-    duties,
     figures,
-    forms,
-    gm_offers,
     healing,
+    healing_others,
     imbalances,
     joining,
-    mending,
-    odds,
-    offers,
-    picture,
     rolling,
     scenes,
     sets,
@@ -28,9 +27,7 @@ from dantian.games.lone_wolf import (
     techniques,
     wounds,
 )
-from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
-from dantian.games.lone_wolf.fighter import DEADLY, Fighter, Scene, WolfAct, WolfState, WolfView
-from dantian.games.lone_wolf.house_rules import WolfRules
+from dantian.games.lone_wolf.state import DEADLY, Fighter, Scene, WolfAct, WolfState, WolfView
 from dantian.kit import Command, Duty, Field, Game, Offer, Panel, Part, Sparring
 
 
@@ -59,11 +56,11 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         figures,
         dramatic,
         healing,
-        mending,
+        healing_others,
         techniques,
-        forms,
+        afflictions,
         settling,
-        odds,
+        panels,
     )
     fields = FIELDS
     open_fields = frozenset({"state", "team", "initiative", "incoming", "damage", "wounds"})
@@ -118,13 +115,15 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         return cards.scene(view)
 
     def odds(self, view: WolfView, sheet: Fighter, command: Command) -> Iterable[Panel]:
-        return odds.previewed(view, sheet, command)
+        return panels.previewed(view, sheet, command)
 
     def picture(self, view: WolfView, sheet: Fighter) -> Mapping[str, object]:
         return picture.picture(view, sheet)
 
     def sparring(self) -> Sparring[Fighter, Scene, WolfRules]:
-        from dantian.games.lone_wolf.strategies import Skirmish  # only the lab pays for the import
+        from dantian.games.lone_wolf.bots.strategies import (
+            Skirmish,  # only the lab pays for the import
+        )
 
         return Skirmish()
 
@@ -141,7 +140,11 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
                 return imbalance_names(state)
             case "curse":
                 names = imbalance_names(state)
-                return [name for name in names if forms.kind_of(state, name) in (None, "spiritual")]
+                return [
+                    name
+                    for name in names
+                    if afflictions.kind_of(state, name) in (None, "spiritual")
+                ]
             case "benefit":
                 return [*shelved(state, "technique"), *shelved(state, "weapon")]
             case "training":

@@ -1,0 +1,72 @@
+"""Small JSON values under keys, for what front ends must remember."""
+
+import json
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select
+
+from dantian.campaigns.errors import InvalidError, StoreError
+from dantian.campaigns.labels import KEY_LIMIT, is_key
+from dantian.campaigns.sql.database import Database
+from dantian.campaigns.sql.schema import campaign_notes, store_notes
+
+
+class Notes:
+    """The store's notes, or one campaign's. Inside a batch they are part of its transaction."""
+
+    def __init__(self, database: Database, campaign: str | None = None) -> None:
+        self._database = database
+        self._table = campaign_notes if campaign else store_notes
+        self._owner = {"campaign": campaign} if campaign else {}
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._select(self._table.c.key == _checked(key)).get(key, default)
+
+    def list(self, prefix: str = "") -> dict[str, Any]:
+        """The notes whose keys begin so, in order of key."""
+        return self._select(func.substr(self._table.c.key, 1, len(prefix)) == _checked(prefix))
+
+    def put(self, key: str, value: Any) -> None:
+        insert = self._insert(key, value)
+        self._change(
+            insert.on_conflict_do_update(
+                index_elements=[*self._owner, "key"], set_={"value": insert.excluded.value}
+            )
+        )
+
+    def put_if_absent(self, key: str, value: Any) -> bool:
+        """Whether it was put. Of several callers at once, in any processes, exactly one wins."""
+        return self._change(self._insert(key, value).on_conflict_do_nothing())
+
+    def delete(self, key: str) -> bool:
+        """Whether there was such a note."""
+        doomed = self._table.delete().filter_by(**self._owner, key=_checked(key))
+        return self._change(doomed)
+
+    def _insert(self, key: str, value: Any) -> Any:
+        try:
+            text = json.dumps(value, allow_nan=False)
+        except ValueError as error:
+            raise InvalidError(f"A note must be plain JSON: {error}.") from None
+        return self._database.insert(self._table).values(
+            **self._owner, key=_checked(key), value=text
+        )
+
+    def _change(self, statement: Any) -> bool:
+        with self._database.writing() as connection:
+            return bool(connection.execute(statement.returning(self._table.c.key)).all())
+
+    def _select(self, condition: ColumnElement[bool]) -> dict[str, Any]:
+        query = select(self._table).filter_by(**self._owner).where(condition)
+        with self._database.reading() as connection:
+            notes = sorted((row.key, row.value) for row in connection.execute(query))
+        try:
+            return {key: json.loads(value) for key, value in notes}
+        except ValueError as error:
+            raise StoreError("A note in the database is damaged. Restore a backup.") from error
+
+
+def _checked(key: str) -> str:
+    if not is_key(key):
+        raise InvalidError(f"A note's key has at most {KEY_LIMIT} printable letters.")
+    return key

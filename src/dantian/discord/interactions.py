@@ -1,0 +1,134 @@
+"""Answering an interaction: in time, in private, and with the work off the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Choice
+
+from dantian.campaigns import (
+    BusyError,
+    Campaigns,
+    InvalidError,
+    NameTakenError,
+    NotFoundError,
+    StoreError,
+)
+from dantian.core.refusal import Refusal
+from dantian.discord import adapter
+from dantian.discord.messages import CHOICE, CHOICES, CannotError, Message, safe, size
+from dantian.discord.modals import Form
+from dantian.discord.playing import MovedOnError
+from dantian.discord.relay import Relay
+from dantian.discord.user_seats import Seating, User
+from dantian.discord.visit import Reply, Visit
+
+_IN_TIME = 2
+"""Of Discord's three seconds, those that may go on work whose answer cannot be deferred."""
+
+log = logging.getLogger(__name__)
+
+
+class Answerer:
+    """A reply waits `patience` seconds for the channel to show the move."""
+
+    def __init__(self, store: Campaigns, relay: Relay, patience: float) -> None:
+        self._store = store
+        self._seating = Seating(store)
+        self._relay = relay
+        self._patience = patience
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Callable[[Visit], Reply], narration: str = ""
+    ) -> None:
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        except adapter.FAILURES as error:
+            # It is a repeat, or Discord has told the user that it failed and they will try again.
+            log.warning("Interaction %s was left undone: %s", interaction.id, error)
+            return
+        visit = self._visit(interaction)
+        try:
+            reply = await asyncio.to_thread(work, visit)
+        except Exception as error:
+            reply = Reply(_apology(error, narration))
+        message = reply.message
+        trouble = reply.changed and await self._relay.refresh(visit.channel, self._patience)
+        if trouble:
+            note = f"**{trouble}** This is saved, and the channel will catch up by itself."
+            message = message._replace(text=f"{note}\n{message.text}")
+        try:
+            if reply.public and not trouble:
+                await interaction.delete_original_response()
+            else:
+                await _tell(interaction, message)
+        except adapter.FAILURES as error:
+            log.warning("The reply to interaction %s was not delivered: %s", interaction.id, error)
+
+    async def ask(
+        self, interaction: discord.Interaction, id_: str, work: Callable[[Visit], Form]
+    ) -> None:
+        """Opens a form. Discord allows no deferral before one."""
+        try:
+            task = asyncio.to_thread(work, self._visit(interaction))
+            form = await asyncio.wait_for(task, _IN_TIME)
+        except Exception as error:
+            apology = Reply(_apology(error))
+            await self.answer(interaction, lambda _: apology)
+        else:
+            with suppress(*adapter.FAILURES):
+                await interaction.response.send_modal(adapter.modal(form, id_))
+
+    async def suggest(
+        self, interaction: discord.Interaction, work: Callable[[Visit], list[str]]
+    ) -> list[Choice[str]]:
+        try:
+            task = asyncio.to_thread(work, self._visit(interaction))
+            found = await asyncio.wait_for(task, _IN_TIME)
+        except (TimeoutError, CannotError, Refusal, StoreError):
+            return []
+        fitting = [text for text in dict.fromkeys(found) if text.strip() and size(text) <= CHOICE]
+        return [Choice(name=text, value=text) for text in fitting[:CHOICES]]
+
+    def _visit(self, interaction: discord.Interaction) -> Visit:
+        user, channel, allowed = interaction.user, interaction.channel, interaction.permissions
+        manages = allowed.manage_channels or (
+            isinstance(channel, discord.Thread)
+            and (allowed.manage_threads or channel.owner_id == user.id)
+        )
+        who, where = User(user.id, user.display_name), interaction.channel_id or 0
+        return Visit(self._store, self._seating, interaction.id, where, who, manages)
+
+
+async def _tell(interaction: discord.Interaction, message: Message) -> None:
+    first, *rest = message.pieces()
+    await interaction.edit_original_response(**adapter.arguments(first, files="attachments"))
+    for piece in rest:
+        await interaction.followup.send(ephemeral=True, **adapter.arguments(piece))
+
+
+def _apology(error: Exception, narration: str = "") -> Message:
+    """Why nothing was done. The narration comes back as it was typed, ready to be copied."""
+    message = Message(_reason(error))
+    if isinstance(error, MovedOnError):
+        message = error.menu._replace(text=f"{message.text}\n{error.menu.text}")
+    if narration:
+        message = message._replace(text=f"{message.text}\n-# Your narration:\n{narration}")
+    return message
+
+
+def _reason(error: Exception) -> str:
+    match error:
+        case CannotError():
+            return str(error)
+        case Refusal() | NotFoundError() | NameTakenError() | InvalidError():
+            return safe(str(error))
+        case BusyError() | TimeoutError():
+            return "The bot is busy, and nothing was done. Try again in a moment."
+        case StoreError():  # its text names the host's files
+            log.error("%s", error)
+            return "The bot cannot use its database. Whoever runs it can see why in its log."
+    log.error("A fault in a command", exc_info=error)
+    return "The bot has a fault. Whoever runs it can see more in its log."

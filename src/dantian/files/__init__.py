@@ -1,0 +1,1 @@
+"""Rosters and exports, as people save them. There is no SQL here."""

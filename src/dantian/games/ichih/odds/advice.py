@@ -1,0 +1,193 @@
+"""Advice: a search for better ways to the same spell."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple, TypeVar
+
+from dantian.games.ichih.elements import titled
+from dantian.games.ichih.house_rules import IChihRules
+from dantian.games.ichih.odds import spell_odds
+from dantian.games.ichih.odds.spell_odds import Attempt
+from dantian.games.ichih.rules import book, casting, fortunes, pricing, receipt, rolls
+from dantian.games.ichih.rules.pricing import Price
+from dantian.games.ichih.spells import Aspect, Spell
+from dantian.games.ichih.state import Caster, IChihAct, IChihState
+from dantian.kit import Command, Fact, Grid, Mark, Note, Panel, Part, Rule, chance
+
+_MOST_PIECES = 6
+_SHOWN = 3
+# A search counts the odds of up to 63 spells, so each must be far cheaper than a lone question.
+_MOST_DICE, _MOST_NEEDED, _MOST_ROLLS = 20, 40, 50
+
+ADVICE = Rule(
+    "ichih.advice",
+    Mark.READING,
+    "`advise` goes beyond the text. It tries every way to split a spell, each smaller one paying "
+    "the Modifiers again, and ranks those that the caster can pay for first, then by the chance "
+    f"that all work as rituals, then by Yugen. Past {_MOST_PIECES} parts, those of one element "
+    f"stay together. Past {_MOST_DICE} dice, {_MOST_NEEDED} successes or {_MOST_ROLLS} rolls, it "
+    "ranks by Yugen and successes instead.",
+)
+
+T = TypeVar("T")
+
+
+class Split(NamedTuple):
+    """Smaller spells that together do the work of one, in the order of casting."""
+
+    prices: tuple[Price, ...]
+    chance: Fraction | None
+    """That every one works as a ritual. None where the spell is too large to count."""
+
+    @property
+    def yugen(self) -> int:
+        return sum(price.yugen for price in self.prices)
+
+    @property
+    def needed(self) -> int:
+        return sum(price.needed for price in self.prices)
+
+
+def splits(state: IChihState, caster: Caster, spell: Spell) -> list[Split]:
+    """Every way to split a spell, the best first."""
+    countable = _is_countable(state.rules, pricing.price(state, caster, spell))
+    found = []
+    for groups in _partitions(_pieces(spell)):
+        if groups[1:]:
+            prices = tuple(_in_turn(state, caster, spell, groups))
+            each = (Attempt.at(state.rules, price).ritual.success for price in prices)
+            found.append(Split(prices, prod(each, start=Fraction(1)) if countable else None))
+    return sorted(
+        found, key=lambda s: (s.yugen > caster.yugen, -(s.chance or 0), s.yugen, s.needed)
+    )
+
+
+def _is_countable(rules: IChihRules, price: Price) -> bool:
+    return (
+        max(pool.dice for pool in price.pools) <= _MOST_DICE
+        and price.total <= _MOST_NEEDED
+        and (rules.ritual_rolls or 0) <= _MOST_ROLLS
+    )
+
+
+def _pieces(spell: Spell) -> list[list[Aspect]]:
+    if len(spell.parts) <= _MOST_PIECES:
+        return [[part] for part in spell.parts]
+    leading = dict.fromkeys(part.elements[0] for part in spell.parts)
+    return [[part for part in spell.parts if part.elements[0] == element] for element in leading]
+
+
+def _partitions(pieces: Sequence[list[T]]) -> Iterator[list[list[T]]]:
+    if not pieces:
+        yield []
+        return
+    for groups in _partitions(pieces[:-1]):
+        for place, group in enumerate(groups):
+            yield [*groups[:place], group + pieces[-1], *groups[place + 1 :]]
+        yield [*groups, pieces[-1]]
+
+
+def _in_turn(
+    state: IChihState, caster: Caster, spell: Spell, groups: list[list[Aspect]]
+) -> Iterator[Price]:
+    """Prices each smaller spell without the Fortunes that the earlier ones use up."""
+    for parts in groups:
+        smaller = Spell(polarity=spell.polarity, parts=tuple(parts), modifiers=spell.modifiers)
+        price = pricing.price(state, caster, smaller)
+        caster = caster.but(claims=fortunes.left_after(caster, price.counted))
+        yield price
+
+
+def _way_to_cast(rules: IChihRules, caster: Caster, price: Price) -> Iterator[Part]:
+    most = rolls.most_successes(rules, price.pool.dice)
+    yield Fact("As planned", f"{price.yugen} Yugen, {receipt.summary(price)}")
+    if price.yugen > caster.yugen:
+        yield Note(f"That is {price.yugen - caster.yugen} Yugen more than you have.")
+    if most is None or price.needed <= most:
+        yield Note("One roll can do it.")
+    elif price.needed == most + 1 and caster.willpower >= rules.willpower_cost:
+        yield Note(f"It needs Willpower or a ritual: one roll gives {most} at most.")
+    else:
+        yield Note(f"It needs a ritual: one roll gives {most} at most.")
+    if _is_countable(rules, price):
+        attempt = Attempt.at(rules, price)
+        minutes = casting.minutes_a_roll(rules, price.needed, price.pool.dice)
+        time = casting.time_of(round(attempt.ritual.rolls * minutes))
+        if attempt.once.success:
+            yield Fact("One roll", chance(attempt.once.success))
+        rolled = f"{spell_odds.mean(attempt.ritual.rolls)} rolls, about {time}"
+        yield Fact("As a ritual", f"{chance(attempt.ritual.success)}, in {rolled}")
+
+
+def _more_fortunes(state: IChihState, caster: Caster, price: Price) -> Iterator[Part]:
+    rules, element, held = state.rules, price.element, len(price.counted)
+    boxes = [b for b in fortunes.checklist(state, caster, element) if not (b.ticked or b.fixed)]
+    room = min(pricing.useful_fortunes(rules, price.total, price.base) - held, len(boxes))
+    if not room:
+        yield Note("No further Fortune would count.")
+        return
+    yield Note(f"Up to {room} more of {titled(element)}'s would count.")
+    yield Grid("", ("To", "Say"), tuple((b.how, f"fortune {element} {b.kind}") for b in boxes))
+    if _is_countable(rules, price):
+        rows = []
+        for more in sorted({1, (room + 1) // 2, room}):
+            needed = pricing.needed_with(rules, price.total, price.base, held + more)
+            attempt = Attempt.at(rules, price._replace(needed=needed))
+            chances = chance(attempt.once.success), chance(attempt.ritual.success)
+            rows.append((f"{more} more", str(needed), *chances))
+        yield Grid("", ("With", "Needed", "One roll", "Ritual"), tuple(rows))
+
+
+def _improves(rules: IChihRules, split: Split, whole: Price) -> bool:
+    """Where the chances were not counted, it may."""
+    if split.yugen < whole.yugen or split.chance is None:
+        return True
+    return split.chance > Attempt.at(rules, whole).ritual.success
+
+
+def _smaller_spells(state: IChihState, caster: Caster, whole: Price) -> Iterator[Part]:
+    found = splits(state, caster, whole.spell)
+    if not found:
+        yield Note("It has no parts to split off.")
+    elif not any(_improves(state.rules, split, whole) for split in found):
+        yield Note("No split is cheaper, or likelier to work, than the spell as planned.")
+    for place, split in enumerate(found[:_SHOWN], 1):
+        kinds = " + ".join(receipt.VARIETIES[price.variety] for price in split.prices)
+        label = f"{place}. {kinds}, {split.yugen} Yugen"
+        if split.yugen > caster.yugen:
+            label += " (more than you have)"
+        header = ("Plan", "Yugen", "Needed", "Dice")
+        rows = [(str(p.spell), str(p.yugen), str(p.needed), str(p.pool.dice)) for p in split.prices]
+        if split.chance is None:
+            yield Grid(label, header, tuple(rows))
+            continue
+        attempts = [Attempt.at(state.rules, price) for price in split.prices]
+        yield Grid(
+            f"{label}, {chance(split.chance)} that all work as rituals",
+            (*header, "One roll", "Ritual"),
+            tuple(
+                (*row, chance(attempt.once.success), chance(attempt.ritual.success))
+                for row, attempt in zip(rows, attempts, strict=True)
+            ),
+        )
+
+
+class Advise(Command):
+    """Look for Fortunes that would count, and for smaller spells that do the same work."""
+
+    verb = "advise"
+    aliases = ("advice",)
+    looks = True
+    example = "Yan: advise"
+    spell: book.PlanOrName = ""
+
+    def decide(self, act: IChihAct) -> None:
+        state, me = act.state, act.me
+        price = book.quote(state, me, self.spell)
+        act.say(ADVICE, "Advice on {}.", price.spell.title)
+        act.show(
+            Panel("Casting it", tuple(_way_to_cast(act.rules, me, price))),
+            Panel("More Fortunes", tuple(_more_fortunes(state, me, price))),
+            Panel("Smaller spells", tuple(_smaller_spells(state, me, price))),
+        )

@@ -1,0 +1,1 @@
+"""One file a topic: its rules, commands and decisions together."""

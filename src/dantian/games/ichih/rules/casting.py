@@ -1,0 +1,231 @@
+"""Casting: paying for a spell, to roll it once or as a ritual."""
+
+from typing import Annotated
+
+from dantian.games.ichih.house_rules import IChihRules
+from dantian.games.ichih.rules import book, fortunes, pricing, receipt, rolls
+from dantian.games.ichih.rules.pricing import Price
+from dantian.games.ichih.state import Caster, Casting, IChihAct, IChihState
+from dantian.kit import (
+    Character,
+    Command,
+    Flag,
+    Help,
+    Illegal,
+    Labelled,
+    Mark,
+    Rule,
+    Whole,
+    counted,
+    figure,
+    limits,
+    listed,
+    spell,
+)
+
+CASTING = Rule(
+    "ichih.cast",
+    Mark.READING,
+    "`cast` pays the Yugen and allows one roll. Too little Yugen is refused, a caster works one "
+    "spell at a time, failure refunds nothing, and there is no partial effect.",
+)
+RITUAL = Rule(
+    "ichih.ritual",
+    Mark.READING,
+    "`ritual` pays the Yugen once and adds up successes over as many rolls as it takes "
+    "(`ritual-rolls`), or until it is abandoned. A botch ends it and loses all that it gathered. "
+    "We lack the book's own ritual rule.",
+)
+RITUAL_TIME = Rule(
+    "ichih.ritual-time",
+    Mark.CONTEXT,
+    "A roll of a ritual takes a minute (`ritual-minutes`), or an hour (`long-ritual-minutes`) "
+    "where the successes needed exceed the pool by more than 10 (`long-ritual-gap`). The GM can "
+    "veto a ritual for lack of time. This is one chronicle's house rule.",
+)
+HOPELESS = Rule(
+    "ichih.hopeless",
+    Mark.READING,
+    "A casting that no dice could satisfy is refused before anything is paid.",
+)
+ADJUSTMENTS = Rule(
+    "ichih.adjustments",
+    Mark.READING,
+    "`bonus` and `penalty` add and remove dice; `easier` and `harder` shift the difficulty. On "
+    "`cast` or `ritual` they hold for every roll, and on `roll` for that line alone. A pool has "
+    f"from 1 to {limits.DICE} dice.",
+)
+
+_Dice = Annotated[int, Whole(0, limits.DICE), Labelled()]
+_Steps = Annotated[int, Whole(0, 10), Labelled()]
+
+
+class Adjusted(Command):
+    """A command that takes one-off changes to the dice."""
+
+    bonus: Annotated[_Dice, Help("More dice")] = 0
+    penalty: Annotated[_Dice, Help("Fewer dice")] = 0
+    easier: Annotated[_Steps, Help("A lower difficulty")] = 0
+    harder: Annotated[_Steps, Help("A higher difficulty")] = 0
+
+    def adjusted(self, casting: Casting) -> Casting:
+        pool = casting.pool + self.bonus - self.penalty
+        if not 1 <= pool <= limits.DICE:
+            raise Illegal(ADJUSTMENTS, "That makes {}.", receipt.dice(max(0, pool))).hint(
+                "A pool has from 1 to {} dice: change it with bonus or penalty.", limits.DICE
+            )
+        difficulty = casting.difficulty + self.harder - self.easier
+        return casting.but(pool=pool, difficulty=difficulty)
+
+    def say_adjustments(self, act: IChihAct, before: Casting) -> None:
+        after, me = self.adjusted(before), act.me
+        if self.bonus or self.penalty:
+            terms = _terms((self.bonus, "+ {} bonus"), (self.penalty, "− {} penalty"))
+            act.say(ADJUSTMENTS, "Dice: {}.", me.secret(f"{before.pool} {terms} = {after.pool}"))
+        if self.harder or self.easier:
+            terms = _terms((self.harder, "+ {} harder"), (self.easier, "− {} easier"))
+            working = f"{before.difficulty} {terms} = {after.difficulty}"
+            act.say(ADJUSTMENTS, "Difficulty: {}.", me.secret(working))
+            if (kept := pricing.bounded(act.rules, after.difficulty)) != after.difficulty:
+                act.say(pricing.BOUNDS, "It is kept at {}.", me.secret(kept))
+
+
+def _terms(*terms: tuple[int, str]) -> str:
+    return " ".join(template.format(amount) for amount, template in terms if amount)
+
+
+def unpaid(rules: IChihRules, price: Price, target: Caster, *, ritual: bool) -> Casting:
+    """The casting that a price would begin."""
+    return Casting(
+        spell=price.spell,
+        target=target.id,
+        ritual=ritual,
+        element=price.element,
+        needed=price.needed,
+        pool=price.pool.dice,
+        difficulty=price.raw_difficulty,
+        minutes=minutes_a_roll(rules, price.needed, price.pool.dice) if ritual else 0,
+    )
+
+
+def minutes_a_roll(rules: IChihRules, needed: int, dice: int) -> int:
+    is_long = needed - dice > rules.long_ritual_gap
+    return rules.long_ritual_minutes if is_long else rules.ritual_minutes
+
+
+def time_of(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    units = [counted(count, unit) for count, unit in ((hours, "hour"), (rest, "minute")) if count]
+    return " ".join(units) or "no time"
+
+
+def task(rules: IChihRules, casting: Casting) -> str:
+    return receipt.task(casting.needed, casting.pool, pricing.bounded(rules, casting.difficulty))
+
+
+def spend_willpower(act: IChihAct) -> None:
+    me, cost = act.me, act.rules.willpower_cost
+    if me.willpower < cost:
+        has = figure(me, "willpower", me.willpower)
+        raise Illegal(rolls.WILLPOWER, "{} has {} Willpower, and it takes {}.", me, has, cost).hint(
+            "Leave out willpower."
+        )
+    act.adjust(rolls.WU_TAN_ROLLS, me, "willpower", me.willpower - cost)
+
+
+class Beginning(Adjusted):
+    """What `cast` and `ritual` have in common."""
+
+    spell: book.PlanOrName = ""
+    on: Annotated[str | None, Character(), Labelled("on", "at"), Help("If not yourself")] = None
+
+    def casting(self, state: IChihState, caster: Caster) -> Casting:
+        """What it would begin, before any adjustment."""
+        raise NotImplementedError
+
+    def decide(self, act: IChihAct) -> None:
+        me = act.me
+        if me.casting:
+            raise Illegal(CASTING, "{} is already working a spell.", me).hint(
+                "Roll for it, or abandon it."
+            )
+        target = act.named(self.on) if self.on else me
+        price, plain = book.quote(act.state, me, self.spell), self.casting(act.state, me)
+        begun = self.adjusted(plain).but(target=target.id)
+        _require_yugen(me, price)
+        _require_hope(act.rules, me, begun)
+
+        rule, deed = (RITUAL, "begins a ritual") if begun.ritual else (CASTING, "casts a spell")
+        if target is me:
+            act.say(rule, "{} {}.", me, deed)
+        else:
+            act.say(rule, "{} {} on {}.", me, deed, target)
+        act.say(rule, "It is {}.", me.secret(price.spell.title))
+        act.adjust(rule, me, "yugen", me.yugen - price.yugen)
+        if begun.willpower:
+            spend_willpower(act)
+        self.say_adjustments(act, plain)
+        act.say(rule, "It needs {}.", me.secret(task(act.rules, begun)))
+        if begun.ritual:
+            act.say(RITUAL_TIME, "Each roll takes {}.", me.secret(time_of(begun.minutes)))
+        if spent := [str(f) for f in price.counted if f.kind in fortunes.USED_UP]:
+            act.say(fortunes.CLAIMS, "It uses up the {}.", me.secret(spell(listed(spent))))
+        claims = fortunes.left_after(me, price.counted)
+        act.change(
+            me, plan=price.spell, casting=begun, gathered=0, outcome="pending", claims=claims
+        )
+
+
+def _require_yugen(me: Caster, price: Price) -> None:
+    if me.yugen < price.yugen:
+        has = figure(me, "yugen", me.yugen)
+        raise Illegal(
+            CASTING, "It costs {} Yugen, and {} has {}.", me.secret(price.yugen), me, has
+        ).hint("Say advise to look for cheaper spells, or gain more Yugen.")
+
+
+def _require_hope(rules: IChihRules, me: Caster, begun: Casting) -> None:
+    best, allowed = rolls.most_successes(rules, begun.pool), rules.ritual_rolls
+    if best is None:
+        return
+    points = me.willpower // rules.willpower_cost
+    if not begun.ritual:
+        most, source = best + begun.willpower, "one roll"
+    elif allowed is not None:
+        most, source = best * allowed + min(points, allowed), counted(allowed, "roll")
+    else:
+        return
+    short = begun.needed - most
+    if short <= 0:
+        return
+    ways = [] if begun.ritual else ["work it as a ritual"]
+    if short == 1 and points and not (begun.ritual or begun.willpower):
+        ways.append("cast willpower")
+    ways.append("say advise for Fortunes and smaller spells")
+    working = (
+        f"It needs {receipt.successes(begun.needed)}, and {source} of {receipt.dice(begun.pool)} "
+        f"can give {most} at most: {short} short."
+    )
+    raise Illegal(HOPELESS, "{}", me.secret(working)).hint("You can {}.", listed(ways, "or"))
+
+
+class Cast(Beginning):
+    """Pay for your plan, or a spell from your book, to roll it once."""
+
+    verb = "cast"
+    example = "Yan: cast on Mei willpower"
+    willpower: Annotated[bool, Flag(), Help("Spend a point for one sure success")] = False
+
+    def casting(self, state: IChihState, caster: Caster) -> Casting:
+        begun = unpaid(state.rules, book.quote(state, caster, self.spell), caster, ritual=False)
+        return begun.but(willpower=self.willpower)
+
+
+class Ritual(Beginning):
+    """Pay for your plan, or a spell from your book, to gather successes over many rolls."""
+
+    verb = "ritual"
+    example = "Yan: ritual"
+
+    def casting(self, state: IChihState, caster: Caster) -> Casting:
+        return unpaid(state.rules, book.quote(state, caster, self.spell), caster, ritual=True)

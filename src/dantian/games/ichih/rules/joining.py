@@ -1,0 +1,245 @@
+"""Casters: joining and advancing."""
+
+from typing import Annotated, Any, get_args
+
+from dantian.games.ichih.elements import (
+    ATTRIBUTES,
+    CORRESPONDENCES,
+    CYCLE,
+    DIRECTION,
+    ELEMENT_OF,
+    NATURES,
+    WU_TAN_NAMES,
+    Attribute,
+    Colour,
+    Direction,
+    Element,
+    Hsien,
+    cohorts,
+    titled,
+)
+from dantian.games.ichih.state import Caster, IChihAct
+from dantian.kit import (
+    MISS,
+    Choice,
+    Command,
+    Cursor,
+    Grid,
+    Help,
+    Illegal,
+    Joining,
+    Labelled,
+    Many,
+    Mark,
+    Panel,
+    Rule,
+    Unreadable,
+    Whole,
+    figure,
+    limits,
+)
+
+HIGHEST_RATING = 100
+
+SHEET = Rule(
+    "ichih.sheet",
+    Mark.READING,
+    "An Attribute that `join` leaves out is 1, a Chi 1, and anything else 0. Naming the kind of "
+    f"hsien sets the affinity. `advance` changes ratings later, up to {HIGHEST_RATING}.",
+)
+
+_KINDS: tuple[Hsien, ...] = get_args(Hsien)
+_SPELLINGS = {
+    spelling: kind
+    for kind in _KINDS
+    for spelling in (kind, kind.replace("-", " "), kind.replace(" ", "-"))
+}
+_AFFINITY = Choice(Element, WU_TAN_NAMES | {s: ELEMENT_OF[kind] for s, kind in _SPELLINGS.items()})
+_Rating = Annotated[int | None, Whole(0, HIGHEST_RATING)]
+_Points = Annotated[int, Whole(0, limits.AMOUNT)]
+
+
+class _Kind(Choice):
+    """A kind of hsien, with or without a label."""
+
+    def __init__(self) -> None:
+        super().__init__(_KINDS, _SPELLINGS)
+        self.expects = "a kind of hsien"
+
+    def read(self, cursor: Cursor) -> Any:
+        start = cursor.at
+        cursor.keyword(dict.fromkeys(("kind", "hsien"), True))
+        kind = super().read(cursor)
+        if kind is MISS and cursor.at != start:
+            raise Unreadable(SHEET, "That is no kind of hsien.").hint(
+                "They are {}.", ", ".join(map(titled, _KINDS))
+            )
+        return kind
+
+
+def _attribute(name: Attribute) -> Labelled:
+    return Labelled(name, name[:3])
+
+
+def _wu_tan(element: Element) -> Labelled:
+    return Labelled(NATURES[element].wu_tan, element)
+
+
+def _field_of(element: Element) -> str:
+    return NATURES[element].wu_tan.replace(" ", "_")
+
+
+class _Ratings(Command):
+    kind: Annotated[Hsien | None, _Kind(), Help("It sets the affinity")] = None
+    affinity: Annotated[Element | None, _AFFINITY, Labelled(), Help("A standing Fortune")] = None
+    lin_tan: Annotated[_Rating, _wu_tan("wood"), Help("Wood's Wu Tan")] = None
+    hou_tan: Annotated[_Rating, _wu_tan("fire"), Help("Fire's Wu Tan")] = None
+    di_tan: Annotated[_Rating, _wu_tan("earth"), Help("Earth's Wu Tan")] = None
+    tieh_tan: Annotated[_Rating, _wu_tan("metal"), Help("Metal's Wu Tan")] = None
+    shui_tan: Annotated[_Rating, _wu_tan("water"), Help("Water's Wu Tan")] = None
+    yin: Annotated[_Rating, Labelled("yin", "yin chi"), Help("Yin Chi")] = None
+    yang: Annotated[_Rating, Labelled("yang", "yang chi"), Help("Yang Chi")] = None
+    strength: Annotated[_Rating, _attribute("strength"), Help("Yang Wood")] = None
+    dexterity: Annotated[_Rating, _attribute("dexterity"), Help("Yang Metal")] = None
+    stamina: Annotated[_Rating, _attribute("stamina"), Help("Yin Water")] = None
+    charisma: Annotated[_Rating, _attribute("charisma"), Help("Yin Fire")] = None
+    manipulation: Annotated[_Rating, _attribute("manipulation"), Help("Yang Water")] = None
+    appearance: Annotated[_Rating, _attribute("appearance"), Help("Yin Wood")] = None
+    perception: Annotated[_Rating, _attribute("perception"), Help("Yin Metal")] = None
+    intelligence: Annotated[_Rating, _attribute("intelligence"), Help("Earth")] = None
+    wits: Annotated[_Rating, _attribute("wits"), Help("Yang Fire")] = None
+
+    def changes(self, caster: Caster) -> dict[str, Any]:
+        """The fields of a sheet that these ratings change."""
+        affinity = ELEMENT_OF[self.kind] if self.kind else self.affinity
+        if self.kind and affinity and self.affinity not in (None, affinity):
+            raise Illegal(
+                SHEET, "A {} has an affinity for {}.", titled(self.kind), titled(affinity)
+            ).hint("Give the kind or the affinity.")
+        attributes = _given({name: getattr(self, name) for name in ATTRIBUTES})
+        wu_tan = _given({e: getattr(self, _field_of(e)) for e in CYCLE})
+        return _given(
+            {
+                "kind": self.kind,
+                "affinity": affinity,
+                "yin": self.yin,
+                "yang": self.yang,
+                "attributes": {**caster.attributes, **attributes} if attributes else None,
+                "wu_tan": {**caster.wu_tan, **wu_tan} if wu_tan else None,
+            }
+        )
+
+
+def _ratings_of(caster: Caster) -> dict[str, Any]:
+    return {
+        "yin": caster.yin,
+        "yang": caster.yang,
+        **{name: caster.natural(name) for name in ATTRIBUTES},
+        **{_field_of(element): caster.rating(element) for element in CYCLE},
+    }
+
+
+def _given(values: dict[Any, Any]) -> dict[Any, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def wu_tan_of(caster: Caster) -> str:
+    known = (f"{titled(NATURES[e].wu_tan)} {caster.rating(e)}" for e in CYCLE if caster.rating(e))
+    return ", ".join(known) or "none"
+
+
+def _describe(act: IChihAct, caster: Caster) -> None:
+    act.say(SHEET, "Wu Tan: {}.", figure(caster, "wu_tan", wu_tan_of(caster)))
+    chi = figure(caster, "yin", caster.yin), figure(caster, "yang", caster.yang)
+    act.say(SHEET, "Yin {}, Yang {}, Yugen {}.", *chi, figure(caster, "yugen", caster.yugen))
+    if caster.affinity:
+        affinity = figure(caster, "affinity", titled(caster.affinity))
+        act.say(CORRESPONDENCES, "Affinity: {}.", affinity)
+
+
+class Join(_Ratings, Joining):
+    """Add a caster, or anyone that spells are cast on."""
+
+    example = "Yan: join affinity metal, tieh tan 4, perception 4, yin 7, yang 4, yugen 10"
+    yugen: Annotated[_Points, Labelled(), Help("What spells are paid with")] = 0
+    willpower: Annotated[_Points, Labelled("willpower", "wp"), Help("Points to spend")] = 0
+    wears: Annotated[tuple[Colour, ...], Many(Choice(Colour)), Labelled("wears", "wear")] = ()
+    stands: Annotated[Direction | None, DIRECTION, Labelled("stands", "stand")] = None
+
+    @classmethod
+    def of(cls, caster: Caster) -> "Join":
+        """The line that would bring a caster to another table, without their spells."""
+        # The GM may have overruled the affinity, and `join` refuses a kind that contradicts it.
+        fits = caster.kind is not None and ELEMENT_OF[caster.kind] == caster.affinity
+        return cls(
+            kind=caster.kind if fits else None,
+            affinity=caster.affinity,
+            yugen=caster.yugen,
+            willpower=caster.willpower,
+            wears=caster.colours,
+            stands=caster.bearing,
+            **_ratings_of(caster),
+        )
+
+    def decide(self, act: IChihAct) -> None:
+        caster = act.join(
+            act.newcomer,
+            yugen=self.yugen,
+            willpower=self.willpower,
+            colours=tuple(dict.fromkeys(self.wears)),
+            bearing=self.stands,
+            **self.changes(Caster(id="", name="")),
+        )
+        act.say(SHEET, "{} joins.", caster)
+        _describe(act, caster)
+
+
+class Advance(_Ratings):
+    """Take new ratings."""
+
+    verb = "advance"
+    example = "Yan: advance hou tan 2, charisma 2"
+
+    @classmethod
+    def of(cls, caster: Caster) -> "Advance":
+        """The form, filled in with a caster's present ratings."""
+        return cls(**_ratings_of(caster))
+
+    def decide(self, act: IChihAct) -> None:
+        changes = self.changes(act.me)
+        if not changes:
+            raise Illegal(SHEET, "No rating is named.").hint("Say, for one: advance hou tan 2")
+        before, me = act.me, act.change(act.me, **changes)
+        act.flag(SHEET, "{} advances.", me)
+        for name in ATTRIBUTES:
+            if before.natural(name) != me.natural(name):
+                was, now = (figure(me, name, sheet.natural(name)) for sheet in (before, me))
+                act.say(SHEET, "{} {} → {}.", titled(name), was, now)
+        _describe(act, me)
+
+
+class ShowElements(Command):
+    """Show what belongs to each element."""
+
+    verb = "elements"
+    by = "anyone"
+    looks = True
+
+    def decide(self, act: IChihAct) -> None:
+        pools = tuple(
+            (*map(titled, (element, n.wu_tan, n.yin, n.yang)), _titles(cohorts(element)))
+            for element, n in NATURES.items()
+        )
+        signs = tuple(
+            (titled(e), n.soul, n.colour, n.direction, n.season or "all", n.sense, _titles(n.hsien))
+            for e, n in NATURES.items()
+        )
+        grids = (
+            Grid("", ("Element", "Wu Tan", "Yin", "Yang", "Cohorts"), pools),
+            Grid("", ("Element", "Soul", "Colour", "Direction", "Season", "Sense", "Hsien"), signs),
+        )
+        act.show(Panel("The five elements", grids))
+
+
+def _titles(names: tuple[str, ...]) -> str:
+    return ", ".join(map(titled, names))

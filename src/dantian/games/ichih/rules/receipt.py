@@ -1,0 +1,132 @@
+"""A price in words, line by line, each with its rule."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dantian.games.ichih import elements, spells
+from dantian.games.ichih.elements import NATURES, titled
+from dantian.games.ichih.house_rules import IChihRules
+from dantian.games.ichih.rules import fortunes, modifiers, pricing
+from dantian.games.ichih.rules.pricing import Idle, Pool, Price
+from dantian.games.ichih.state import Caster, IChihState
+from dantian.kit import Rule, counted, listed, spell
+
+VARIETIES = {"single": "single", "cohort": "Cohort", "non-cohort": "Non-cohort"}
+_VARIETY_RULES = {
+    "single": pricing.SINGLE,
+    "cohort": pricing.COHORT,
+    "non-cohort": pricing.NON_COHORT,
+}
+
+
+class Item(NamedTuple):
+    """One line of a receipt."""
+
+    label: str
+    rule: Rule
+    working: str
+    reasons: tuple[tuple[Rule, str], ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.working, *(reason for _, reason in self.reasons)])
+
+
+def dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+def task(needed: int, pool: int, difficulty: int) -> str:
+    return f"{successes(needed)} on {dice(pool)} at difficulty {difficulty}"
+
+
+def summary(price: Price) -> str:
+    return task(price.needed, price.pool.dice, price.difficulty)
+
+
+def items(state: IChihState, caster: Caster, price: Price) -> Iterator[Item]:
+    yield _cost(price)
+    yield _total(state, price)
+    for pool in price.pools:
+        yield _pool(price, pool)
+    yield _difficulty(state.rules, caster, price)
+    yield from _fortunes(state.rules, price)
+    yield Item("Needed", pricing.TOTAL, f"{summary(price)}.")
+
+
+def _cost(price: Price) -> Item:
+    names = spell(listed(titled(pool.element) for pool in price.pools))
+    working = f"{price.yugen} Yugen, for a {VARIETIES[price.variety]} spell of {names}."
+    item = Item("Cost", _VARIETY_RULES[price.variety], working)
+    if len(price.pools) != 2:
+        return item
+    relation = "neighbours" if price.variety == "cohort" else "not neighbours"
+    return item._replace(reasons=((elements.COHORTS, f"They are {relation} in the cycle."),))
+
+
+def _total(state: IChihState, price: Price) -> Item:
+    terms = " + ".join(f"{count} {label}" for count, label in ((price.base, "base"), *price.terms))
+    reasons = []
+    if any(part.change for part in price.spell.parts):
+        reasons.append((spells.PARTS, f"A dot is a Magnitude of {state.rules.magnitude_per_dot}."))
+    for modifier, level in price.spell.modifiers.items():
+        name = modifiers.names(state, modifier).get(level, "paid once")
+        reasons.append((modifiers.LEVELS, f"{titled(modifier)} {level} is {name}."))
+    return Item("Total", pricing.TOTAL, f"{terms} = {price.total}.", tuple(reasons))
+
+
+def _pool(price: Price, pool: Pool) -> Item:
+    wu_tan = titled(NATURES[pool.element].wu_tan)
+    working = f"{wu_tan} {pool.wu_tan} + {titled(pool.attribute)} {pool.dots} = {dice(pool.dice)}."
+    item = Item(f"{titled(pool.element)} pool", pricing.POOL, working)
+    if pool != price.pool or price.variety == "single":
+        return item
+    rank = "the better" if price.variety == "cohort" else "the worst"
+    if price.eligible[1:]:
+        reason = pricing.TIES, f"It ties for {rank}, and is rolled {_tie_break(price)}."
+    else:
+        reason = _VARIETY_RULES[price.variety], f"It is {rank}, so it is rolled."
+    return item._replace(reasons=(reason,))
+
+
+def _tie_break(price: Price) -> str:
+    if price.spell.using == price.element:
+        return "by choice"
+    held = [fortune.element for fortune in (*price.counted, *(f for f, _ in price.idle))]
+    level = [e for e in price.eligible if held.count(e) == held.count(price.element)]
+    return "as the first named" if level[1:] else "for having more Fortunes"
+
+
+def _difficulty(rules: IChihRules, caster: Caster, price: Price) -> Item:
+    polarity = price.spell.polarity
+    source = (
+        f"{rules.difficulty_base} − {titled(polarity)} Chi {caster.chi(polarity)} ="
+        if rules.difficulty == "own-chi"
+        else f"{'Yang' if polarity == 'yin' else 'Yin'} Chi"
+    )
+    item = Item("Difficulty", pricing.DIFFICULTY, f"{source} {price.raw_difficulty}.")
+    if price.difficulty == price.raw_difficulty:
+        return item
+    return item._replace(reasons=((pricing.BOUNDS, f"It is kept at {price.difficulty}."),))
+
+
+def _fortunes(rules: IChihRules, price: Price) -> Iterator[Item]:
+    element = titled(price.element)
+    if price.counted:
+        names, bought = spell(listed(map(str, price.counted))), price.total - price.needed
+        working = f"{names}, so {price.total} − {bought} = {price.needed}."
+        yield Item("Fortunes", fortunes.KINDS, working)
+    else:
+        yield Item("Fortunes", fortunes.FORTUNES, f"none for {element}.")
+    reasons: dict[Idle, tuple[Rule, str]] = {
+        "other element": (fortunes.FORTUNES, f"the pool rolled is {element}'s"),
+        "only base left": (fortunes.FORTUNES, "no Fortune lowers the base"),
+        "over the cap": (fortunes.CLAIMS, f"this table counts at most {rules.fortune_cap}"),
+    }
+    for idle, (rule, reason) in reasons.items():
+        if left_out := [str(fortune) for fortune, why in price.idle if why == idle]:
+            yield Item("Not counted", rule, f"{spell(listed(left_out))}, since {reason}.")

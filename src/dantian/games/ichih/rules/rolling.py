@@ -1,0 +1,160 @@
+"""Rolling: gathering successes until the spell works or is lost."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from dantian.games.ichih.rules import casting, effects, pricing, receipt, rolls
+from dantian.games.ichih.rules.casting import CASTING, RITUAL, RITUAL_TIME, Adjusted
+from dantian.games.ichih.rules.rolls import TEN, Throw
+from dantian.games.ichih.state import Caster, Casting, IChihAct, Outcome
+from dantian.kit import Command, Face, Flag, Help, Illegal, Many, Mark, Rule, counted
+
+ROLLING = Rule(
+    "ichih.roll",
+    Mark.READING,
+    "`roll` rolls the pool, or takes real dice: one face for each, then any re-rolled 10s. `roll "
+    "until done` goes on until the ritual ends, pausing after about fifty rolls; with `willpower` "
+    "it spends a point on each roll while any is left.",
+)
+
+_LONGEST_RULING = 300
+"""Sentences. Counting these bounds a whole line, however many commands it joins."""
+
+
+def under_way(caster: Caster) -> Casting:
+    if caster.casting is None:
+        raise Illegal(CASTING, "{} is not working a spell.", caster).hint(
+            "Say cast or ritual first."
+        )
+    return caster.casting
+
+
+class Roll(Adjusted):
+    """Roll for the spell that you are working, or enter real dice."""
+
+    verb = "roll"
+    example = "Yan: roll 7 8 9 10 7 2 3 1"
+    dice: Annotated[tuple[int, ...], Many(Face()), Help("Real dice; else they are rolled")] = ()
+    willpower: Annotated[bool, Flag(), Help("Spend a point for one sure success")] = False
+    until_done: Annotated[bool, Flag(), Help("Keep rolling until the ritual ends")] = False
+
+    def decide(self, act: IChihAct) -> None:
+        begun = under_way(act.me)
+        if self.dice and self.until_done:
+            raise Illegal(ROLLING, "Real dice are entered one roll at a time.").hint(
+                "Leave out the dice, or until done."
+            )
+        self.say_adjustments(act, begun)
+        self._once(act, willpower=self.willpower)
+        while self.until_done and act.me.casting:
+            act.paragraph()
+            if len(act.steps) >= _LONGEST_RULING:
+                act.flag(ROLLING, "{}'s ritual is not done yet. Roll again to go on.", act.me)
+                return
+            affordable = act.me.willpower >= act.rules.willpower_cost
+            self._once(act, willpower=self.willpower and affordable)
+
+    def _once(self, act: IChihAct, *, willpower: bool) -> None:
+        begun = under_way(act.me)
+        shifted = self.adjusted(begun)
+        difficulty = pricing.bounded(act.rules, shifted.difficulty)
+        act.say(ROLLING, "{} {}.", act.me, "enters real dice" if self.dice else "rolls")
+        if willpower and not begun.willpower:
+            casting.spend_willpower(act)
+        willpower = willpower or begun.willpower
+        faces = self._entered(act, shifted.pool) if self.dice else _rolled(act, shifted.pool)
+        throw = rolls.read(act.rules, faces, difficulty, willpower=willpower)
+        _tell(act, faces, shifted.pool, difficulty, throw)
+        if willpower:
+            act.say(rolls.WILLPOWER, "Willpower adds {}.", act.me.secret("a sure success"))
+        _gather(act, begun.but(rolls=begun.rolls + 1), throw)
+
+    def _entered(self, act: IChihAct, pool: int) -> tuple[int, ...]:
+        due = pool
+        for place, face in enumerate(self.dice):
+            due += act.rules.tens == "reroll" and face == TEN and place < due
+        if len(self.dice) != due:
+            again = ", counting one more for each 10" if due > pool else ""
+            wanted = act.me.secret(receipt.dice(due) + again)
+            raise Illegal(ROLLING, "The roll takes {}, not {}.", wanted, len(self.dice)).hint(
+                "Enter a face for each, or just say roll."
+            )
+        return act.roll(pool, self.dice)
+
+
+def _rolled(act: IChihAct, pool: int) -> tuple[int, ...]:
+    faces = latest = act.roll(pool)
+    while act.rules.tens == "reroll" and TEN in latest:
+        latest = act.roll(latest.count(TEN))
+        faces += latest
+    return faces
+
+
+def _faces(faces: Sequence[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def _tell(act: IChihAct, faces: Sequence[int], pool: int, difficulty: int, throw: Throw) -> None:
+    secret = act.me.secret
+    act.say(rolls.SUCCESSES, "{}.", secret(f"At difficulty {difficulty}: {_faces(faces[:pool])}"))
+    if faces[pool:]:
+        act.say(rolls.TENS, "The 10s roll again: {}.", secret(_faces(faces[pool:])))
+    if act.rules.tens == "double" and TEN in faces:
+        act.say(rolls.TENS, "Each {} counts twice.", secret(TEN))
+    text = f"Successes: {_faces(throw.hits)}" if throw.hits else "No successes"
+    if throw.ones:
+        ones = "a 1 cancels" if throw.ones == 1 else f"{throw.ones} ones cancel"
+        text += f"; {ones} {'the ' + _faces(throw.cancelled) if throw.hits else 'nothing'}"
+    act.say(rolls.SUCCESSES, "{}.", secret(text))
+
+
+def _gather(act: IChihAct, begun: Casting, throw: Throw) -> None:
+    old = act.me.gathered
+    me = act.change(act.me, casting=begun, gathered=0 if throw.botched else old + throw.gain)
+    rule = RITUAL if begun.ritual else CASTING
+    if not throw.botched:
+        total = f"{old} + {throw.gain} = {me.gathered}" if begun.ritual else str(me.gathered)
+        act.say(rule, "That makes {}.", me.secret(f"{total} of the {begun.needed} needed"))
+    if begun.ritual:
+        spent = casting.time_of(begun.rolls * begun.minutes)
+        act.say(RITUAL_TIME, "Time spent: {}.", me.secret(spent))
+    allowed = act.rules.ritual_rolls if begun.ritual else 1
+    if throw.botched:
+        act.flag(rolls.BOTCH, "A botch! {}'s spell is lost.", _close(act, me, "botch"))
+        if old:
+            act.flag(RITUAL, "So is what it gathered: {}.", me.secret(receipt.successes(old)))
+    elif me.gathered >= begun.needed:
+        succeed(act, me)
+    elif allowed is not None and begun.rolls >= allowed:
+        if begun.ritual:
+            act.say(RITUAL, "A ritual here has {}.", me.secret(counted(allowed, "roll")))
+        act.say(rule, "{}'s spell fails.", _close(act, me, "failure"))
+
+
+def succeed(act: IChihAct, caster: Caster) -> None:
+    begun = under_way(caster)
+    act.paragraph()
+    act.say(
+        RITUAL if begun.ritual else CASTING, "{}'s spell works.", _close(act, caster, "success")
+    )
+    bearer = act.state.cast.get(begun.target)
+    if bearer is None or bearer.benched:
+        act.flag(effects.EFFECTS, "Its target has left, so {}'s spell has no effect.", caster)
+    else:
+        effects.begin(act, caster, bearer, begun.spell)
+
+
+def _close(act: IChihAct, caster: Caster, outcome: Outcome) -> Caster:
+    return act.change(caster, casting=None, outcome=outcome)
+
+
+class Abandon(Command):
+    """Give up the spell that you are working. Its Yugen is gone."""
+
+    verb = "abandon"
+    example = "Yan: abandon"
+
+    def decide(self, act: IChihAct) -> None:
+        rule = RITUAL if under_way(act.me).ritual else CASTING
+        me = _close(act, act.me, "failure")
+        act.say(rule, "{} abandons the spell. Nothing is refunded.", me)

@@ -1,0 +1,1 @@
+"""Ki in a thread audit."""

@@ -1,0 +1,1 @@
+"""Ways of playing with nobody at the table."""

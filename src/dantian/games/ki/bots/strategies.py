@@ -1,0 +1,196 @@
+"""Ki in the lab: how a fight runs by itself, and some ways of fighting it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from types import MappingProxyType
+from typing import TypeAlias
+
+from dantian.games.ki.house_rules import KiRules
+from dantian.games.ki.odds import panels
+from dantian.games.ki.rules import (
+    answers,
+    attacks,
+    bouts,
+    charging,
+    figures,
+    joining,
+    order,
+    posts,
+    technique_use,
+)
+from dantian.games.ki.state import Arena, Fighter, KiState
+from dantian.games.ki.techniques import Technique
+from dantian.kit import Amount, Command, Sparring, Turn
+
+KiTurn: TypeAlias = Turn[Fighter, Arena, KiRules]
+
+
+def blaster(turn: KiTurn) -> list[Command]:
+    """Takes every hit, and spends the whole budget on a blast."""
+    return [answers.Take()] if turn.me.incoming else _blast(turn)
+
+
+def blocker(turn: KiTurn) -> list[Command]:
+    """Blocks all that the budget allows, and blasts with what is left."""
+    return [_block(turn)] if turn.me.incoming else _blast(turn)
+
+
+def dodger(turn: KiTurn) -> list[Command]:
+    """Dodges whatever raises no doubt, blocks the rest, and blasts with what is left."""
+    if not turn.me.incoming:
+        return _blast(turn)
+    return [answers.Dodge() if _may_dodge(turn) else _block(turn)]
+
+
+def charger(turn: KiTurn) -> list[Command]:
+    """Takes every hit, and charges a blast to its cap or until it would knock the foe out."""
+    return [answers.Take()] if turn.me.incoming else _charge(turn)
+
+
+def adept(turn: KiTurn) -> list[Command]:
+    """Enters a mode if it knows one, then uses the attack or technique that deals most a post."""
+    me, rules = turn.me, turn.view.state.rules
+    if me.incoming:
+        return [answers.Take()]
+    if me.post.bracket:  # a block or a dodge has left no room for a technique
+        return _blast(turn)
+    if me.charge is None and (mode := _mode(turn)):
+        return [charging.Use(technique=mode.name)]
+    # A foe who can break a charge will, so then only what flies in one post is worth trying.
+    least = figures.significant(rules, me)
+    safe = all(turn.view.knows(f.id) and panels.fresh_budget(rules, f) < least for f in turn.foes)
+    ways = [
+        (blow.amount / blow.posts, blow, technique)
+        for technique in (None, *panels.attack_techniques(turn.view, me))
+        for blow in panels.charges(rules, me, technique)
+        if (safe or blow.posts == 1) and panels.lasts(rules, me, blow.cost)
+    ]
+    if ways:
+        rate, blow, technique = max(ways, key=lambda way: way[0])
+        if rate > panels.fresh_budget(rules, me):
+            if technique and blow.posts == 1 and me.charge is None:
+                return [charging.Use(technique=technique.name, target=_target(turn).name)]
+            if technique is None or technique.rate is not None:
+                return _charge(turn, technique, blow.amount)
+    return _blast(turn)
+
+
+def wild(turn: KiTurn) -> list[Command]:
+    """Acts as any of the others at each step, but sees a charge through."""
+    if turn.me.charge:
+        return charger(turn)
+    return turn.random.choice((blaster, blocker, dodger, charger, adept))(turn)
+
+
+def _target(turn: KiTurn) -> Fighter:
+    """The foe who is nearest to falling, as far as can be seen."""
+    return min(turn.foes, key=lambda foe: (not turn.view.knows(foe.id), foe.durability))
+
+
+def _spare_stamina(turn: KiTurn) -> Fraction:
+    faints = turn.view.state.rules.empty_stamina == "faints"
+    return turn.me.stamina - figures.LEAST if faints else turn.me.stamina
+
+
+def _blast(turn: KiTurn) -> list[Command]:
+    me = turn.me
+    left = figures.left(turn.view.state.rules, me)
+    amount = min(left, _spare_stamina(turn))
+    line: list[Command] = [charging.Drop()] if me.charge else []
+    if amount <= 0:
+        return [*line, posts.Pass()]
+    blast = attacks.Blast(
+        target=_target(turn).name, amount=None if amount is left else Amount(amount)
+    )
+    return [*line, blast]
+
+
+def _block(turn: KiTurn) -> Command:
+    me = turn.me
+    attack = me.incoming[0]
+    able = attack.damages and attack.amount and not me.charging
+    return answers.Block() if able and figures.left(turn.view.state.rules, me) else answers.Take()
+
+
+def _may_dodge(turn: KiTurn) -> bool:
+    me, rules = turn.me, turn.view.state.rules
+    attack = me.incoming[0]
+    if me.charging or (rules.dodge_limit is not None and me.dodges >= rules.dodge_limit):
+        return False
+    if rules.dodging == "rolled":  # a block is sure, so roll only for what it cannot stop
+        return attack.amount > figures.left(rules, me)
+    return attack.speed <= figures.speed(rules, me) and attack.amount <= figures.left(rules, me)
+
+
+def _charge(
+    turn: KiTurn, technique: Technique | None = None, enough: Fraction | None = None
+) -> list[Command]:
+    """Another post of charging, with its release once that is `enough` or more would not help."""
+    me, rules, foe = turn.me, turn.view.state.rules, _target(turn)
+    held, level = me.charge, figures.pl(me)
+    technique = held.technique if held else technique
+    amount = charging.grown(rules, technique, level, held.amount if held else None)
+    further = charging.grown(rules, technique, level, amount)
+    payable = [
+        panels.lasts(rules, me, panels.released(me, technique, a).cost) for a in (amount, further)
+    ]
+    if me.post.bracket or not amount or not payable[0]:
+        return _blast(turn)
+    name = technique.name if technique else "blast"
+    line: list[Command] = [charging.ChargeUp(attack=None if held else name)]
+    lethal = turn.view.knows(foe.id) and amount >= foe.durability
+    done = (
+        lethal or further == amount or not payable[1] or (enough is not None and amount >= enough)
+    )
+    if technique and amount < figures.part(technique.least or 0, level):
+        return line if further > amount else _blast(turn)
+    return [*line, charging.Release(target=foe.name)] if done else line
+
+
+def _mode(turn: KiTurn) -> Technique | None:
+    """The strongest mode that leaves most of the fighter's stamina, unless one is in force."""
+    me = turn.me
+    if any(effect.figure == "mode" for effect in me.effects):
+        return None
+    modes = [
+        known
+        for known in technique_use.known_by(turn.view.state, me)
+        if known.kind == "mode" and 3 * technique_use.cost(me, known, me.level) < me.stamina
+    ]
+    return max(modes, key=lambda mode: mode.power, default=None)
+
+
+class Bouts(Sparring[Fighter, Arena, KiRules]):
+    """One bout among everyone. Each fighter answers what waits on them when their turn comes."""
+
+    strategies = MappingProxyType(
+        {play.__name__: play for play in (blaster, blocker, dodger, charger, adept, wild)}
+    )
+
+    def side(self, sheet: Fighter) -> str:
+        return sheet.team or sheet.name
+
+    def opening(
+        self, state: KiState, sides: Mapping[str, str]
+    ) -> Iterator[tuple[Fighter | None, Sequence[Command]]]:
+        for id_, side in sides.items():
+            if state.cast[id_].team != side:
+                yield state.cast[id_], [joining.Team(name=side)]
+        names = tuple([state.cast[id_].name for id_ in sides])
+        yield None, [bouts.Fight(), order.Order(fighters=names)]
+
+    def mover(self, state: KiState, order: Sequence[str]) -> Fighter:
+        return state.cast[state.board.bouts[0].waiting[0]]
+
+    def standing(self, sheet: Fighter) -> bool:
+        return sheet.standing
+
+    def round(self, state: KiState) -> int:
+        board = state.board
+        return board.bouts[0].round if board.bouts else board.results[-1].rounds
+
+    def wounds(self, before: Fighter, after: Fighter) -> dict[str, Fraction]:
+        return {
+            "durability lost": before.durability - after.durability,
+            "stamina spent": before.stamina - after.stamina,
+        }

@@ -1,0 +1,104 @@
+"""Hits: what lands, what it breaks, and who falls."""
+
+from fractions import Fraction
+
+from dantian.games.ki.house_rules import KiRules
+from dantian.games.ki.rules import effects, figures
+from dantian.games.ki.state import FRESH_POST, ZERO, Fighter, KiAct
+from dantian.kit import Mark, Rule, figure
+
+INJURIES = Rule(
+    "ki.injuries",
+    Mark.TEXT,
+    "Lost durability shows as injuries that grow worse, and a fighter with no stamina is likely to "
+    "faint.",
+)
+FALLING = Rule(
+    "ki.falling",
+    Mark.READING,
+    "At 0 stamina a fighter faints, though their last attack still flies (`empty-stamina winded` "
+    "keeps them awake). At 0 durability they are incapacitated. Attacks that wait on the fallen "
+    "land. The words for injuries change with each quarter of durability.",
+)
+CHARGE_BROKEN = Rule(
+    "ki.charge-broken",
+    Mark.TEXT,
+    "A significant hit destroys the whole charge, unless it is paused.",
+)
+SIGNIFICANT = Rule(
+    "ki.significant",
+    Mark.READING,
+    "A hit is significant if it lands for at least 10% of the victim's effective PL "
+    "(`concentration`; a later edition has a figure of that name at 50%).",
+)
+INTERRUPTION = Rule("ki.interruption", Mark.TEXT, "An interrupted recharge loses that post's gain.")
+INTERRUPTION_TIMING = Rule(
+    "ki.interruption-timing",
+    Mark.READING,
+    "The gain of a recharge counts at once. It is taken back if the fighter takes a significant "
+    "hit, dodges or grazes before acting again.",
+)
+
+_INJURIES = ("badly hurt", "battered", "bruised", "scuffed")
+
+
+def injury(rules: KiRules, fighter: Fighter) -> str:
+    full = figures.full_durability(rules, fighter)
+    return "unhurt" if fighter.durability >= full else _INJURIES[fighter.durability * 4 // full]
+
+
+def land(act: KiAct, victim: Fighter, damage: Fraction) -> None:
+    if not damage:
+        return
+    victim = act.state.cast[victim.id]
+    hurt = act.adjust(INJURIES, victim, "durability", max(ZERO, victim.durability - damage))
+    if not (hurt.charging or hurt.fresh_gain):
+        return
+    least = figures.significant(act.rules, hurt)
+    verdict = (
+        "is significant ({} or more)."
+        if damage >= least
+        else "is under the {} that would break concentration."
+    )
+    act.say(SIGNIFICANT, "The hit " + verdict, figure(hurt, "pl", least))
+    if damage >= least:
+        if hurt.charging:
+            act.change(hurt, charge=None)
+            act.flag(CHARGE_BROKEN, "{}'s charge is lost.", hurt)
+        interrupt_recharge(act, hurt)
+
+
+def interrupt_recharge(act: KiAct, fighter: Fighter) -> None:
+    if gain := fighter.fresh_gain:
+        after = act.change(fighter, level=fighter.level - gain, fresh_gain=ZERO)
+        was, now = (figure(fighter, "pl", figures.pl(sheet)) for sheet in (fighter, after))
+        act.flag(INTERRUPTION, "{}'s recharge is interrupted.", fighter)
+        act.flag(INTERRUPTION_TIMING, "PL {} → {}.", was, now)
+
+
+def settle_fallen(act: KiAct) -> None:
+    """Fells or revives whoever the figures say. One fall can end effects, and so cause another."""
+    while fighter := next(
+        (f for f in act.state.cast.values() if f.state != state_of(act.rules, f)), None
+    ):
+        state = state_of(act.rules, fighter)
+        act.change(fighter, state=state)
+        if state == "fighting":
+            act.flag(FALLING, "{} is back up.", fighter)
+            continue
+        act.flag(
+            FALLING, "{} {}.", fighter, "faints" if state == "unconscious" else "is incapacitated"
+        )
+        act.change(fighter, charge=None, incoming=(), post=FRESH_POST)
+        for attack in fighter.incoming:
+            if attack.damages:
+                act.say(FALLING, "{} lands on {}.", attack.notation, fighter)
+                land(act, fighter, attack.amount)
+        effects.end_owned_by(act, fighter)
+
+
+def state_of(rules: KiRules, fighter: Fighter) -> str:
+    """What the figures make of a fighter. The sheet follows when the line ends."""
+    if not fighter.durability:
+        return "incapacitated"
+    return "unconscious" if not fighter.stamina and rules.empty_stamina == "faints" else "fighting"

@@ -1,0 +1,1 @@
+"""Who owes what, and the moves to offer."""

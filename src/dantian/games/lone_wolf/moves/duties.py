@@ -1,0 +1,60 @@
+"""Who owes what: a defence, an absorb, a wound, a choice or a roll."""
+
+from collections.abc import Iterator
+
+from dantian.games.lone_wolf.rules import choosing, scenes
+from dantian.games.lone_wolf.state import Fighter, WolfState, dealer_of, private
+from dantian.kit import Duty, counted, words
+
+
+def duties(state: WolfState) -> Iterator[Duty]:
+    on_stage, scene = state.on_stage(), state.board
+    for fighter in on_stage:
+        yield from _from_blows(state, fighter)
+    if scene.choosing:
+        yield from _choices(state, on_stage)
+        yield Duty(None, words("The GM calls initiative once the penalties are chosen."))
+    elif scene.in_round:
+        yield from _turns(state)
+    elif scene.action:
+        yield Duty(None, words("The GM starts the first round."))
+
+
+def _from_blows(state: WolfState, fighter: Fighter) -> Iterator[Duty]:
+    for blow in fighter.damage[:1]:
+        yield Duty(fighter.id, words("{} must absorb {} damage, or yield.", fighter, blow.amount))
+    for blow in fighter.incoming[:1]:
+        skill = f"{blow.skill.title()} " if blow.skill else ""
+        more = f", and {len(fighter.incoming) - 1} more" if fighter.incoming[1:] else ""
+        template = "{} must defend against {}{} from {}{}."
+        yield Duty(
+            fighter.id, words(template, fighter, skill, blow.amount, dealer_of(state, blow), more)
+        )
+    for dealer in dict.fromkeys([blow.dealer for blow in fighter.wounds]):
+        owed = counted(sum(b.amount for b in fighter.wounds if b.dealer == dealer), "wound")
+        chooser = state.cast[dealer] if dealer else "The GM"
+        yield Duty(dealer, words("{} must name {} on {}.", chooser, owed, fighter))
+
+
+def _choices(state: WolfState, on_stage: list[Fighter]) -> Iterator[Duty]:
+    # Other seats see a hidden sheet's choice as a wait for the GM, which must not stand out.
+    for fighter in sorted(on_stage, key=lambda fighter: fighter.hidden != "nothing"):
+        undecided = choosing.undecided(state.rules, fighter)
+        if undecided and fighter.standing and not fighter.auto:
+            names = private(fighter, ", ".join(imbalance.name for imbalance in undecided))
+            # That a choice is owed at all would give away a hidden sheet's Imbalances.
+            secret = fighter.hidden != "nothing" and fighter.player is None
+            sentence = words("{} chooses Mechanical or Dramatic for {}.", fighter, names)
+            yield Duty(None if secret else fighter.id, sentence)
+
+
+def _turns(state: WolfState) -> Iterator[Duty]:
+    acting = [fighter for fighter in scenes.in_order(state) if not fighter.passed]
+    unrolled = [fighter for fighter in acting if not fighter.rolled]
+    for fighter in unrolled:
+        yield Duty(fighter.id, words("{} must roll.", fighter))
+    turn = next((fighter for fighter in acting if fighter.dice), None)
+    if turn:
+        yield Duty(turn.id, words("It is {}'s turn to act, or pass.", turn))
+    elif not unrolled:
+        yield Duty(None, words("The GM starts the next round, or a new scene."))

@@ -1,0 +1,110 @@
+"""Attack and defence: what gets through."""
+
+from typing import Annotated
+
+from dantian.games.lone_wolf.rules import actions, aggravation, dramatic, rolling, wounds
+from dantian.games.lone_wolf.rules.imbalances import NewPenalty
+from dantian.games.lone_wolf.rules.sets import Pick, SetSlot, usable
+from dantian.games.lone_wolf.state import Blow, Fighter, WolfAct, WolfState
+from dantian.kit import Character, Help, Illegal, Mark, Rule
+
+ATTACK = Rule(
+    "lone-wolf.attack",
+    Mark.CONTEXT,
+    "An attack is a Set, and the target defends with one of their own. Attack minus defence, if "
+    "positive, is damage.",
+)
+DEFENCE = Rule(
+    "lone-wolf.defence",
+    Mark.READING,
+    "Attacks are answered oldest first. A bare `defend` is 0, needs no roll, and nothing adds to "
+    "it.",
+)
+
+
+class Attack(actions.Adjustable):
+    """Attack with a Set. You can name the wound in advance."""
+
+    verb = "attack"
+    example = "Nuke: attack Crane 47 left arm effort"
+    target: Annotated[str, Character()]
+    set: Annotated[Pick, SetSlot()]
+    site: Annotated[wounds.SiteName, Help("The wound, if a box empties")] = ""
+    mechanical: NewPenalty = None
+    deadly: wounds.Deadly = False
+
+    def decide(self, act: WolfAct) -> None:
+        target = act.named(self.target)
+        if target.id == act.speaker:
+            raise Illegal(actions.TARGETS, "{} cannot be their own target.", target).hint(
+                "Pick another."
+            )
+        reckoning = self.reckon(act, self.set, "attack", None)
+        rolling.require_standing(target)
+        blow = Blow(
+            dealer=act.speaker,
+            amount=reckoning.total,
+            imbalance=self.site,
+            mechanical=self.mechanical,
+            deadly=self.deadly,
+            opens=tuple([name for benefit in reckoning.benefits for name in benefit.opens]),
+        )
+        wounds.check(act, target, blow, (*act.me.training, *blow.opens))
+        actions.count_lone_attack(act, reckoning, None)
+        act.change(target, incoming=(*target.incoming, blow))
+        if act.me.auto:
+            act.change(act.me, passed=True)
+        using = actions.with_benefits(reckoning)
+        act.say(ATTACK, "{} attacks {} with {}{}.", act.me, target, reckoning.total, using)
+        actions.spend(act, reckoning)
+        dramatic.remind(act, act.me)
+
+
+def sensible_defence(state: WolfState, fighter: Fighter) -> int | None:
+    """The smallest Set that stops the oldest attack, or else the best; None if none would help."""
+    blow, values = fighter.incoming[0], usable(fighter)
+    able = fighter.standing and not dramatic.forbidding(state, fighter, blow.skill)
+    if not (values and able and blow.amount and state.board.dice_allowed):
+        return None
+    change = sum([term.points for term in actions.terms(state, fighter, "defence", blow.skill)])
+    value = actions.least_that_reaches(values, blow.amount - change)
+    return value if value + change > 0 else None
+
+
+class Defend(actions.Adjustable):
+    """Answer the oldest attack with a Set, or with nothing."""
+
+    verb = "defend"
+    example = "Crane: defend 22"
+    set: Annotated[Pick | None, SetSlot(), Help("Leave it out to take the attack whole")] = None
+
+    def decide(self, act: WolfAct) -> None:
+        me = act.me
+        if not me.incoming:
+            raise Illegal(DEFENCE, "No attack waits on {}.", me).hint(
+                "Say absorb, for the damage." if me.damage else "There is nothing to answer."
+            )
+        blow = me.incoming[0]
+        if self.set is None and (self.using or self.bonus):
+            raise Illegal(DEFENCE, "Nothing adds to a defence with no Set.").hint(
+                "Name a Set, even a lone die."
+            )
+        reckoning = self.set and self.reckon(act, self.set, "defence", blow.skill, blow.amount)
+        left = max(0, blow.amount - (reckoning.total if reckoning else 0))
+        me = act.change(me, incoming=me.incoming[1:])
+        rule, noun = (aggravation.MANIPULATION, "Aggravation") if blow.skill else (ATTACK, "damage")
+        outcome = f"{left} {noun}" if left else "nothing gets through"
+        if reckoning:
+            using = actions.with_benefits(reckoning)
+            act.say(
+                rule, "{} meets {} with {}{}: {}.", me, blow.amount, reckoning.total, using, outcome
+            )
+            actions.spend(act, reckoning)
+        else:
+            act.say(DEFENCE, "{} puts up no defence: {}.", me, outcome)
+        if left and blow.skill:
+            aggravation.aggravate(act, act.me, blow.but(amount=left))
+        elif left:
+            act.change(me, damage=(*me.damage, blow.but(amount=left)))
+        if reckoning:
+            dramatic.remind(act, me)

@@ -1,0 +1,109 @@
+"""Mechanical Penalties: the figures of a sheet, as its Imbalances leave them."""
+
+from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
+from dantian.games.lone_wolf.state import Fighter, Imbalance, Penalty
+from dantian.kit import Mark, Rule, counted
+
+MECHANICAL = Rule(
+    "lone-wolf.mechanical",
+    Mark.TEXT,
+    "An `effort` penalty removes 1 die per Rank. A `focus` penalty seals 1 slot per 2 full Ranks, "
+    "and what it held is lost. A `chakra` penalty closes 1 Chakra per 2 full Ranks, and a closed "
+    "one holds and yields no Prana.",
+)
+SEALING = Rule(
+    "lone-wolf.sealing",
+    Mark.READING,
+    "Each Imbalance rounds down by itself, and nothing goes below 0. Empty slots are sealed "
+    "first, then the latest filled. Closing a Chakra takes its Pool from the Prana in hand, and "
+    "reopening it gives none back.",
+)
+
+
+def can_choose(rules: WolfRules, fighter: Fighter) -> bool:
+    return fighter.degree >= rules.choosing_degree
+
+
+def in_force(rules: WolfRules, fighter: Fighter, imbalance: Imbalance) -> Penalty | None:
+    """The penalty that an Imbalance inflicts now. At Rank 0 it has neither."""
+    if not imbalance.rank:
+        return None
+    return imbalance.in_force if can_choose(rules, fighter) else "dramatic"
+
+
+def toll(rules: WolfRules, imbalance: Imbalance) -> int:
+    """The dice, slots or Chakra that its Mechanical Penalty would take."""
+    if imbalance.mechanical == "effort":
+        return imbalance.rank * rules.effort_loss
+    ranks = rules.focus_ranks if imbalance.mechanical == "focus" else rules.chakra_ranks
+    return imbalance.rank // ranks
+
+
+def mechanical_text(rules: WolfRules, imbalance: Imbalance) -> str:
+    """`2 dice fewer`."""
+    taken = toll(rules, imbalance)
+    if imbalance.mechanical == "effort":
+        return counted(taken, "die", "dice") + " fewer"
+    if imbalance.mechanical == "focus":
+        return counted(taken, "Focus slot") + " sealed" if taken else "no Focus slot sealed yet"
+    return f"{taken} Chakra closed" if taken else "no Chakra closed yet"
+
+
+def charged_to(rules: WolfRules, fighter: Fighter, figure: Mechanical) -> list[Imbalance]:
+    """The Imbalances whose Mechanical Penalty is in force against that figure."""
+    return [
+        imbalance
+        for imbalance in fighter.imbalances
+        if imbalance.mechanical == figure and in_force(rules, fighter, imbalance) == "mechanical"
+    ]
+
+
+def lost(rules: WolfRules, fighter: Fighter, figure: Mechanical) -> int:
+    if not fighter.imbalances:
+        return 0
+    return sum([toll(rules, imbalance) for imbalance in charged_to(rules, fighter, figure)])
+
+
+def effort(rules: WolfRules, fighter: Fighter, extra: int = 0) -> int:
+    """The dice to roll."""
+    return max(0, fighter.full_effort - lost(rules, fighter, "effort") + extra)
+
+
+def focus(rules: WolfRules, fighter: Fighter) -> int:
+    """The slots that are not sealed."""
+    return max(0, fighter.full_focus - lost(rules, fighter, "focus"))
+
+
+def chakra(rules: WolfRules, fighter: Fighter) -> int:
+    """The Chakra that are open."""
+    return max(0, fighter.full_chakra - lost(rules, fighter, "chakra"))
+
+
+def as_chosen(fighter: Fighter) -> Fighter:
+    """The sheet as it will be once its choices of penalty take effect."""
+    if not any(imbalance.chosen for imbalance in fighter.imbalances):
+        return fighter
+    settled = [i.but(in_force=i.chosen or i.in_force, chosen=None) for i in fighter.imbalances]
+    return fighter.but(imbalances=tuple(settled))
+
+
+def full_health(rules: WolfRules, fighter: Fighter) -> int:
+    return fighter.boxes * rules.box
+
+
+def boxes_holding(rules: WolfRules, health: int) -> int:
+    """How many boxes are not yet empty, at that much Health."""
+    return -(-health // rules.box)
+
+
+def boxes_emptied(rules: WolfRules, health: int, loss: int) -> int:
+    return boxes_holding(rules, health) - boxes_holding(rules, health - loss)
+
+
+def boxes(rules: WolfRules, fighter: Fighter) -> list[int]:
+    """The Health in each box, full ones first."""
+    return [max(0, min(rules.box, fighter.health - n * rules.box)) for n in range(fighter.boxes)]
+
+
+def ranks_added(rules: WolfRules, aggravation: int, more: int) -> int:
+    return (aggravation + more) // rules.aggravation - aggravation // rules.aggravation

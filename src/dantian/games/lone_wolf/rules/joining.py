@@ -1,0 +1,258 @@
+"""Characters: joining, advancing, and mooks from a template."""
+
+from itertools import count
+from typing import Annotated, Any
+
+from dantian.games.lone_wolf.rules import afflictions, aggravation, figures, imbalances
+from dantian.games.lone_wolf.rules.techniques import Technique, Weapon, from_library
+from dantian.games.lone_wolf.state import Fighter, Skill, WolfAct, private
+from dantian.kit import (
+    Choice,
+    Command,
+    Definition,
+    Flag,
+    Help,
+    Illegal,
+    Joining,
+    Labelled,
+    Many,
+    Mark,
+    Model,
+    OrNone,
+    Phrase,
+    Rule,
+    Title,
+    Whole,
+    key,
+    limits,
+)
+
+SHEET = Rule(
+    "lone-wolf.sheet",
+    Mark.READING,
+    "`join` gives a character's figures. `pool` and `recovery` are per Chakra, and `aura` is in "
+    "points. What is left out is Degree 1, Effort 5, 1 box, and 0 of the rest. A `team` only sorts "
+    "friend from foe in the moves that are offered.",
+)
+ADVANCING = Rule(
+    "lone-wolf.advancing",
+    Mark.READING,
+    "Outside Action scenes, `advance` gives a sheet new figures, Masteries and training. The text "
+    "has no prices, so it spends only the Kharma that the line states.",
+)
+MOOKS = Rule(
+    "lone-wolf.mooks",
+    Mark.READING,
+    "`template` saves a sheet, and `add` brings in numbered copies of it, each marked `auto`.",
+)
+
+MOST = 1000
+"""The bound on every figure of a sheet but Effort and Aura."""
+
+_RATED = ("effort", "focus", "chakra", "aura")
+"""The figures that a sheet keeps as `full_…`, since play lowers them."""
+
+_Figure = Annotated[int, Whole(0, MOST), Labelled()]
+_NewFigure = Annotated[int | None, Whole(0, MOST), Labelled()]
+_Masteries = Annotated[
+    tuple[Skill, ...], Many(Choice(Skill)), Labelled("mastery"), Help("A skill; repeatable")
+]
+_Training = Annotated[
+    tuple[str, ...], Many(Phrase("training")), Labelled(), Help("A site, or deadly; repeatable")
+]
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    return tuple({key(name): name for name in names}.values())
+
+
+class _Build(Model):
+    """The parts of a new sheet."""
+
+    degree: Annotated[_Figure, Help("0 for ordinary folk")] = 1
+    effort: Annotated[int, Whole(0, limits.DICE), Labelled(), Help("Dice to roll")] = 5
+    focus: Annotated[_Figure, Help("Focus slots")] = 0
+    chakra: Annotated[_Figure, Help("How many")] = 0
+    pool: Annotated[_Figure, Help("Prana per Chakra, as a scene starts")] = 0
+    recovery: Annotated[_Figure, Help("Prana per Chakra, each round")] = 0
+    boxes: Annotated[int, Whole(0, MOST), Labelled("boxes", "health boxes"), Help("Of Health")] = 1
+    aura: Annotated[int, Whole(), Labelled(), Help("In points")] = 0
+    masteries: _Masteries = ()
+    training: _Training = ()
+    curses: Annotated[
+        tuple[str, ...], Many(Phrase("curse")), Labelled("curse"), Help("Known; repeatable")
+    ] = ()
+    techniques: Annotated[
+        tuple[str, ...], Many(Phrase("technique")), Labelled("technique"), Help("Repeatable")
+    ] = ()
+    weapon: Annotated[str, Phrase("weapon"), Labelled(), Help("From the library")] = ""
+    team: Annotated[
+        str, Phrase("team"), Labelled("team", "side"), Help("Tells friend from foe")
+    ] = ""
+
+    def sheet_values(self, act: WolfAct) -> dict[str, Any]:
+        state = act.state
+        for curse in self.curses:
+            aggravation.require_curse_name(state, curse)
+        return {
+            "degree": self.degree,
+            "full_effort": self.effort,
+            "full_focus": self.focus,
+            "full_chakra": self.chakra,
+            "pool": self.pool,
+            "recovery": self.recovery,
+            "boxes": self.boxes,
+            "full_aura": self.aura,
+            "masteries": tuple(dict.fromkeys(self.masteries)),
+            "training": _distinct(list(self.training)),
+            "curses": _distinct([afflictions.spelling(state, "spiritual", c) for c in self.curses]),
+            "techniques": _distinct(
+                [from_library(state, Technique, t).name for t in self.techniques]
+            ),
+            "weapon": self.weapon and from_library(state, Weapon, self.weapon).name,
+            "team": self.team,
+            "health": self.boxes * act.rules.box,
+            "aura": self.aura,
+            "prana": self.pool * self.chakra,
+        }
+
+
+def _describe(act: WolfAct, fighter: Fighter) -> None:
+    parts = {
+        "Degree": fighter.degree,
+        "Effort": fighter.full_effort,
+        "Focus": fighter.full_focus,
+        "Chakra": fighter.full_chakra,
+        "Prana": fighter.prana,
+        "Health": fighter.health,
+        "Aura": fighter.aura,
+    }
+    told = ", ".join(
+        f"{name} {value}" for name, value in parts.items() if value or name == "Degree"
+    )
+    act.say(SHEET, "{}.", private(fighter, told))
+
+
+class Join(Joining, _Build):
+    """Add a character."""
+
+    example = "Nuke: join degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 6, boxes 8"
+    auto: Annotated[bool, Flag(), Help("Rolls, defends and absorbs unasked")] = False
+
+    def decide(self, act: WolfAct) -> None:
+        fighter = act.join(act.newcomer, auto=self.auto, **self.sheet_values(act))
+        act.say(SHEET, "{} joins{}.", fighter, f" team {self.team}" if self.team else "")
+        _describe(act, fighter)
+
+
+def rejoin(fighter: Fighter) -> Join:
+    """The line that would bring a character, unhurt, to another table."""
+    parts = {
+        name: getattr(fighter, f"full_{name}" if name in _RATED else name)
+        for name in Join.model_fields
+    }
+    return Join(**parts)
+
+
+class Template(Definition, _Build):
+    """Save a sheet, from which to add mooks."""
+
+    verb = "template"
+    example = "template Guard: degree 0, effort 4, boxes 2, team Foes"
+    name: Annotated[str, Title("template")]
+
+    def check(self, act: WolfAct) -> None:
+        self.sheet_values(act)
+
+
+class Add(Command):
+    """Bring in mooks from a template."""
+
+    verb = "add"
+    aliases = ("mooks",)
+    by = "gm"
+    example = "add 5 Bandit"
+    number: Annotated[int, Whole(1, 100)] = 1
+    template: Annotated[str, Phrase("template")]
+    hidden: Annotated[bool, Flag(), Help("Unseen by the players, until reveal")] = False
+
+    def decide(self, act: WolfAct) -> None:
+        singular = Template.find(act.state, self.template.removesuffix("s"))
+        template = Template.find(act.state, self.template) or singular
+        template = template or from_library(act.state, Template, self.template)
+        values = template.sheet_values(act) | {"hidden": "everything" if self.hidden else "nothing"}
+        taken = {key(fighter.name) for fighter in act.state.cast.values()}
+        names = (name for n in count(1) if key(name := f"{template.name} #{n}") not in taken)
+        for _ in range(self.number):
+            mook = act.join(next(names), auto=True, **values)
+            act.say(MOOKS, "{} joins.", mook)
+        _describe(act, mook)
+
+
+class Advance(Command):
+    """Take new figures, Masteries or training."""
+
+    verb = "advance"
+    example = "Nuke: advance effort 8, mastery power, kharma 5"
+    degree: _NewFigure = None
+    effort: Annotated[int | None, Whole(0, limits.DICE), Labelled()] = None
+    focus: _NewFigure = None
+    chakra: _NewFigure = None
+    pool: _NewFigure = None
+    recovery: _NewFigure = None
+    boxes: _NewFigure = None
+    aura: Annotated[int | None, Whole(), Labelled()] = None
+    masteries: _Masteries = ()
+    training: _Training = ()
+    kharma: Annotated[int, Whole(), Labelled(), Help("What it costs at your table")] = 0
+
+    def decide(self, act: WolfAct) -> None:
+        me = act.me
+        if act.board.action:
+            raise Illegal(ADVANCING, "Nobody advances in an Action scene.").hint(
+                "Wait for the next scene, or have the GM set the figure."
+            )
+        if self.kharma > me.kharma:
+            raise Illegal(ADVANCING, "{} has only {} Kharma.", me, me.kharma).hint("Spend less.")
+        values, gains = self._changes(me)
+        if not gains:
+            raise Illegal(ADVANCING, "That changes nothing.").hint("Say what grows: effort 8")
+        act.flag(ADVANCING, "{} advances: {}.", me, private(me, ", ".join(gains)))
+        grown = imbalances.alter(act, me, **values)
+        opened = figures.chakra(act.rules, grown) * grown.pool
+        act.change(
+            grown,
+            health=max(0, me.health + (grown.boxes - me.boxes) * act.rules.box),
+            aura=max(0, me.aura + grown.full_aura - me.full_aura),
+            prana=grown.prana + max(0, opened - figures.chakra(act.rules, me) * me.pool),
+        )
+        if self.kharma:
+            act.adjust(ADVANCING, me, "kharma", me.kharma - self.kharma)
+
+    def _changes(self, me: Fighter) -> tuple[dict[str, Any], list[str]]:
+        values: dict[str, Any] = {
+            "masteries": tuple(dict.fromkeys((*me.masteries, *self.masteries))),
+            "training": _distinct([*me.training, *self.training]),
+        }
+        gains = []
+        for name in ("degree", "effort", "focus", "chakra", "pool", "recovery", "boxes", "aura"):
+            field = f"full_{name}" if name in _RATED else name
+            old, new = getattr(me, field), getattr(self, name)
+            if new not in (None, old):
+                values[field] = new
+                gains.append(f"{name.title()} {old} → {new}")
+        gains += [f"{skill.title()} Mastery" for skill in values["masteries"][len(me.masteries) :]]
+        gains += [f"training {name}" for name in values["training"][len(me.training) :]]
+        return values, gains
+
+
+class Team(Command):
+    """Join a team, or none."""
+
+    verb = "team"
+    example = "Nuke: team Heroes"
+    name: Annotated[str | None, OrNone(Phrase("team"))]
+
+    def decide(self, act: WolfAct) -> None:
+        me = act.change(act.me, team=self.name or "")
+        act.say(SHEET, "{} is on {}.", me, f"team {self.name}" if self.name else "no team")

@@ -1,0 +1,89 @@
+"""Sets: equal faces, written as their Rank and then their Facing."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, Final, Literal, TypeAlias
+
+from dantian.games.lone_wolf.state import Fighter
+from dantian.kit import MISS, Cursor, Mark, Rule, Scope, Slot, Unreadable
+
+SETS = Rule(
+    "lone-wolf.sets",
+    Mark.CONTEXT,
+    "Dice that show the same face form a Set. Its Rank is their count, and its Facing is that "
+    "face, from 0 to 9. A lone die is Rank 1.",
+)
+SET_VALUE = Rule(
+    "lone-wolf.set-value",
+    Mark.READING,
+    "A Set is worth 10 × Rank + Facing, so three 7s are `37`. Using it spends its dice, rolled "
+    "ones before held ones, and a part of a Set may be used. `best` names the highest Set, or in "
+    "a defence the smallest that is enough.",
+)
+
+RANK = 10
+"""What a Rank is worth. It is the notation of Sets, so no house rule can change it."""
+BEST: Final = "best"
+Pick: TypeAlias = int | Literal["best"]
+
+
+class SetSlot(Slot):
+    """A Set's value, or `best`."""
+
+    expects = "a Set, such as 37"
+    _PATTERN = re.compile(r"[0-9]{1,4}(?=[ ,;]|$)")
+
+    def read(self, cursor: Cursor) -> Any:
+        if cursor.keyword({BEST: True}, 1):
+            return BEST
+        found = cursor.match(self._PATTERN)
+        if found is None:
+            return MISS
+        value = int(found[0])
+        if value < RANK:
+            raise Unreadable(SET_VALUE, "A Set is its Rank, then its Facing.").hint(
+                "A lone {} is {}.", value, RANK + value
+            )
+        return value
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        return (BEST,)
+
+
+def held_dice(fighter: Fighter) -> list[int]:
+    return [item for item in fighter.held if isinstance(item, int)]
+
+
+def sets_in(facings: Sequence[int]) -> list[int]:
+    """The whole Sets among some dice, best first."""
+    return sorted([RANK * facings.count(facing) + facing for facing in set(facings)], reverse=True)
+
+
+def sets_of(fighter: Fighter) -> list[int]:
+    """The whole Sets in hand, with held dice joined in, best first."""
+    return sets_in([*fighter.dice, *held_dice(fighter)] if fighter.held else fighter.dice)
+
+
+def usable(fighter: Fighter) -> list[int]:
+    """Every Set that could be used, parts included, best first."""
+    parts = [part for whole in sets_of(fighter) for part in range(whole, RANK - 1, -RANK)]
+    return sorted(parts, reverse=True)
+
+
+def has(fighter: Fighter, value: int) -> bool:
+    rank, facing = divmod(value, RANK)
+    return fighter.dice.count(facing) + fighter.held.count(facing) >= rank
+
+
+def without(fighter: Fighter, value: int) -> tuple[tuple[int, ...], tuple[int | str, ...]]:
+    """The rolled dice and the Focus slots once that Set is spent."""
+    rank, facing = divmod(value, RANK)
+    dice, held = list(fighter.dice), list(fighter.held)
+    for _ in range(rank):
+        (dice if facing in dice else held).remove(facing)
+    return tuple(dice), tuple(held)
+
+
+def in_hand(fighter: Fighter) -> str:
+    """`47, 23, 10`."""
+    return ", ".join(map(str, sets_of(fighter))) or "none"

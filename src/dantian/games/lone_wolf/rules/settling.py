@@ -1,0 +1,148 @@
+"""Keeping it quick: foes that answer by themselves, and settling what is owed."""
+
+from typing import Annotated
+
+from dantian.games.lone_wolf.rules import (
+    attacks,
+    choosing,
+    damage,
+    imbalances,
+    rolling,
+    sets,
+    wounds,
+)
+from dantian.games.lone_wolf.state import Blow, Fighter, WolfAct
+from dantian.kit import EVERYONE, Character, Command, Help, Illegal, Many, Mark, Rule, Switch
+
+AUTO = Rule(
+    "lone-wolf.auto",
+    Mark.READING,
+    "A character marked `auto` rolls, defends and absorbs unasked. They defend with the smallest "
+    "Set that stops the attack, or else their best, and use no Technique. Whom they attack, and "
+    "how they wound, stays with the GM; an attack passes their turn on.",
+)
+SETTLE = Rule(
+    "lone-wolf.settle",
+    Mark.READING,
+    "`settle` answers all that is owed as an `auto` character would. Choices of penalty stand as "
+    "they were. An unnamed wound worsens the worst there is, or else hurts the torso "
+    "(`default-penalty`).",
+)
+LEAVING = Rule(
+    "lone-wolf.leaving",
+    Mark.READING,
+    "When a character leaves the stage, attacks that they have not answered lapse, and damage and "
+    "wounds that have landed on them are settled. Their own blows fly on, and the GM names the "
+    "wounds.",
+)
+
+
+def _owes_roll(act: WolfAct, fighter: Fighter) -> bool:
+    if not rolling.may_roll(act.board, fighter):
+        return False
+    return act.board.action or bool(fighter.incoming and not sets.sets_of(fighter))
+
+
+def answer_for(act: WolfAct, id_: str) -> None:
+    """Makes a character's roll, defences and absorbs."""
+    while True:
+        fighter = act.state.cast[id_]
+        if fighter.damage:
+            act.run(damage.Absorb(), fighter)
+            continue
+        if _owes_roll(act, fighter):
+            act.run(rolling.Roll(), fighter)
+            fighter = act.state.cast[id_]
+        if not fighter.incoming:
+            return
+        act.run(attacks.Defend(set=attacks.sensible_defence(act.state, fighter)), fighter)
+
+
+def move_automatic(act: WolfAct) -> None:
+    """Moves for `auto` characters, and for the Vanquished, who have only one answer."""
+    for fighter in act.state.on_stage():
+        if fighter.auto or (fighter.incoming and not fighter.standing):
+            answer_for(act, fighter.id)
+
+
+def _name_wounds(act: WolfAct, id_: str, dealer: Fighter | None = None) -> None:
+    """Places the wounds that are owed on a character: all, or those of one dealer."""
+    fighter = act.state.cast[id_]
+    owed = [blow for blow in fighter.wounds if dealer is None or blow.dealer == dealer.id]
+    if owed:
+        act.paragraph()
+        act.change(fighter, wounds=tuple(blow for blow in fighter.wounds if blow not in owed))
+        boxes = sum(blow.amount for blow in owed)
+        wounds.inflict(act, fighter, Blow(amount=boxes, imbalance=wounds.default_site(fighter)))
+
+
+def withdraw(act: WolfAct, leaver: Fighter) -> None:
+    """Leaves nothing owed by or to a character."""
+    if leaver.incoming:
+        act.say(LEAVING, "The attacks on {} lapse.", act.change(leaver, incoming=()))
+    while (leaver := act.state.cast[leaver.id]).damage:
+        act.run(damage.Absorb(), leaver)
+    _name_wounds(act, leaver.id)
+    for other in list(act.state.cast.values()):
+        for stage in ("incoming", "damage", "wounds"):
+            blows: tuple[Blow, ...] = getattr(other, stage)
+            if any(blow.dealer == leaver.id for blow in blows):
+                act.change(other, **{stage: tuple(_orphaned(b, leaver) for b in blows)})
+                act.say(LEAVING, "The GM takes over {}'s blow on {}.", leaver, other)
+
+
+def _orphaned(blow: Blow, leaver: Fighter) -> Blow:
+    return blow.but(dealer=None) if blow.dealer == leaver.id else blow
+
+
+class Settle(Command):
+    """Answer all that is owed with sensible defaults."""
+
+    verb = "settle"
+    by = "gm"
+    example = "settle"
+    character: Annotated[
+        str, Character(everyone=True), Help("Only what is owed by or on this one")
+    ] = EVERYONE
+
+    def decide(self, act: WolfAct) -> None:
+        before, one = act.state, None if self.character == EVERYONE else act.named(self.character)
+        act.say(SETTLE, "The GM settles what is owed.")
+        for fighter in [one] if one else act.state.on_stage():
+            for imbalance in choosing.undecided(act.rules, fighter) if act.board.choosing else ():
+                imbalances.put(act, fighter, imbalance.but(chosen=imbalance.in_force))
+            answer_for(act, fighter.id)
+        for fighter in act.state.on_stage():
+            _name_wounds(act, fighter.id, None if one and one.id == fighter.id else one)
+        if act.state is before:
+            raise Illegal(SETTLE, "Nothing is owed.").hint("Play on.")
+
+
+class Skip(Command):
+    """Pass a character's turn for them."""
+
+    verb = "skip"
+    by = "gm"
+    example = "skip Nuke"
+    character: Annotated[str, Character()]
+
+    def decide(self, act: WolfAct) -> None:
+        act.run(rolling.Pass(), act.named(self.character))
+
+
+class Auto(Command):
+    """Have characters roll, defend and absorb by themselves, or stop it."""
+
+    verb = "auto"
+    by = "anyone"  # so that the GM can say `Thug: auto` too
+    example = "auto Crane"
+    characters: Annotated[tuple[str, ...], Many(Character(whole_words=True))] = ()
+    setting: Annotated[bool, Switch(), Help("Off stops it")] = True
+
+    def decide(self, act: WolfAct) -> None:
+        if not self.characters and act.speaker is None:
+            raise Illegal(AUTO, "Nobody is named.").hint("Say: auto Name")
+        for name in dict.fromkeys(self.characters or (act.me.name,)):
+            fighter = act.change(act.named(name, benched=True), auto=self.setting)
+            doing = "rolls, defends and absorbs unasked" if self.setting else "waits to be asked"
+            act.say(AUTO, "{} now {}.", fighter, doing)

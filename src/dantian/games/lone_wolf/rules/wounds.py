@@ -1,0 +1,183 @@
+"""Wounds: the Physical Imbalance that each emptied box leaves."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from dantian.games.lone_wolf.rules import afflictions, imbalances
+from dantian.games.lone_wolf.rules.imbalances import NewPenalty
+from dantian.games.lone_wolf.state import (
+    DEADLY,
+    Blow,
+    Fighter,
+    WolfAct,
+    WolfState,
+    among,
+    dealer_of,
+    private,
+)
+from dantian.kit import (
+    Character,
+    Command,
+    Flag,
+    Help,
+    Illegal,
+    Mark,
+    Phrase,
+    Rule,
+    counted,
+    did_you_mean,
+)
+
+WOUNDS = Rule(
+    "lone-wolf.wounds",
+    Mark.TEXT,
+    "Each emptied Health box adds one Rank of Physical Imbalance, fresh or existing. Whoever dealt "
+    "the blow chooses it; for the world and for NPCs, the GM.",
+)
+NAMING = Rule(
+    "lone-wolf.naming-wounds",
+    Mark.READING,
+    "`wound` makes that choice, once per box, and an attack can make it in advance for all its "
+    "boxes. A new wound starts at Rank 1. Naming a site that is already hurt worsens it, takes no "
+    "training, and keeps its penalty.",
+)
+SITES = Rule(
+    "lone-wolf.sites",
+    Mark.TEXT,
+    "Anyone can wound an arm, a leg, the eyes, the ears, the head or the torso. Other sites need "
+    "training or a Technique, and so does a Deadly Imbalance.",
+)
+TRAINING = Rule(
+    "lone-wolf.training",
+    Mark.READING,
+    "`training mouth` on a sheet opens that site, and `training deadly` allows a Deadly wound. The "
+    "GM needs no training. The text lists flesh both ways: it takes training, unless `flesh "
+    "anyone`.",
+)
+
+SiteName = Annotated[str, Phrase("site", expects="a site, such as left arm")]
+Deadly = Annotated[bool, Flag(), Help("It costs Health every round")]
+
+
+def sites_for(state: WolfState, training: Sequence[str] | None) -> list[str]:
+    """The sites that so much training can wound. None is the GM's, who needs none."""
+    if training is None:
+        return afflictions.names_of(state, "physical")
+    trained = [
+        afflictions.spelling(state, "physical", name)
+        for name in training
+        if not among(name, (DEADLY,)) and afflictions.kind_of(state, name) in (None, "physical")
+    ]
+    return list(dict.fromkeys([*afflictions.open_sites(state), *trained]))
+
+
+def require_site(state: WolfState, site: str, training: Sequence[str] | None) -> None:
+    allowed = tuple(sites_for(state, training))
+    if among(site, allowed):
+        return
+    if afflictions.kind_of(state, site) == "physical":
+        raise Illegal(TRAINING, "Wounding the {} takes training or a Technique.", site).hint(
+            "Pick one of: {}.", ", ".join(allowed)
+        )
+    raise _no_site(site, allowed)
+
+
+def _no_site(site: str, allowed: Sequence[str]) -> Illegal:
+    return Illegal(SITES, '"{}" is no site for a wound.', site).hint(
+        "{}", did_you_mean(site, allowed, f"Pick one of: {', '.join(allowed)}.")
+    )
+
+
+def check(act: WolfAct, target: Fighter, blow: Blow, training: Sequence[str] | None) -> None:
+    """Refuses a named wound that is beyond its dealer."""
+    if not blow.imbalance:
+        if blow.deadly or blow.mechanical:
+            raise Illegal(NAMING, "The wound has no site.").hint("Name one, as in: torso effort")
+        return
+    hurt = target.imbalance(blow.imbalance)
+    if hurt and hurt.kind != "physical":
+        raise _no_site(blow.imbalance, sites_for(act.state, training))
+    if not (hurt and act.view.knows(target.id)):
+        require_site(act.state, blow.imbalance, training)
+    imbalances.require_penalty(act, target, blow.imbalance, blow.mechanical)
+    if blow.deadly and training is not None and not among(DEADLY, tuple(training)):
+        raise Illegal(SITES, "A Deadly wound takes training or a Technique.").hint(
+            "Leave out deadly."
+        )
+
+
+def inflict(act: WolfAct, target: Fighter, blow: Blow) -> None:
+    """Adds a Rank to the named site for each of the blow's boxes."""
+    target = act.state.cast[target.id]
+    old = target.imbalance(blow.imbalance)
+    wound = old or imbalances.fresh(act, "physical", blow.imbalance, blow.mechanical)
+    dealer = act.state.cast.get(blow.dealer or "") or "The GM"
+    # The GM's pick can follow from the wounds that a hidden sheet bears already.
+    site = wound.name if blow.dealer else private(target, wound.name)
+    act.say(WOUNDS, "{} wounds {}: {}.", dealer, target, site)
+    if blow.mechanical not in (None, wound.mechanical):
+        act.say(NAMING, "It keeps its {} penalty.", private(target, wound.mechanical))
+    worse = wound.but(deadly=True) if blow.deadly else wound
+    imbalances.set_rank(act, NAMING, target, worse, wound.rank + blow.amount)
+
+
+def owe(act: WolfAct, target: Fighter, blow: Blow) -> None:
+    """Places the wounds of a blow that named them, or else leaves the choice to its dealer."""
+    if blow.imbalance:
+        inflict(act, target, blow)
+        return
+    act.change(target, wounds=(*act.state.cast[target.id].wounds, blow))
+    chooser = dealer_of(act.state, blow) if blow.dealer else "The GM"
+    act.say(WOUNDS, "{} must name {}.", chooser, counted(blow.amount, "wound"))
+
+
+def default_site(fighter: Fighter) -> str:
+    """The worst wound so far, or else the torso."""
+    hurt = [imbalance for imbalance in fighter.imbalances if imbalance.kind == "physical"]
+    return max(hurt, key=lambda imbalance: imbalance.rank).name if hurt else "torso"
+
+
+class _Wounding(Command):
+    target: Annotated[str, Character()]
+    site: SiteName
+    mechanical: NewPenalty = None
+    deadly: Deadly = False
+
+    def decide(self, act: WolfAct) -> None:
+        target = act.named(self.target)
+        theirs = [blow for blow in target.wounds if act.speaker in (None, blow.dealer)]
+        if not theirs:
+            by = act.me if act.speaker else "anyone"
+            raise Illegal(WOUNDS, "No wound on {} is owed by {}.", target, by).hint(
+                "A wound comes of an emptied Health box. The GM can afflict at any time."
+            )
+        # The GM names the world's wounds before any that a character could still name.
+        owed = min(theirs, key=lambda blow: blow.dealer is not None)
+        named = Blow(
+            dealer=act.speaker,
+            amount=1,
+            imbalance=self.site,
+            mechanical=self.mechanical,
+            deadly=self.deadly,
+        )
+        check(act, target, named, (*act.me.training, *owed.opens) if act.speaker else None)
+        left, place = list(target.wounds), target.wounds.index(owed)
+        left[place : place + 1] = [owed.but(amount=owed.amount - 1)] if owed.amount > 1 else []
+        inflict(act, act.change(target, wounds=tuple(left)), named)
+        if more := sum(blow.amount for blow in theirs) - 1:
+            act.say(WOUNDS, "Still to name: {}.", counted(more, "wound"))
+
+
+class Wound(_Wounding):
+    """Name the wound for a Health box that you emptied."""
+
+    verb = "wound"
+    example = "Nuke: wound Crane left arm effort"
+
+
+class WoundFor(_Wounding):
+    """Name a wound that is owed, for the world or for anyone."""
+
+    verb = "wound"
+    by = "gm"
+    example = "wound Crane flesh focus"

@@ -1,0 +1,1 @@
+"""Templates, scripts and styles, and what fills them. There is no server here."""

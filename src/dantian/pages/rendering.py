@@ -1,0 +1,73 @@
+"""Templates. A game may add its own in a `web` folder; the rest is drawn generically."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from dantian.core.game import AnyGame
+from dantian.core.numbers import chance, percent
+from dantian.core.panels import text_of
+from dantian.core.registry import load_game
+from dantian.core.sentences import spell
+
+_NOTATION = re.compile(r"\[\[ ([0-9.,]+ @ [0-9.,]+) \]\]")
+_CODE = re.compile(r"`([^`]+)`")
+
+
+@cache
+def game_files(game: AnyGame) -> frozenset[str]:
+    folder = game.resource("web")
+    return frozenset(file.name for file in folder.iterdir()) if folder.is_dir() else frozenset()
+
+
+def game_file(game: AnyGame, name: str) -> str | None:
+    return (
+        (game.resource("web") / name).read_text(encoding="utf-8")
+        if name in game_files(game)
+        else None
+    )
+
+
+def _game_template(path: str) -> str | None:
+    prefix, _, rest = path.partition("/")
+    game, _, name = rest.partition("/")
+    return game_file(load_game(game), name) if prefix == "games" else None
+
+
+def _own(game: AnyGame | None, name: str) -> str | None:
+    """The path of a game's own template of that name, if it has one."""
+    return f"games/{game.name}/{name}" if game and name in game_files(game) else None
+
+
+def _marking(pattern: re.Pattern[str], markup: str) -> Callable[[str], Markup]:
+    """A filter that escapes a text first, and only then marks up what fits the pattern."""
+    return lambda text: Markup(pattern.sub(markup, str(escape(text))))
+
+
+_ENVIRONMENT = Environment(
+    loader=ChoiceLoader([PackageLoader("dantian.pages"), FunctionLoader(_game_template)]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_ENVIRONMENT.filters.update(
+    number=text_of,
+    chance=chance,
+    percent=percent,
+    spell=spell,
+    kind=lambda part: type(part).__name__.lower(),
+    per_mille=lambda share: round(share * 1000),
+    ruling=_marking(_NOTATION, r'<b class="attack">[[ \1 ]]</b>'),
+    code=_marking(_CODE, r"<code>\1</code>"),
+)
+_ENVIRONMENT.globals["own"] = _own
+
+
+def render(template: str, /, **context: Any) -> str:
+    return _ENVIRONMENT.get_template(template).render(context)

@@ -1,0 +1,1 @@
+"""Refereeing the lines of those posts."""

@@ -1,0 +1,80 @@
+"""Whose figures the audit can still vouch for, once a thread has left something out."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from dantian.core.names import key
+from dantian.core.state import Sheet
+from dantian.language.cursor import quote
+from dantian.posts.write.evidence import SECRET
+from dantian.table.table import Table
+
+_WORD = re.compile(r"[^\W\d]{2,}")
+_MOST_UNMET = 50
+
+
+def marker(names: Sequence[str]) -> str:
+    """What stands for a secret line that touched these characters, or with none, anyone."""
+    return f"{SECRET}: {', '.join(map(quote, names))}" if names else SECRET
+
+
+def marked(text: str) -> list[str] | None:
+    """The names in a marker, or None if the text is no marker."""
+    head, _, rest = text.partition(":")
+    if key(head[:100]) != SECRET:
+        return None
+    cells = next(csv.reader([rest[:50_000].strip()], skipinitialspace=True), [])
+    return [name for cell in cells if (name := cell.strip())]
+
+
+@dataclass
+class Doubts:
+    blind: bool = False
+    """Something happened that the thread does not give, so the table may be out of step."""
+    sure: list[str] = field(default_factory=list)
+    """The ids of the characters whom that cannot have touched."""
+    unmet: list[str] = field(default_factory=list)
+    """The names of those who must have joined in a secret line."""
+
+    def doubts(self, character: str) -> bool:
+        return self.blind and character not in self.sure
+
+    def doubt(self, characters: Iterable[str] | None, table: Table) -> None:
+        """None is everyone."""
+        lost = set(table.state.cast if characters is None else characters)
+        self.sure = [id_ for id_ in table.state.cast if id_ not in lost and not self.doubts(id_)]
+        self.blind = True
+
+    def miss(self, names: Iterable[str]) -> None:
+        self.unmet = list(dict.fromkeys([*self.unmet, *names]))[-_MOST_UNMET:]
+
+    def follow(self, table: Table) -> None:
+        """After a line is played: doubt spreads among those in it, and a newcomer has none."""
+        if not self.blind:
+            return
+        entry, before = table.history.entry(table.version), table.history.state(table.version - 1)
+        self.sure += [id_ for id_ in table.state.cast if id_ not in before.cast]
+        involved = entry.involves() & table.state.cast.keys()
+        if any(map(self.doubts, involved)):
+            self.doubt(involved, table)
+
+    def concern(self, text: str, table: Table) -> bool:
+        """Whether a line names anyone who is in doubt."""
+        if not self.blind:
+            return False
+        met = (self.doubts(sheet.id) for sheet in mentioned(text, table))
+        return any(met) or any(_mentions(text, name) for name in self.unmet)
+
+
+def mentioned(text: str, table: Table) -> list[Sheet]:
+    """Everyone whom a line may name. It need not read, so the start of a name will do."""
+    return [sheet for sheet in table.state.cast.values() if _mentions(text, sheet.name)]
+
+
+def _mentions(text: str, name: str) -> bool:
+    parts = _WORD.findall(key(name))
+    if not parts:
+        return key(name) in key(text)
+    return any(part.startswith(word) for word in _WORD.findall(key(text)) for part in parts)

@@ -1,0 +1,111 @@
+"""Taking a checked thread into a stored campaign, a page at a time."""
+
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from dantian.campaigns import Batch, Campaigns, InvalidError, NotFoundError
+from dantian.core.audit_hooks import Finding
+from dantian.core.sentences import counted
+from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
+from dantian.posts.check.doubts import marked
+from dantian.posts.check.known_posts import Sorted, Trace, sort_out
+from dantian.posts.check.posted_lines import ThreadDice
+from dantian.posts.check.recovery import AUDIT
+from dantian.posts.check.replay import Memory
+from dantian.posts.check.report import FAULTS, Report
+from dantian.posts.read.formats import read_posts
+from dantian.posts.read.post import Post
+from dantian.table.table import NARRATION_LIMIT
+
+_NOTE = "thread"
+
+
+class Kept(NamedTuple):
+    report: Report
+    stored: int
+    """How many posts the campaign took."""
+    told: str
+    """What became of the campaign, in a sentence."""
+
+
+def keep(
+    campaigns: Campaigns, name: str, data: bytes | str, options: Options, *, accept: bool = False
+) -> Kept:
+    """Checks the posts that a campaign does not know yet, and stores them up to the first fault.
+
+    With `accept` it stores them all, each slip as the audit went on from it, and the edits to known
+    posts are not reported again. A campaign that does not exist is made.
+    """
+    posts = read_posts(data, options.authors)
+    try:
+        campaign = campaigns.open(name)
+    except NotFoundError:
+        game = game_played(posts, options)
+        if game is None:
+            told = "No campaign was made: that takes a thread that names its game."
+            return Kept(audit(data, options), 0, told)
+        opened(game, options)  # a bad pack must not leave an empty campaign behind
+        campaign = campaigns.create(name, game.name)
+    with campaign.batch() as batch:
+        note = batch.notes.get(_NOTE, {})
+        for pack in () if note else options.packs:
+            batch.load_pack(pack)
+        known, memory = _recalled(note)
+        page = sort_out(posts, known)
+        report, taken = _take(batch, posts, page, options, memory, accept=accept)
+        traces = [*(page.traces if accept else known), *map(Trace.of, taken)]
+        batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(memory)})
+    told = f'"{campaign.name}" took {counted(len(taken), "new post")}.'
+    if len(taken) < len(page.new):
+        told += f" It stopped at post {page.new[len(taken)].number}, which is in doubt."
+    return Kept(report, len(taken), told)
+
+
+def _recalled(note: Any) -> tuple[list[Trace], Memory]:
+    """A note may have come in an export that was edited by hand."""
+    try:
+        known = TypeAdapter(list[Trace]).validate_python(note.get("posts", []))
+        return known, TypeAdapter(Memory).validate_python(note.get("memory", {}))
+    except (AttributeError, ValueError):
+        raise InvalidError(
+            "This campaign's record of its thread is damaged. Check the whole thread into a new "
+            "campaign."
+        ) from None
+
+
+def _take(
+    batch: Batch,
+    posts: list[Post],
+    page: Sorted,
+    options: Options,
+    memory: Memory,
+    *,
+    accept: bool,
+) -> tuple[Report, list[Post]]:
+    whole = check_lines(posts, page.new, batch.table(), options, learnt := deepcopy(memory))
+    stops = [] if accept else [f.post for f in whole.report.findings if _stops(f)]
+    taken = [post for post in page.new if not stops or post.number < stops[0]]
+    if stops:  # what the later posts taught must not be remembered either
+        _store(batch, taken, check_lines(posts, taken, batch.table(), options, memory))
+    else:
+        vars(memory).update(vars(learnt))
+        _store(batch, taken, whole)
+    findings: list[Finding] = [*page.findings, *whole.report.findings]
+    findings.sort(key=lambda finding: (not finding.post, finding.post))
+    return whole.report._replace(findings=tuple(findings), known=page.known), taken
+
+
+def _stops(finding: Finding) -> bool:
+    """Past a fault or a line that was left out, the campaign would hold the audit's guesses."""
+    return finding.kind in FAULTS or marked(finding.text) is not None
+
+
+def _store(batch: Batch, posts: list[Post], checked: Checked) -> None:
+    """A post's prose becomes the narration of its first line."""
+    prose = {post.number: post.prose[:NARRATION_LIMIT] for post in posts}
+    for number, move in checked.moves:
+        narration = "" if move.author == AUDIT else prose.pop(number, "")
+        batch.play(move.line, move.seat, narration=narration, dice=ThreadDice(move.faces))

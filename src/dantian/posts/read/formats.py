@@ -1,0 +1,128 @@
+"""From a saved file, whatever its format and encoding, to its posts."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from email import message_from_bytes
+from typing import Any
+
+from dantian.core import limits
+from dantian.core.refusal import Refusal, Unreadable
+from dantian.core.rules import LANGUAGE, LIMITS
+from dantian.language.text import decode, plain_line_ends
+from dantian.posts.read import plain_logs
+from dantian.posts.read.post import Post, Written
+from dantian.posts.read.web_pages import Page
+
+MOST_POSTS = 100_000
+MOST_BRACKETS = 200_000
+MOST_ROWS = 2_000_000
+MOST_TAGS = 1_000_000
+
+_DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"bplist", b"\x89PNG")
+_ARCHIVE = re.compile(rb"^Content-Type: multipart/related", re.MULTILINE | re.IGNORECASE)
+_CHARSET = re.compile(rb"<meta[^<>]{0,200}charset=[\"']?([a-z0-9_-]{1,20})", re.IGNORECASE)
+_HTML = re.compile(
+    r"\A\s*+<(?:!doctype|!--|\?xml|html|head|body|div|p|article|table)\b"
+    r"|</(?:body|div|article|td)>",
+    re.IGNORECASE,
+)
+# Pasted JSON may come in a code fence, or under a comment.
+_JSON = re.compile(r'\s*+(?:(?:```|//|#).*+\s*+)*+(?=(?:\[\s*+)?\{\s*+")')
+
+
+def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
+    """Raises a `Refusal` for a file that cannot be a thread. `names` are known to be authors."""
+    if len(data) > limits.FILE_BYTES:
+        raise _too_long(f"{limits.FILE_BYTES // 10**6} MB")
+    text = data.lstrip("\ufeff") if isinstance(data, str) else _decoded(data)
+    _check_size(text)
+    if opening := _JSON.match(text):
+        found = list(_messages(text, opening.end()))
+    else:
+        found = _posts(text, names)
+    if len(found) > MOST_POSTS:
+        raise _too_long(f"{MOST_POSTS:,} posts")
+    return [written.read(number) for number, written in enumerate(found, 1)]
+
+
+def _check_size(text: str) -> None:
+    """Each of these costs far more memory than the few bytes that it takes in the file."""
+    if text.count("[[") > MOST_BRACKETS:
+        raise _too_long(f"{MOST_BRACKETS:,} pairs of brackets")
+    if sum(map(text.count, "<[{")) > MOST_TAGS:
+        raise _too_long(f"{MOST_TAGS:,} tags")
+
+
+def _rows(text: str) -> str:
+    text = plain_line_ends(text)
+    if text.count("\n") > MOST_ROWS:
+        raise _too_long(f"{MOST_ROWS:,} rows")
+    return text
+
+
+def _too_long(limit: str) -> Refusal:
+    return Unreadable(LIMITS, "A thread is checked up to {} at a time.", limit).hint(
+        "Split it into pages, and check them in turn against a campaign."
+    )
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith(_DOCUMENTS):
+        raise Unreadable(LANGUAGE, "This is a document or a picture, not a saved thread.").hint(
+            "Save the thread as plain text or as a web page."
+        )
+    if _ARCHIVE.search(data[:2000]):  # the one file in which a phone saves a page
+        parts = message_from_bytes(data).walk()
+        pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")
+        data = next((page for page in pages if isinstance(page, bytes)), data)
+    with suppress(UnicodeDecodeError):  # a browser may save as UTF-8 whatever the page declares
+        data.decode()
+        return decode(data)
+    if declared := _CHARSET.search(data[:4096]):
+        with suppress(LookupError, ValueError):
+            charset = declared[1].decode().lower()
+            return data.decode("cp1252" if charset == "iso-8859-1" else charset)
+    return decode(data)
+
+
+def _posts(text: str, names: Collection[str]) -> list[Written]:
+    if not _HTML.search(text):
+        return plain_logs.split(_rows(text), names)
+    page = Page(text)
+    posts = page.posts() or plain_logs.split(_rows(page.text), names)
+    return [post._replace(row=0) for post in posts]
+
+
+def _messages(text: str, start: int) -> Iterator[Written]:
+    """DiscordChatExporter's JSON. The author is the account, as anyone can take a nickname."""
+    advice = "Export the channel again with DiscordChatExporter, as JSON."
+    try:
+        export = json.loads(text[start:].rstrip().removesuffix("```"), strict=False)
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Unreadable(LANGUAGE, "The JSON is damaged or cut short{}.", where).hint(
+            advice
+        ) from None
+    if not isinstance(export, dict) or not isinstance(export.get("messages"), list):
+        raise Unreadable(LANGUAGE, "This JSON has no list of messages.").hint(advice)
+    for message in export["messages"]:
+        author = message.get("author") if isinstance(message, dict) else None
+        pieces = [_text(message, "content")]
+        for embed in _items(message, "embeds"):
+            pieces += [_text(embed, "title"), _text(embed, "description")]
+            pieces += [_text(field, "value") for field in _items(embed, "fields")]
+        nickname = _text(author, "nickname")
+        name = author if isinstance(author, str) else _text(author, "name") or nickname
+        yield Written("\n".join(pieces), name, _text(message, "id"), nickname, chat=True)
+
+
+def _text(record: Any, name: str) -> str:
+    value = record.get(name) if isinstance(record, dict) else None
+    return str(value) if isinstance(value, str | int) else ""
+
+
+def _items(record: Any, name: str) -> list[Any]:
+    value = record.get(name) if isinstance(record, dict) else None
+    return value if isinstance(value, list) else []

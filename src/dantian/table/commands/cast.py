@@ -1,0 +1,130 @@
+"""The cast: who is on stage, who plays them, and what is hidden."""
+
+from typing import Annotated
+
+from dantian.core.act import AnyAct
+from dantian.core.command import Command
+from dantian.core.events import Removed
+from dantian.core.refusal import Illegal, Unreadable
+from dantian.core.rules import CAST, SECRETS
+from dantian.core.state import Hidden, Sheet
+from dantian.core.view import public_fields
+from dantian.language.slots import Character, Flag, Labelled, Many, OrNone, Phrase, Text
+from dantian.table.engine import SEATS
+
+
+class _AboutSome(Command):
+    by = "gm"
+    characters: Annotated[tuple[str, ...], Many(Character())]
+
+    def decide(self, act: AnyAct) -> None:
+        for name in dict.fromkeys(self.characters):
+            self.each(act, act.named(name, benched=True))
+
+    def each(self, act: AnyAct, sheet: Sheet) -> None:
+        raise NotImplementedError
+
+
+class Bench(_AboutSome):
+    """Take characters off stage, with all their state."""
+
+    verb = "bench"
+    example = "bench Ren"
+
+    def each(self, act: AnyAct, sheet: Sheet) -> None:
+        if sheet.benched:
+            raise Illegal(CAST, "{} is already on the bench.", sheet).hint("Say: enter {}", sheet)
+        act.say(CAST, "{} goes off stage.", sheet)
+        act.game.leave(act, sheet)
+        act.change(sheet, benched=True)
+
+
+class Enter(_AboutSome):
+    """Bring characters back from the bench."""
+
+    verb = "enter"
+    example = "enter Ren"
+
+    def each(self, act: AnyAct, sheet: Sheet) -> None:
+        if not sheet.benched:
+            raise Illegal(CAST, "{} is already on stage.", sheet)
+        act.say(CAST, "{} is back on stage.", sheet)
+        act.game.arrive(act, act.change(sheet, benched=False))
+
+
+class Remove(_AboutSome):
+    """Delete characters. Undo brings them back."""
+
+    verb = "remove"
+    example = "remove Ren"
+
+    def each(self, act: AnyAct, sheet: Sheet) -> None:
+        act.say(CAST, "{} leaves the table.", sheet)
+        if not sheet.benched:
+            act.game.leave(act, sheet)
+        act.record(Removed(character=sheet.id, secret=public_fields(act.game, sheet) is not None))
+
+
+class Rename(Command):
+    """Give a character another name."""
+
+    verb = "rename"
+    by = "gm"
+    example = "rename Ren to Ren Ishida"
+    character: Annotated[str, Character()]
+    to: Annotated[str, Text(), Labelled("to", "as")]
+
+    def decide(self, act: AnyAct) -> None:
+        sheet = act.named(self.character, benched=True)
+        act.claim_name(self.to, sheet)
+        act.say(CAST, "{} is now called {}.", sheet, act.change(sheet, name=self.to))
+
+
+class Assign(Command):
+    """Give a character to a player's seat, or to none."""
+
+    verb = "assign"
+    by = "gm"
+    example = "assign Ren to Player One"
+    character: Annotated[str, Character()]
+    to: Annotated[str | None, OrNone(Phrase(expects="a seat's name")), Labelled()]
+
+    def decide(self, act: AnyAct) -> None:
+        sheet = act.change(act.named(self.character, benched=True), player=self.to)
+        player = "their own player" if self.to == sheet.name else self.to or "the GM"
+        act.say(SEATS, "{} is now played by {}.", sheet, player)
+
+
+class _Secrecy(Command):
+    by = "anyone"  # so that `Ninja: join …; hide` never shows the newcomer
+    characters: Annotated[tuple[str, ...], Many(Character())] = ()
+
+    def conceal(self, act: AnyAct, hidden: Hidden, template: str) -> None:
+        if not self.characters and act.speaker is None:
+            raise Unreadable(SECRETS, "Nobody is named.").hint("Say: {} Name", self.verb)
+        for name in self.characters or (act.me.name,):
+            act.say(SECRETS, template, act.change(act.named(name, benched=True), hidden=hidden))
+
+
+class Hide(_Secrecy):
+    """Hide characters from the players, or only their figures."""
+
+    verb = "hide"
+    example = "hide Ren figures"
+    figures: Annotated[bool, Flag()] = False
+
+    def decide(self, act: AnyAct) -> None:
+        if self.figures:
+            self.conceal(act, "figures", "{}'s figures are hidden.")
+        else:
+            self.conceal(act, "everything", "{} is hidden from the players.")
+
+
+class Reveal(_Secrecy):
+    """Show hidden characters, with their figures."""
+
+    verb = "reveal"
+    example = "reveal Ren"
+
+    def decide(self, act: AnyAct) -> None:
+        self.conceal(act, "nothing", "{} is in plain sight.")

@@ -1,0 +1,109 @@
+"""House rules: the settings that a table can change."""
+
+import re
+from typing import Annotated
+
+from dantian.core.act import AnyAct
+from dantian.core.command import Command
+from dantian.core.events import RulesChanged
+from dantian.core.game import AnyGame
+from dantian.core.names import did_you_mean, key
+from dantian.core.panels import Grid, Panel
+from dantian.core.refusal import Unreadable
+from dantian.core.rules import Mark, Rule
+from dantian.core.sentences import listed
+from dantian.core.state import HouseRules
+from dantian.language.cursor import Scope
+from dantian.language.forms import Blank, form_of
+from dantian.language.slots import Phrase, Switch, Text
+
+HOUSE_RULES = Rule(
+    "table.house-rules",
+    Mark.READING,
+    "`rule NAME VALUE` changes a setting from that line on, and never the past. `preset NAME` "
+    "changes several. `rules` lists them all.",
+)
+
+
+def rule_name(blank: Blank) -> str:
+    return blank.title.replace(" ", "-")
+
+
+def settings(rules: HouseRules) -> list[tuple[str, str, str, str]]:
+    """Each house rule's name, value, default and purpose."""
+    return [
+        (rule_name(b), b.slot.write(getattr(rules, b.name)), b.slot.write(b.default), b.help)
+        for b in form_of(type(rules)).blanks
+    ]
+
+
+def _setting(game: AnyGame, name: str) -> Blank:
+    form = form_of(game.house_rules)
+    blank = form.blank(name)
+    if blank is None:
+        raise Unreadable(HOUSE_RULES, 'There is no house rule called "{}".', name).hint(
+            "{}", did_you_mean(name, map(rule_name, form.blanks), "Say rules to see them.")
+        )
+    return blank
+
+
+def _change(act: AnyAct, blank: Blank, value: object) -> None:
+    old = getattr(act.rules, blank.name)
+    act.record(RulesChanged(values={blank.name: value}))
+    write = blank.slot.write
+    act.say(HOUSE_RULES, "House rule {}: {} → {}.", rule_name(blank), write(old), write(value))
+
+
+class _Setting(Text):
+    """A value as text, which the house rule's own slot reads later."""
+
+    def write(self, value: str) -> str:
+        return value if re.fullmatch(r"[0-9a-z%.-]+", value) else super().write(value)
+
+
+class SetRule(Command):
+    """Set a house rule from here on."""
+
+    verb = "rule"
+    by = "gm"
+    example = "rule NAME VALUE"
+    name: Annotated[str, Phrase("house rule", known_first=True)]
+    value: Annotated[str, _Setting()] = ""
+
+    def decide(self, act: AnyAct) -> None:
+        blank = _setting(act.game, self.name)
+        text = self.value or ("on" if isinstance(blank.slot, Switch) else "")
+        _change(
+            act, blank, blank.default if key(text) == "default" else blank.read_cell(text, Scope())
+        )
+
+
+class Preset(Command):
+    """Set a bundle of house rules."""
+
+    verb = "preset"
+    aliases = ("rule preset",)
+    by = "gm"
+    example = "preset NAME"
+    name: Annotated[str, Phrase("preset")]
+
+    def decide(self, act: AnyAct) -> None:
+        preset = act.game.presets.get(key(self.name))
+        if preset is None:
+            raise Unreadable(HOUSE_RULES, 'There is no preset called "{}".', self.name).hint(
+                "This game has {}.", listed(list(act.game.presets) or ["none"])
+            )
+        for name, value in preset.items():
+            _change(act, _setting(act.game, name), value)
+
+
+class ListRules(Command):
+    """List the house rules."""
+
+    verb = "rules"
+    by = "anyone"
+    looks = True
+
+    def decide(self, act: AnyAct) -> None:
+        header = ("Name", "Now", "Default", "What it sets")
+        act.show(Panel("House rules", (Grid("", header, tuple(settings(act.rules))),)))

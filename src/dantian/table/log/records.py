@@ -1,0 +1,156 @@
+"""The stored form of entries and states: plain JSON, the same in the database and the export."""
+
+from fractions import Fraction
+from typing import Any, Literal
+
+from pydantic import Field, NonNegativeInt, PositiveInt, TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from dantian.core.events import Event
+from dantian.core.game import AnyGame
+from dantian.core.model import Exact, Model
+from dantian.core.seats import Role, Seat
+from dantian.core.sentences import Figure, Name, Step, Tone, Value, Words
+from dantian.core.state import AnyState, State
+from dantian.table.log.entry import Entry
+
+_EXACT: TypeAdapter[Fraction] = TypeAdapter(Exact)
+
+
+class UnknownEventError(ValueError):
+    """An event of a type or version that this release does not know."""
+
+
+class _StoredStep(Model):
+    rule: str
+    words: Any
+    tone: Tone = "plain"
+    paragraph: int
+    speaker: str | None = None
+
+
+class _StoredEntry(Model):
+    number: PositiveInt
+    kind: Literal["line", "undo", "veto"] = "line"
+    role: Role
+    seat: str = ""
+    text: str
+    speaker: str | None = None
+    events: list[dict[str, Any]] = Field(default_factory=list, fail_fast=True)
+    steps: list[_StoredStep] = Field(fail_fast=True)
+    base: NonNegativeInt
+    previous: NonNegativeInt
+    request: str = ""
+    narration: str = ""
+    undoes: tuple[int, ...] = ()
+    restores: tuple[int, ...] = ()
+    secret: tuple[str, ...] = ()
+
+
+def dump_entry(entry: Entry) -> dict[str, Any]:
+    record = entry._asdict() | {
+        "role": entry.seat.role,
+        "seat": entry.seat.name,
+        "events": [_dump_event(event) for event in entry.events],
+        "steps": [step._asdict() | {"words": _dump_value(step.words)} for step in entry.steps],
+    }
+    return {
+        name: value
+        for name, value in record.items()
+        if value not in ("", (), None) or name == "text"
+    }
+
+
+def load_entry(record: Any, game: AnyGame) -> Entry:
+    """Raises ValueError for anything but a well-formed entry."""
+    stored = _StoredEntry.model_validate(record)
+    if max(stored.base, stored.previous) >= stored.number:
+        raise ValueError(f"entry {stored.number} builds on a later one")
+    try:
+        events = tuple(_load_event(dict(event), game) for event in stored.events)
+        steps = tuple(
+            Step(s.rule, _load_words(s.words), s.tone, s.paragraph, s.speaker) for s in stored.steps
+        )
+    except (KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError(f"entry {stored.number} is malformed ({error!r})") from error
+    plain: dict[str, Any] = {name: value for name, value in stored if name in Entry._fields}
+    plain.update(seat=Seat(stored.role, stored.seat), events=events, steps=steps)
+    return Entry(**plain)
+
+
+def dump_state(state: AnyState) -> dict[str, Any]:
+    return {
+        "cast": _plain(list(state.cast.values())),
+        "board": _plain(state.board),
+        "rules": _plain(state.rules),
+        "library": {kind: _plain(dict(shelf)) for kind, shelf in state.library.items()},
+        "buried": sorted(state.buried),
+    }
+
+
+def load_state(record: dict[str, Any], game: AnyGame) -> AnyState:
+    library = {
+        kind: {name: game.definitions[kind].model_validate(data) for name, data in shelf.items()}
+        for kind, shelf in record["library"].items()
+    }
+    return State(
+        {sheet["id"]: game.sheet.model_validate(sheet) for sheet in record["cast"]},
+        game.board.model_validate(record["board"]),
+        game.house_rules.model_validate(record["rules"]),
+        library,
+        frozenset(record["buried"]),
+    )
+
+
+def _plain(value: Any) -> Any:
+    return to_jsonable_python(value, fallback=str)
+
+
+def _dump_event(event: Event) -> dict[str, Any]:
+    return {"type": event.type, "version": event.version, **_plain(dict(event))}
+
+
+def _load_event(data: dict[str, Any], game: AnyGame) -> Event:
+    name = data.pop("type"), data.pop("version")
+    if name not in game.events:
+        raise UnknownEventError(f"unknown event {name[0]!r}, version {name[1]!r}")
+    return game.events[name].load(data, game)
+
+
+def _dump_value(value: Value) -> Any:
+    match value:
+        case str():
+            return value
+        case Words(template, values):
+            return [template, *map(_dump_value, values)]
+        case Name(owner, label):
+            return {"of": owner, "name": label}
+        case Figure(owner, field, inner):
+            return {"of": owner, "field": field, "value": _dump_value(inner)}
+    return {"number": str(value)}
+
+
+def _load_words(data: Any) -> Words:
+    if not isinstance(data, list) or not data or data[0].count("{}") != len(data) - 1:
+        raise TypeError("a sentence needs one value for each {}")
+    return Words(_text(data[0]), tuple(map(_load_value, data[1:])))
+
+
+def _load_value(data: Any) -> Value:
+    if isinstance(data, list):
+        return _load_words(data)
+    if isinstance(data, dict) and "name" in data:
+        return Name(_text(data["of"]), _text(data["name"]))
+    if isinstance(data, dict) and "field" in data:
+        return Figure(_text(data["of"]), _text(data["field"]), _load_open(data["value"]))
+    return _load_open(data)
+
+
+def _load_open(data: Any) -> Fraction | str:
+    return _EXACT.validate_python(data["number"]) if isinstance(data, dict) else _text(data)
+
+
+def _text(data: Any) -> str:
+    if not isinstance(data, str):
+        raise TypeError("expected a text")
+    return data

@@ -1,0 +1,133 @@
+"""Whole pages."""
+
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import HTMLResponse, Response
+
+from dantian.calculator import QUESTIONS
+from dantian.core.registry import game_names, load_game
+from dantian.core.rules import Mark
+from dantian.language.cursor import Scope
+from dantian.pages import changes, command_forms
+from dantian.pages.rendering import game_file, game_files, render
+from dantian.table.commands.reference import rulebook
+from dantian.table.options import inputs_of
+from dantian.table.table import Table
+from dantian.web import access
+from dantian.web.access import AsGM, Seated, Visit
+from dantian.web.api_tools import game_called
+from dantian.web.services import Site
+
+router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+
+_MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+def seen_by(visit: Visit, table: Table) -> dict[str, Any]:
+    """What every template of a table is given. The true state is not among it."""
+    return {
+        "visit": visit,
+        "game": table.game,
+        "view": table.view(visit.seat),
+        "version": table.version,
+    }
+
+
+@router.get("/")
+def home(request: Request) -> str:
+    store, owner = access.store_of(request), access.is_owner(request)
+    seats = {invitation.campaign: invitation.seat for invitation in access.seats_held(request)}
+    campaigns = [summary for summary in store.list() if owner or summary.id in seats]
+    return render(
+        "home.html",
+        owner=owner,
+        seats=seats,
+        campaigns=campaigns,
+        games=list(map(load_game, game_names())),
+    )
+
+
+@router.get("/join")
+def join() -> str:
+    return render("join.html")
+
+
+@router.get("/t/{campaign_id}")
+def table_page(visit: Seated) -> str:
+    table = visit.campaign.table()
+    context, start = seen_by(visit, table), max(0, table.version - changes.PAGE)
+    rulings = table.log(visit.seat, after=start)[::-1]
+    view = context["view"]
+    return render(
+        "table.html",
+        **context,
+        rulings=rulings,
+        earlier=start,
+        prompts=view.prompts(),
+        sight=changes.sight(view),
+    )
+
+
+@router.get("/t/{campaign_id}/invite")
+def invite_page(visit: AsGM, site: Site) -> str:
+    reach = {
+        "near": site.settings.nearby_urls(),
+        "far": site.settings.public_url,
+        "port": site.settings.port,
+    }
+    context = seen_by(visit, visit.campaign.table())
+    return render("invite.html", **context, **reach, invitations=visit.campaign.invitations())
+
+
+@router.get("/t/{campaign_id}/sheets")
+def sheets_page(visit: Seated) -> str:
+    return render("sheets.html", **seen_by(visit, visit.campaign.table()))
+
+
+@router.get("/rules/{name}")
+def rules_page(name: str) -> str:
+    game = game_called(name)
+    return render("rules.html", game=game, sections=rulebook(game), marks=list(Mark))
+
+
+@router.get("/odds")
+def odds_page() -> str:
+    questions = [
+        (verb, question, inputs_of(question(), Scope(), defaults=True))
+        for verb, question in QUESTIONS.items()
+    ]
+    return render("odds.html", questions=questions, game=None)
+
+
+@router.get("/builder/{name}")
+def builder_page(name: str) -> str:
+    """A game's own tool that needs no campaign, such as the spell builder."""
+    game = game_called(name)
+    if "builder.html" not in game_files(game):
+        raise HTTPException(404, f"{game.title} has no builder.")
+    table = Table(name)
+    joining = command_forms.joining(table.view())
+    table.play(joining.line)
+    sheet = table.state.on_stage()[0]
+    picture = game.picture(table.view(), sheet)
+    return render(
+        f"games/{name}/builder.html",
+        game=game,
+        joining=joining,
+        options=table.options(sheet.name),
+        picture=picture,
+    )
+
+
+@router.get("/check")
+def check_page(request: Request) -> str:
+    return render("check.html", owner=access.is_owner(request))
+
+
+@router.get("/static/games/{name}/{file}")
+def game_asset(name: str, file: str) -> Response:
+    media_type, text = _MEDIA_TYPES.get(file.rpartition(".")[2]), game_file(game_called(name), file)
+    if media_type is None or text is None:
+        raise HTTPException(404, "There is no such file.")
+    return Response(text, media_type=media_type)

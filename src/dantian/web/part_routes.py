@@ -1,0 +1,140 @@
+"""Pieces of HTML that the table's page asks for."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query
+from fastapi.responses import HTMLResponse
+
+from dantian.core.view import AnyView
+from dantian.language.cursor import Scope
+from dantian.language.lines import known_name
+from dantian.pages import changes, command_forms
+from dantian.pages.rendering import render
+from dantian.table.commands.house_rules import settings
+from dantian.table.commands.reference import summary
+from dantian.table.commands.whole_lines import WholeLine
+from dantian.table.grammar import grammar_of, scope_of
+from dantian.table.options import Option, inputs_of
+from dantian.web.access import AsGM, Seated
+from dantian.web.page_routes import seen_by
+
+router = APIRouter(
+    prefix="/t/{campaign_id}/parts", default_response_class=HTMLResponse, include_in_schema=False
+)
+
+
+def _in_focus(view: AnyView, who: str, follow: bool) -> str | None:
+    """Whose moves to show: those asked for, or with `follow` those of whoever here owes one."""
+    mine = {s.name: s for s in view.state.on_stage() if view.seat.plays(s)}
+    asked = who if who in mine else None if view.seat.role == "gm" else next(iter(mine), None)
+    owing = [
+        prompt.character
+        for prompt in view.prompts()
+        if prompt.yours
+        and (view.seat.role != "gm" or not prompt.character or not mine[prompt.character].player)
+    ]
+    return owing[0] if follow and owing and asked not in owing else asked
+
+
+@router.get("/moves")
+def moves(visit: Seated, who: str = "", follow: bool = False, after: str = "") -> str:
+    table = visit.campaign.table()
+    context = seen_by(visit, table)
+    name = _in_focus(context["view"], who, follow)
+    start = after if name == who else ""
+    groups: dict[str, list[Option]] = {}
+    for option in table.options(name, visit.seat, after=start):
+        groups.setdefault(option.group, []).append(option)
+    drafted = table.draft(start, visit.seat, speaker=name).view
+    sheet = drafted.known(name) if name else None
+    picture = table.game.picture(drafted, sheet) if sheet else {}
+    owing = {prompt.character for prompt in context["view"].prompts()}
+    return render(
+        "parts/moves.html",
+        **context,
+        sheet=sheet,
+        picture=picture,
+        groups=groups,
+        draft=start,
+        owing=owing,
+    )
+
+
+@router.get("/log")
+def log(visit: Seated, before: Annotated[int | None, Query(ge=0, le=10**12)] = None) -> str:
+    table = visit.campaign.table()
+    end = table.version if before is None else before
+    start = max(0, end - changes.PAGE)
+    return changes.log_html(table, table.log(visit.seat, after=start, limit=end - start), start)
+
+
+@router.get("/sheet")
+def sheet(visit: Seated, name: str) -> str:
+    context = seen_by(visit, visit.campaign.table())
+    view = context["view"]
+    return render(
+        "parts/sheet.html",
+        **context,
+        sheet=view.named(known_name(name, Scope(scope_of(view).names))),
+    )
+
+
+@router.get("/form")
+def form(visit: Seated, verb: str, who: str = "", edit: str = "") -> str:
+    """The form of any command. With `edit`, that of the definition of that name."""
+    context = seen_by(visit, visit.campaign.table())
+    view, picture = context["view"], dict[str, object]()
+    command = grammar_of(view.game).command(verb, named=bool(who) or verb == "join")
+    if command.verb == "join":
+        option = command_forms.joining(view)
+    elif command.verb in view.game.definitions and not who:
+        option = command_forms.form(
+            view, None, view.game.definitions[command.verb].find(view.state, edit) or command
+        )
+    else:
+        character = view.known(known_name(who, scope_of(view))) if who else None
+        picture = view.game.picture(view, character) if character else {}
+        option = command_forms.form(view, character and character.name, command)
+    return render("parts/form.html", **context, option=option, picture=picture)
+
+
+@router.get("/commands")
+def commands(visit: Seated, who: str = "") -> str:
+    context = seen_by(visit, visit.campaign.table())
+    theirs = [
+        (command.verb, summary(command))
+        for command in grammar_of(context["game"]).commands
+        if command.by in ("anyone", "character" if who else "gm")
+        and (command.looks or command.by == "character" or visit.seat.role == "gm")
+        and not issubclass(command, WholeLine)
+        and command.verb != "join"
+    ]
+    return render("parts/commands.html", **context, commands=theirs, who=who)
+
+
+@router.get("/house-rules")
+def house_rules(visit: AsGM) -> str:
+    context = seen_by(visit, visit.campaign.table())
+    rules = context["view"].state.rules
+    inputs = (
+        field._replace(name="value", required=True, help="")
+        for field in inputs_of(rules, Scope(), defaults=True)
+    )
+    return render(
+        "parts/house-rules.html",
+        **context,
+        settings=list(zip(settings(rules), inputs, strict=True)),
+    )
+
+
+@router.get("/library")
+def library(visit: Seated) -> str:
+    return render("parts/library.html", **seen_by(visit, visit.campaign.table()))
+
+
+@router.get("/entry")
+def entry(visit: Seated, number: Annotated[int, Query(ge=1, le=10**12)]) -> str:
+    table = visit.campaign.table()
+    for ruling in table.log(visit.seat, after=number - 1, limit=1):
+        return render("parts/entry.html", **seen_by(visit, table), ruling=ruling)
+    raise HTTPException(404, "There is no such line.")
