@@ -12,7 +12,8 @@ from dantian.table.commands.reference import rulebook
 from docs import generate
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def blocks(page, tags):
@@ -76,7 +77,7 @@ def test_every_rule_has_an_entry_and_a_test(name):
 
 @pytest.mark.parametrize("module", ["dantian", "dantian.campaigns", "dantian.odds", "dantian.lab"])
 def test_the_public_names_are_those_that_the_manual_promises(module):
-    manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    manual = (DOCS / "programmers" / "python.md").read_text(encoding="utf-8")
     row = next(row for row in manual.splitlines() if row.startswith(f"| `{module}` "))
     public = import_module(module)
     assert set(re.findall(r"`(\w+)`", row.split("|")[2])) == set(public.__all__)
