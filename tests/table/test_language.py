@@ -122,6 +122,21 @@ def test_encodings(encoding):
     assert decode("Zoë: join pl 1\r\n".encode(encoding)) == "Zoë: join pl 1\r\n"
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("name;pl\r\nГоку;1500\r\n", "cp1251"),
+        ("name,pl\n悟空,5000\nベジータ,300\n", "cp932"),
+        ("name,pl\nŁukasz,5000\nPaweł,300\n", "cp1250"),
+        ("name,pl\nChloé,5000\n", "cp1252"),
+        ("Ren: attack Rook “Big” – 400 × 2\n", "cp1252"),
+        pytest.param("# plain\n" * 40_000 + "Zoë: pass\n", "utf-8", id="late accent"),
+    ],
+)
+def test_the_code_pages_of_other_countries(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 def completions(play, text):
     return [text[:start] + word for start, word in play.table.complete(text)]
 

@@ -1,6 +1,5 @@
 """Making typed and saved text uniform before anything reads it."""
 
-import codecs
 import re
 import unicodedata
 
@@ -27,11 +26,11 @@ _LINE_ENDS = ("\r\r\n", "\r\n", *"\r\x0b\x0c\x85\u2028\u2029")
 # Composing a pile of accents takes the square of its height, and no language piles them so high.
 _PILE = re.compile(r"[^\w\x00-\x7f]{30}")
 _FENCE = re.compile(r"(\s*+)```[\w-]*+ *+$", re.MULTILINE)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Unicode and Windows' code pages. Among all encodings, one accent in a short file fits too many.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"),
+    *("cp874", "cp932", "gb18030", "cp949", "big5"),
+    *(f"cp{page}" for page in range(1250, 1259)),
 )
 
 
@@ -80,13 +79,9 @@ def file_text(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or UTF-32, or else in Windows' western code page."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    start = data[:4096]
-    if encoding is None and start.count(0) * 8 > len(start):  # UTF-16 with no mark
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
-    return text.lstrip("\ufeff").rstrip("\x1a")
+    import chardet  # slow to load, and most commands read no file
+
+    found = chardet.detect(
+        data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, prefer_superset=True
+    )
+    return data.decode(found["encoding"] or "utf-8", "replace").lstrip("\ufeff").rstrip("\x1a")
