@@ -1,5 +1,6 @@
 from contextlib import suppress
 from fractions import Fraction
+from typing import Annotated
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,10 @@ from hypothesis import strategies as st
 
 from dantian import Ambiguous, Illegal, Refusal, Table, Unreadable, game_names
 from dantian.core.amounts import Amount, read_amount
-from dantian.language.cursor import quote
+from dantian.core.command import Command
+from dantian.language.cursor import Scope, quote
+from dantian.language.lines import Grammar
+from dantian.language.slots import Flag, InnerLine, Labelled, Whole
 from dantian.language.text import decode
 from dantian.table.grammar import grammar_of
 from tests.support import Play
@@ -175,3 +179,39 @@ def test_any_text_gives_a_ruling_or_a_refusal_and_reads_back(game, data):
 def test_a_slip_by_the_speaker_is_put_right_without_a_name(play):
     with pytest.raises(Unreadable, match='Did you mean "blast"'):
         play.table.play("blsat Mara", speaker="Ren")
+
+
+class Redo(Command):
+    verb = "redo"
+    by = "gm"
+    to: Annotated[str, InnerLine(), Labelled()]
+    line: Annotated[int, Whole(), Labelled()]
+    and_strike: Annotated[bool, Flag()] = False
+
+
+@pytest.fixture
+def wrapping(play):
+    return Grammar((*grammar_of(play.table.game).commands, Redo)), Scope(("Ren", "Redo It All"))
+
+
+@pytest.mark.parametrize("inner", ["Ren: join pl 300", "Ren: blast Ren 40; move", "set Ren: pl 5"])
+def test_a_declared_command_wraps_a_line(wrapping, inner):
+    grammar, scope = wrapping
+    said = grammar.read(f"redo line 5 and strike to {inner}", scope)
+    assert said == (None, (Redo(line=5, and_strike=True, to=inner),))
+    assert grammar.read(str(said), scope) == said
+    assert grammar.read(f"preview {said}", scope).commands[0].line == str(said)
+
+
+def test_a_wrapped_line_completes(wrapping):
+    grammar, scope = wrapping
+    assert grammar.complete("redo line 5 an", scope) == [(12, "and strike")]
+    assert grammar.complete("preview redo line 5 to Ren: bla", scope) == [(28, "blast")]
+
+
+def test_a_name_may_begin_like_a_command_that_wraps(wrapping):
+    grammar, scope = wrapping
+    for name in ("Redo", "Redo Smith", "Redo to Win", '"Redo line 5 to Ren"'):
+        said = grammar.read(f"{name}: join pl 1", scope)
+        assert str(said) == f"{name}: join pl 1"
+    assert grammar.read("Redo It: pass", scope).speaker == "Redo It All"

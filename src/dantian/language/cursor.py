@@ -66,15 +66,13 @@ class Cursor:
 
     def keyword(self, keywords: Mapping[str, T], most: int = 3) -> T | None:
         """Steps over the longest of `keywords` that is next, and gives what it stands for."""
-        best, phrase = None, ""
+        meaning, phrase = None, ""
         for word, end in self.ahead(most):
             phrase = f"{phrase} {key(word)}" if phrase else key(word)
             if phrase in keywords:
-                best = keywords[phrase], end
-        if best is None:
-            return None
-        self.move(best[1])
-        return best[0]
+                meaning = keywords[phrase]
+                self.move(end)
+        return meaning
 
     def quoted(self) -> str | None:
         """Steps over a text in quotes, in which `""` stands for one quote."""

@@ -1,6 +1,7 @@
 """The form of a command, derived from its declaration: how it reads, prints and is explained."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -14,19 +15,9 @@ from dantian.core.numbers import typed
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import LANGUAGE
 from dantian.core.sentences import listed
+from dantian.language import slots
 from dantian.language.cursor import Cursor, Scope, quote
-from dantian.language.slots import (
-    MISS,
-    Flag,
-    Help,
-    Labelled,
-    Many,
-    Phrase,
-    Share,
-    Slot,
-    Switch,
-    Wrapper,
-)
+from dantian.language.slots import MISS, Flag, Labelled, Slot
 from dantian.language.text import clean_line
 
 Cells: TypeAlias = Mapping[str, str | Sequence[str]]
@@ -50,7 +41,7 @@ class Blank(NamedTuple):
 
     @property
     def many(self) -> bool:
-        return isinstance(self.slot, Many)
+        return isinstance(self.slot, slots.Many)
 
     def cell(self, value: Any) -> str:
         """One value as `read_cell` takes it."""
@@ -61,11 +52,11 @@ class Blank(NamedTuple):
 
     def bound(self, number: int | Fraction) -> str:
         """One end of a range."""
-        return (self.slot.write if isinstance(self.slot, Share) else typed)(Fraction(number))
+        return (self.slot.write if isinstance(self.slot, slots.Share) else typed)(Fraction(number))
 
     def read_cell(self, text: str, scope: Scope) -> Any:
         """The value that the whole of `text` gives this field, as in a form, pack or roster."""
-        slot = Switch() if isinstance(self.slot, Flag) else self.slot
+        slot = slots.Switch() if isinstance(self.slot, Flag) else self.slot
         text = clean_line(text).strip()
         if slot.whole_cell:
             text = quote(text, always=True) if text else text
@@ -115,7 +106,9 @@ class Form:
         self.verb: str = getattr(model, "verb", "")
         fields = [_blank(name, field) for name, field in model.model_fields.items()]
         self._placed = [blank for blank in fields if not blank.labels]
-        self.blanks = (*self._placed, *(blank for blank in fields if blank.labels))
+        self.inner = next((b for b in fields if isinstance(b.slot, slots.InnerLine)), None)
+        """The field that holds another line, if the command wraps one."""
+        self.blanks = tuple(sorted(fields, key=lambda b: (b is self.inner, bool(b.labels))))
         self._labelled = {label: blank for blank in fields for label in blank.labels}
         keywords = (word for blank in self._placed for word in blank.slot.keywords)
         self._stops = {*self._labelled, *keywords}
@@ -132,14 +125,11 @@ class Form:
     def usage(self) -> str:
         pieces = [self.verb]
         for blank in self.blanks:
-            words = blank.slot.suggest(Scope()) if blank.slot.widget == "choice" else ()
-            value = "|".join(words)
+            value = "|".join(blank.slot.suggest(Scope())) if blank.slot.widget == "choice" else ""
             if not value or len(value) > 40:
-                value = (
-                    _PLACEHOLDERS.get(blank.slot.widget, "NAME")
-                    if blank.labels
-                    else blank.title.upper()
-                )
+                kind = _PLACEHOLDERS.get(blank.slot.widget, "NAME")
+                value = kind if blank.labels else blank.title.upper()
+                value = "LINE" if blank is self.inner else value
             piece = " ".join((*blank.labels[:1], value)).strip() + ("…" if blank.many else "")
             pieces.append(piece if blank.required else f"[{piece}]")
         return " ".join(pieces)
@@ -169,14 +159,11 @@ class Form:
             return place + 1
         if self._labelled and (blank := cursor.keyword(self._labelled)):
             if blank.name in values and not blank.many:
-                raise Unreadable(LANGUAGE, "{} is given twice.", blank.labels[0]).hint(
-                    "Give it once."
-                )
+                twice = Unreadable(LANGUAGE, "{} is given twice.", blank.labels[0])
+                raise twice.hint("Give it once.")
             cursor.take(":")
             if not _fill(blank, cursor, values):
-                raise stuck(
-                    cursor, [blank.slot.expects], blank.slot.suggest(cursor.scope), self._advice
-                )
+                raise self._stuck(cursor, [blank._replace(labels=())])
             return place
         reachable = self._reachable(place)
         for index in self._skipped_to(cursor, reachable) or reachable:
@@ -187,13 +174,11 @@ class Form:
 
     def _skipped_to(self, cursor: Cursor, reachable: list[int]) -> list[int]:
         """A later field whose own word is all that is left, which no free name may take."""
-        start = cursor.at
         for index in reachable[1:]:
-            fixed = dict.fromkeys(self._placed[index].slot.keywords, True)
-            found = cursor.keyword(fixed) if fixed else None
-            is_last = found and (cursor.ended or cursor.keyword(self._labelled) is not None)
-            cursor.at = start
-            if is_last:
+            probe = copy(cursor)
+            if probe.keyword(dict.fromkeys(self._placed[index].slot.keywords, True)) and (
+                probe.ended or probe.keyword(self._labelled)
+            ):
                 return [index]
         return []
 
@@ -206,15 +191,11 @@ class Form:
                 break
         return reachable
 
-    @property
-    def _advice(self) -> str:
-        usage = self.usage
-        return f"It goes: {usage}" if len(usage) < 100 else f"See: help {self.verb}"
-
     def _stuck(self, cursor: Cursor, blanks: Sequence[Blank]) -> Stuck:
         expected = [f'"{b.labels[0]}"' if b.labels else b.slot.expects for b in blanks]
         fitting = (word for b in blanks for word in b.labels[:1] or b.slot.suggest(cursor.scope))
-        return stuck(cursor, expected or ["the end of the command"], fitting, self._advice)
+        advice = f"It goes: {self.usage}" if len(self.usage) < 100 else f"See: help {self.verb}"
+        return stuck(cursor, expected or ["the end of the command"], fitting, advice)
 
     def write(self, command: Model) -> str:
         """The command as text that reads back the same. Defaults are left out."""
@@ -231,13 +212,13 @@ class Form:
         return text
 
     def _written(self, blank: Blank, value: Any) -> str:
-        slot = blank.slot.inner if isinstance(blank.slot, Wrapper) else blank.slot
+        slot = blank.slot.inner if isinstance(blank.slot, slots.Wrapper) else blank.slot
         text = blank.slot.write(value)
-        if (isinstance(slot, Phrase) or slot.widget == "character") and text == value:
+        if (isinstance(slot, slots.Phrase) or slot.widget == "character") and text == value:
             words = key(text).split()
             pairs = map(" ".join, pairwise(words))
             risky = not self._stops.isdisjoint((*words, *pairs)) or (
-                isinstance(slot, Phrase) and any(word[0].isdigit() for word in words)
+                isinstance(slot, slots.Phrase) and any(word[0].isdigit() for word in words)
             )
             return quote(text, always=risky)
         return text
@@ -275,15 +256,12 @@ def _fill(blank: Blank, cursor: Cursor, values: dict[str, Any]) -> bool:
 
 
 def _blank(name: str, field: FieldInfo) -> Blank:
-    marks = {
-        kind: m for m in field.metadata for kind in (Slot, Labelled, Help) if isinstance(m, kind)
-    }
-    slot: Any = marks[Slot]
-    labelled: Any = marks.get(Labelled) or (Labelled() if isinstance(slot, Flag) else None)
+    marks = {type(mark): mark for mark in field.metadata}
+    slot = next(mark for mark in field.metadata if isinstance(mark, Slot))
+    labelled = marks.get(Labelled, Labelled() if isinstance(slot, Flag) else None)
     labels = (labelled.labels or (name.rstrip("_").replace("_", " "),)) if labelled else ()
-    return Blank(
-        name, slot, labels, field.is_required(), field.default, getattr(marks.get(Help), "text", "")
-    )
+    purpose = marks.get(slots.Help, slots.Help("")).text
+    return Blank(name, slot, labels, field.is_required(), field.default, purpose)
 
 
 form_of: Callable[[type[Model]], Form] = cache(Form)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from dantian.core import names
@@ -15,6 +16,8 @@ from dantian.language.text import clean_line
 
 _SPEAKER = Character(everyone=True)
 _JOIN = re.compile(r" *join(?![^ ,;])", re.IGNORECASE)
+_WRAPPERS: set[str] = set()
+"""How each command that wraps a line begins. It is shared, since a line prints with no grammar."""
 _WORD_START = re.compile(r"(?<![^ ,;:])(?=[^ ,;:]|$)")
 
 
@@ -26,10 +29,13 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         said = "; ".join(map(written, self.commands))
-        if self.speaker is None:
-            return said
-        wraps = names.key(self.speaker).split()[0] in ("preview", "expect")
-        return f"{quote(self.speaker, always=wraps)}: {said}"
+        name = self.speaker
+        return said if name is None else f"{quote(name, always=_wraps(name))}: {said}"
+
+
+def _wraps(head: str) -> bool:
+    """Whether the words before a colon open a command that wraps a line, whose colon it is."""
+    return any(re.match(opening, names.key(head)) for opening in _WRAPPERS)
 
 
 class Grammar:
@@ -39,6 +45,10 @@ class Grammar:
         self.commands = tuple(commands)
         self._named = self._verbs("character")
         self._unnamed = self._verbs("gm")
+        for verb, command in self._unnamed.items():
+            if inner := form_of(command).inner:
+                label = f".+ ({'|'.join(inner.labels)}) " if inner.labels else ""
+                _WRAPPERS.add(f"{re.escape(verb)} {label}")
 
     def _verbs(self, by: str) -> dict[str, type[Command]]:
         theirs = [command for command in self.commands if command.by in (by, "anyone")]
@@ -66,20 +76,18 @@ class Grammar:
         speaker = self._speaker(cursor)
         if speaker is not None or default is None:
             return self._commands(cursor, speaker)
-        the_gms = self._next(cursor, self._unnamed)
-        theirs = self._next(cursor, self._named)
+        the_gms, theirs = copy(cursor).keyword(self._unnamed), copy(cursor).keyword(self._named)
         if theirs is the_gms is None:  # whose verb is it a slip for?
             word = cursor.text[cursor.at :].partition(" ")[0].partition("\0")[0]
-            slip = names.nearest(word, [*self._named, *self._unnamed]) if word else None
+            slip = names.nearest(word, [*self._named, *self._unnamed])
             return self._commands(cursor, default if slip in self._named else None)
         if theirs in (None, the_gms):
             return self._commands(cursor, None)
         # If the GM has a verb of the same name, the reading that fits, or gets further, wins.
-        start, refusals = cursor.at, []
+        refusals = []
         for candidate in (default, None) if the_gms else (default,):
-            cursor.at = start
             try:
-                return self._commands(cursor, candidate)
+                return self._commands(copy(cursor), candidate)
             except Unreadable as refusal:
                 refusals.append(refusal)
         raise max(refusals, key=lambda refusal: refusal.position or 0)
@@ -92,12 +100,6 @@ class Grammar:
         if any(isinstance(command, Joining) for command in commands[1:]):
             raise Unreadable(LANGUAGE, "join comes first in its line.")
         return Line(speaker, tuple(commands))
-
-    @staticmethod
-    def _next(cursor: Cursor, verbs: dict[str, type[Command]]) -> type[Command] | None:
-        start, found = cursor.at, cursor.keyword(verbs, 2)
-        cursor.at = start
-        return found
 
     def _speaker(self, cursor: Cursor) -> str | None:
         """Steps over `Name:`, unless the colon belongs to a command such as `set Ren: …`."""
@@ -114,13 +116,13 @@ class Grammar:
         return name if joins else known_name(name, cursor.scope, start)
 
     def _is_command(self, cursor: Cursor, head: str, colon: int) -> bool:
-        if " " not in head or not self._next(cursor, self._unnamed):
+        command = copy(cursor).keyword(self._unnamed) if " " in head else None
+        if command is None or names.key(head) in map(names.key, cursor.scope.names):
             return False
-        if names.key(head) in map(names.key, cursor.scope.names):
-            return False
-        wraps = names.key(head).startswith(("preview ", "expect refused "))
-        is_inside_quotes = head.count('"') % 2 == 1
-        return wraps or is_inside_quotes or not _JOIN.match(cursor.text, colon + 1)
+        if _wraps(head) or head.count('"') % 2:
+            return True
+        is_part_of_a_name = form_of(command).inner and names.find(head.split(), cursor.scope.names)
+        return not (is_part_of_a_name or _JOIN.match(cursor.text, colon + 1))
 
     def _verb(self, cursor: Cursor, speaker: str | None) -> type[Command]:
         own, other = (self._named, self._unnamed) if speaker else (self._unnamed, self._named)
@@ -133,11 +135,9 @@ class Grammar:
         word = cursor.text[cursor.at :].partition(" ")[0]
         if misplaced := cursor.keyword(other, 2):
             advice = (
-                "That is the GM's, so leave out the name: {}"
-                if speaker
-                else "Say who does it: Name: {}"
+                "That is the GM's, so leave out the name:" if speaker else "Say who does it: Name:"
             )
-            refusal.hint(advice, form_of(misplaced).verb + " …")
+            refusal.hint("{} {} …", advice, misplaced.verb)
         elif speaker is None and not names.nearest(word, fitting):
             slip = names.nearest(word, other)
             refusal.hint("{}", f'Did you mean "Name: {slip}"?' if slip else refusal.way_out)
@@ -160,15 +160,15 @@ class Grammar:
 
     def _fitting(self, text: str, scope: Scope, speaker: str | None) -> Sequence[str]:
         """No slot reads a NUL, so the reader gets stuck there and says what would have fitted."""
-        inner = re.sub(r"(?i)^ *(preview|expect +refused) ", "", text)
+        text += "\0"
         try:
-            self._read(Cursor(inner + "\0", scope), speaker)
+            while commands := self._read(Cursor(text, scope), speaker).commands:
+                inner = form_of(type(commands[-1])).inner
+                text = getattr(commands[-1], inner.name) if inner else ""
         except Stuck as refusal:
-            if refusal.position == len(inner) + 1:
-                own = (
-                    [c.verb for c in self._named.values()] if speaker and not inner.strip() else []
-                )
-                return [*own, *refusal.fitting]
+            if refusal.position == len(text):
+                own = self._named.values() if speaker and text.strip() == "\0" else ()
+                return [*(command.verb for command in own), *refusal.fitting]
         except Refusal:
             pass
         return ()

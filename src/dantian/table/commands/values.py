@@ -177,15 +177,8 @@ def _write(act: AnyAct, rule: Rule, sheet: Sheet, field: Field, value: Any, lead
     old, said = field.read(act.state, sheet), len(act.steps)
     field.write(act, sheet, value)
     new = field.read(act.state, act.state.cast[sheet.id])
-    template = "{}: {} {} → {}."
-    act.flag(
-        rule,
-        template,
-        lead,
-        field.name,
-        figure(sheet, field.name, old),
-        figure(sheet, field.name, new),
-    )
+    before, after = (figure(sheet, field.name, amount) for amount in (old, new))
+    act.flag(rule, "{}: {} {} → {}.", lead, field.name, before, after)
     act.steps.insert(said, act.steps.pop())  # the cause reads better before what followed from it
 
 
@@ -221,14 +214,8 @@ class _Spending(Command):
             if value > limits.AMOUNT:
                 raise Illegal(LIMITS, "Amounts go up to 10^30.").hint("Gain less.")
             why = f" ({self.reason})" if self.reason else ""
-            _write(
-                act,
-                SPENDING,
-                sheet,
-                field,
-                value,
-                words("{} {}s {}{}", sheet, self.verb, amount, why),
-            )
+            lead = words("{} {}s {}{}", sheet, self.verb, amount, why)
+            _write(act, SPENDING, sheet, field, value, lead)
 
 
 class Spend(_Spending):

@@ -1,23 +1,12 @@
 """Commands about whole lines. Each stands alone, and the table itself carries it out."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command, Speaker
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE
-from dantian.language.cursor import Cursor
-from dantian.language.slots import MISS, Character, Labelled, Slot, Text, Whole
-
-
-class InnerLine(Slot):
-    """All the rest, semicolons included."""
-
-    expects = "a line"
-
-    def read(self, cursor: Cursor) -> Any:
-        text, cursor.at = cursor.text[cursor.at :], len(cursor.text)
-        return text or MISS
+from dantian.language.slots import Character, InnerLine, Labelled, Text, Whole
 
 
 class WholeLine(Command):
