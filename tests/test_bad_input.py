@@ -1,4 +1,4 @@
-"""What fuzzing and the trials of the limits have found. See docs/reliability.md."""
+"""What fuzzing and the trials of the limits have found. See docs/programmers/reliability.md."""
 
 import io
 import json

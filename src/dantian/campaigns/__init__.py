@@ -1,4 +1,4 @@
-"""The campaign service, which every front end calls. See docs/hosting.md."""
+"""The campaign service, which every front end calls. See docs/programmers/python.md."""
 
 from dantian.campaigns.batch import Batch
 from dantian.campaigns.campaign import Campaign
@@ -11,7 +11,8 @@ from dantian.campaigns.errors import (
     Stale,
     StoreError,
 )
-from dantian.campaigns.service import Campaigns, Summary
+from dantian.campaigns.service import Campaigns
+from dantian.campaigns.sql.campaigns import Summary
 from dantian.campaigns.sql.invitations import Invitation
 from dantian.campaigns.sql.notes import Notes
 

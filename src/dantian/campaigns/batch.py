@@ -17,7 +17,7 @@ from dantian.table.ruling import Ruling, ruling_of
 from dantian.table.table import Table
 
 
-class Move(NamedTuple):
+class Submission(NamedTuple):
     """Something that a seat asks of a table. It can be tried more than once."""
 
     make: Callable[[Table], Ruling]
@@ -43,7 +43,7 @@ class Move(NamedTuple):
         return ruling_of(log.entry(number), view) or Ruling(number=number)
 
 
-class Desk:
+class Playable:
     """What can be said to a stored campaign. A refused line raises, and changes nothing."""
 
     def play(
@@ -70,7 +70,7 @@ class Desk:
                 line, seat, speaker=speaker, narration=narration, request=request, dice=dice
             )
 
-        return self._submit(Move(make, seat, _checked(request), version, seed))
+        return self._submit(Submission(make, seat, _checked(request), version, seed))
 
     def load_pack(self, toml: str, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Stores the house rules and techniques of a TOML pack, all or none."""
@@ -78,7 +78,7 @@ class Desk:
         def make(table: Table) -> Ruling:
             return table.load_pack(toml, seat, request=request)
 
-        return self._submit(Move(make, seat, _checked(request)))
+        return self._submit(Submission(make, seat, _checked(request)))
 
     def import_roster(self, data: bytes, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Adds the characters of a CSV, TSV or xlsx file, all or none."""
@@ -87,13 +87,13 @@ class Desk:
         def make(table: Table) -> Ruling:
             return rosters.bring_in(table, grids, seat, request)
 
-        return self._submit(Move(make, seat, _checked(request)))
+        return self._submit(Submission(make, seat, _checked(request)))
 
-    def _submit(self, move: Move) -> Ruling:
+    def _submit(self, asked: Submission) -> Ruling:
         raise NotImplementedError
 
 
-class Batch(Desk):
+class Batch(Playable):
     """Lines and notes that are saved together when the `with` block ends, or not at all.
 
     A refusal that is caught inside the block costs only its own line.
@@ -107,10 +107,10 @@ class Batch(Desk):
         """The table as the batch has left it so far. Read it inside the block."""
         return Table(self._draft.archive.game.name, log=self._draft.pinned())
 
-    def _submit(self, move: Move) -> Ruling:
-        if (first := move.first_answer(self._draft)) is not None:
+    def _submit(self, asked: Submission) -> Ruling:
+        if (first := asked.first_answer(self._draft)) is not None:
             return first
-        ruling = move.on(self._draft)
+        ruling = asked.on(self._draft)
         self._draft.save()
         return ruling
 

@@ -5,39 +5,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from sqlalchemy import bindparam, select
-from sqlalchemy.exc import IntegrityError
-
-from dantian.campaigns import exports
-from dantian.campaigns.batch import Batch, Desk, Move
+from dantian.campaigns.batch import Batch, Playable, Submission
 from dantian.campaigns.errors import InvalidError, NotFoundError, StoreError
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
-from dantian.campaigns.sql import invitations
+from dantian.campaigns.sql import campaigns, invitations
 from dantian.campaigns.sql.database import Database
 from dantian.campaigns.sql.entries import SPAN, Archive
+from dantian.campaigns.sql.failures import DuplicateError
 from dantian.campaigns.sql.invitations import Invitation
 from dantian.campaigns.sql.notes import Notes
-from dantian.campaigns.sql.schema import campaigns, now
 from dantian.core.game import AnyGame
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
 from dantian.core.seats import GM, Role, Seat
-from dantian.files import rosters
+from dantian.files import exports, rosters
 from dantian.language.cursor import quote
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
-_THIS = campaigns.c.id == bindparam("campaign")
-_LOOK = select(campaigns.c.name, campaigns.c.version).where(_THIS)
-_LOCK = campaigns.update().where(_THIS).values(version=campaigns.c.version)
-_ADVANCE = (
-    campaigns.update()
-    .where(_THIS, campaigns.c.version == bindparam("old"))
-    .values(version=bindparam("new"), updated=bindparam("now"))
-)
 
-
-class Campaign(Desk):
+class Campaign(Playable):
     """A handle that threads can share and keep. Its `name` is as of the last look at the store."""
 
     def __init__(self, database: Database, cache: LogCache, id_: str, name: str, game: str) -> None:
@@ -136,65 +123,57 @@ class Campaign(Desk):
     @contextmanager
     def batch(self) -> Iterator[Batch]:
         """Many lines and notes in one transaction. Other writers wait until it ends."""
-        with self._database.transaction() as connection:
-            connection.execute(_LOCK, {"campaign": self.id})
+        with self._database.transaction():
+            campaigns.lock(self._database, self.id)
             start = self._latest()
             draft = Draft(start)
             yield Batch(draft, self.notes)
             if draft.version != start.version:
-                self._advance(start.version, draft.version)
+                campaigns.advance(self._database, self.id, start.version, draft.version)
         self._cache.put(self.id, draft.pinned())
 
-    def _submit(self, move: Move) -> Ruling:
-        """Works the move out on the log that is at hand, holding no lock, and then checks that log.
+    def _submit(self, asked: Submission) -> Ruling:
+        """Works the line out on the log that is at hand, holding no lock, and then checks that log.
 
         So a slow preview keeps nobody waiting, and a line costs two statements. If another writer
-        got in first, or the request is a repeat, the move is made again under the lock.
+        got in first, or the request is a repeat, it is worked out again under the lock.
         """
         log = self._cache.get(self.id) or self._latest()
         draft = Draft(log)
         try:
-            ruling = move.on(draft)
+            ruling = asked.on(draft)
         except Refusal:
-            if self._stands(move, log):
+            if self._stands(asked, log):
                 raise
         else:
-            if self._save(draft, log.version) if draft.unsaved else self._stands(move, log):
+            if self._save(draft, log.version) if draft.unsaved else self._stands(asked, log):
                 return ruling
         with self.batch() as batch:
-            return batch._submit(move)
+            return batch._submit(asked)
 
-    def _stands(self, move: Move, log: PinnedLog) -> bool:
+    def _stands(self, asked: Submission, log: PinnedLog) -> bool:
         """Whether an answer that changed nothing was the right one."""
-        is_repeat = log.archive.answered(move.seat, move.request) is not None
+        is_repeat = log.archive.answered(asked.seat, asked.request) is not None
         return not is_repeat and self._version() == log.version
 
     def _save(self, draft: Draft, old: int) -> bool:
         try:
             with self._database.transaction():
-                if not self._advance(old, draft.version):
+                if not campaigns.advance(self._database, self.id, old, draft.version):
                     return False
                 draft.save()
-        except StoreError as error:
-            if isinstance(error.__cause__, IntegrityError):  # the request id is taken
-                return False
-            raise
+        except DuplicateError:  # the request id is taken
+            return False
         self._cache.put(self.id, draft.pinned())
         return True
 
-    def _advance(self, old: int, new: int) -> bool:
-        values = {"campaign": self.id, "old": old, "new": new, "now": now()}
-        with self._database.writing() as connection:
-            return connection.execute(_ADVANCE, values).rowcount == 1
-
     def _version(self) -> int:
-        with self._database.reading() as connection:
-            row = connection.execute(_LOOK, {"campaign": self.id}).first()
+        row = campaigns.by_id(self._database, self.id)
         if row is None:
             self._cache.drop(self.id)
             raise NotFoundError(f'The campaign "{self.name}" has been deleted.')
         self.name = row.name
-        return int(row.version)
+        return row.version
 
     def _latest(self) -> PinnedLog:
         known = self._cache.get(self.id) or PinnedLog(Archive(self._database, self.id, self.game))

@@ -18,7 +18,7 @@ def discord(db: Db = None) -> None:
     if not re.fullmatch(r"[!-~]+", token):
         fail(
             "DISCORD_TOKEN does not hold a token. Copy one from your application's Bot page in "
-            "Discord's Developer Portal. The steps are in docs/discord.md."
+            "Discord's Developer Portal. The steps are in docs/hosts/discord.md."
         )
 
     import asyncio

@@ -1,4 +1,4 @@
-"""The balance lab: whole fights through the real engine, many times over. See docs/lab.md."""
+"""The balance lab: many whole fights through the real engine. See docs/gms/lab.md."""
 
 from dantian.core.lab_hooks import Strategy, Turn
 from dantian.lab.experiment import new_seed, simulate

@@ -3,12 +3,12 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
-from sqlalchemy import Connection, Table, inspect, text
+from sqlalchemy import Connection, Executable, Table, inspect, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from dantian.campaigns.errors import BusyError, NewerReleaseError, StoreError
@@ -106,6 +106,16 @@ class Database:
     def _require_sound(self) -> None:
         if self._current.failure is not None:
             raise self._current.failure
+
+    def rows(self, query: Executable, **values: object) -> Sequence[Any]:
+        with self.reading() as connection:
+            return connection.execute(query, values).all()
+
+    def change(self, statement: Executable, **values: object) -> bool:
+        """Whether the statement touched any row."""
+        with self.writing() as connection:
+            options = {"preserve_rowcount": True}  # which an INSERT otherwise forgets
+            return connection.execute(statement, values, execution_options=options).rowcount > 0
 
     def insert(self, table: Table) -> Any:
         """An INSERT that can say ON CONFLICT, which both databases spell alike."""

@@ -167,8 +167,7 @@ class Archive:
                 connection.execute(replace, row | {"state": _json(dump_state(state))})
 
     def _rows(self, query: Executable, **values: object) -> Sequence[Any]:
-        with self._database.reading() as connection:
-            return connection.execute(query, {"id": self._id, **values}).all()
+        return self._database.rows(query, id=self._id, **values)
 
     @contextmanager
     def _deciphering(self, number: int) -> Iterator[None]:

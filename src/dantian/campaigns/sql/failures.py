@@ -34,6 +34,10 @@ _CAUSES = {
 }
 
 
+class DuplicateError(StoreError):
+    """A row has that key already."""
+
+
 def busy(place: str) -> BusyError:
     return BusyError(
         f"The database {place} is locked or busy. Nothing was changed. "
@@ -47,6 +51,8 @@ def explain(error: exc.SQLAlchemyError, place: str) -> StoreError:
     code = getattr(cause, "sqlstate", None) or sqlite_code
     if code == "23503" or getattr(cause, "sqlite_errorname", "").endswith("FOREIGNKEY"):
         return NotFoundError("The campaign has been deleted.")
+    if isinstance(error, exc.IntegrityError):
+        return DuplicateError(f"The database {place} holds that already. Nothing was changed.")
     if code in _BUSY or isinstance(error, exc.TimeoutError):
         return busy(place)
     if code in _CAUSES:

@@ -30,44 +30,43 @@ def new_seat(role: Role, name: str) -> Seat:
     return Seat(role, clean_name(name, "A seat") if name.strip() or role == "player" else "")
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hashed(token: str) -> str:
+    """What is stored of a token. It is 192 random bits, so a slow or salted hash adds nothing."""
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
 def issue(database: Database, campaign: str, seat: Seat) -> tuple[Invitation, str]:
-    token = secrets.token_urlsafe(24)
+    token = new_token()
     waiting = invitations.delete().filter_by(campaign=campaign, token_hash=None, **seat._asdict())
-    with database.writing() as connection:
-        connection.execute(waiting)
+    with database.writing():
+        database.change(waiting)
         return add(database, campaign, seat, token), token
 
 
 def add(database: Database, campaign: str, seat: Seat, token: str | None = None) -> Invitation:
     invitation = Invitation(secrets.token_hex(8), campaign, seat, token is not None)
-    row = {"id": invitation.id, "campaign": campaign, "token_hash": token and _hashed(token)}
-    with database.writing() as connection:
-        connection.execute(invitations.insert(), {**row, **seat._asdict(), "created": now()})
+    row = {"id": invitation.id, "campaign": campaign, "token_hash": token and hashed(token)}
+    database.change(invitations.insert(), **row, **seat._asdict(), created=now())
     return invitation
 
 
 def find(database: Database, token: str) -> Invitation | None:
-    with database.reading() as connection:
-        row = connection.execute(_BY_TOKEN, {"hash": _hashed(token)}).first()
-    return None if row is None else _invitation(row)
+    return next(map(_invitation, database.rows(_BY_TOKEN, hash=hashed(token))), None)
 
 
 def listing(database: Database, campaign: str) -> list[Invitation]:
     query = select(invitations).filter_by(campaign=campaign).order_by("created", "id")
-    with database.reading() as connection:
-        return list(map(_invitation, connection.execute(query)))
+    return list(map(_invitation, database.rows(query)))
 
 
 def revoke(database: Database, campaign: str, id_: str) -> None:
     doomed = invitations.delete().filter_by(campaign=campaign, id=id_)
-    with database.writing() as connection:
-        if not (is_key(id_) and connection.execute(doomed).rowcount):
-            raise NotFoundError("There is no such invitation. It may be revoked already.")
-
-
-def _hashed(token: str) -> str:
-    # A token is 192 random bits, so a slow or salted hash would add nothing.
-    return sha256(token.encode(errors="replace")).hexdigest()
+    if not (is_key(id_) and database.change(doomed)):
+        raise NotFoundError("There is no such invitation. It may be revoked already.")
 
 
 def _invitation(row: Any) -> Invitation:

@@ -28,7 +28,7 @@ class Notes:
 
     def put(self, key: str, value: Any) -> None:
         insert = self._insert(key, value)
-        self._change(
+        self._database.change(
             insert.on_conflict_do_update(
                 index_elements=[*self._owner, "key"], set_={"value": insert.excluded.value}
             )
@@ -36,12 +36,12 @@ class Notes:
 
     def put_if_absent(self, key: str, value: Any) -> bool:
         """Whether it was put. Of several callers at once, in any processes, exactly one wins."""
-        return self._change(self._insert(key, value).on_conflict_do_nothing())
+        return self._database.change(self._insert(key, value).on_conflict_do_nothing())
 
     def delete(self, key: str) -> bool:
         """Whether there was such a note."""
         doomed = self._table.delete().filter_by(**self._owner, key=_checked(key))
-        return self._change(doomed)
+        return self._database.change(doomed)
 
     def _insert(self, key: str, value: Any) -> Any:
         try:
@@ -52,14 +52,9 @@ class Notes:
             **self._owner, key=_checked(key), value=text
         )
 
-    def _change(self, statement: Any) -> bool:
-        with self._database.writing() as connection:
-            return bool(connection.execute(statement.returning(self._table.c.key)).all())
-
     def _select(self, condition: ColumnElement[bool]) -> dict[str, Any]:
         query = select(self._table).filter_by(**self._owner).where(condition)
-        with self._database.reading() as connection:
-            notes = sorted((row.key, row.value) for row in connection.execute(query))
+        notes = sorted((row.key, row.value) for row in self._database.rows(query))
         try:
             return {key: json.loads(value) for key, value in notes}
         except ValueError as error:
