@@ -14,6 +14,7 @@ from dantian.core.moves import Duty, Offer, Span
 from dantian.core.names import EVERYONE, did_you_mean, free_name, key
 from dantian.core.numbers import chance, percent, shown
 from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
+from dantian.core.questions import Question, grouped, outcome_chart
 from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
 from dantian.core.rules import ODDS, Mark, Rule
 from dantian.core.sentences import Value, Words, counted, figure, listed, spell, words
@@ -85,6 +86,7 @@ __all__ = [
     "Part",
     "Phrase",
     "Quantity",
+    "Question",
     "Refusal",
     "Rule",
     "Scope",
@@ -110,9 +112,11 @@ __all__ = [
     "did_you_mean",
     "figure",
     "free_name",
+    "grouped",
     "key",
     "limits",
     "listed",
+    "outcome_chart",
     "percent",
     "shown",
     "spell",

@@ -17,6 +17,7 @@ from dantian.core.lab_hooks import Sparring
 from dantian.core.moves import Duty, Offer
 from dantian.core.names import key
 from dantian.core.panels import Panel, Part
+from dantian.core.questions import Question
 from dantian.core.rules import Rule
 from dantian.core.state import B, H, S, State
 from dantian.core.view import View
@@ -105,6 +106,10 @@ class Game(Generic[S, B, H]):
 
     def odds(self, view: View[S, B, H], sheet: S, command: Command) -> Iterable[Panel]:
         """The chances of a command that is being previewed."""
+        return ()
+
+    def questions(self) -> Iterable[type[Question]]:
+        """What the odds calculator can be asked with no campaign."""
         return ()
 
     def picture(self, view: View[S, B, H], sheet: S) -> Mapping[str, object]:

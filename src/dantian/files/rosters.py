@@ -19,7 +19,7 @@ from dantian.core.rules import AMOUNTS, CAST, LIMITS, NAMES
 from dantian.core.seats import Seat
 from dantian.core.state import Hidden, Sheet
 from dantian.core.view import AnyView
-from dantian.files.spreadsheets import Grid, column_letter, write_csv
+from dantian.files.spreadsheets import Grid, column_letter, csv_text
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.forms import Blank, Form, form_of
 from dantian.language.lines import Line
@@ -272,7 +272,8 @@ def write(view: AnyView) -> bytes:
     used = {"name", *(b.title for b in join if b.required), *(name for r in rows for name in r)}
     headings = [*dict.fromkeys([*order, *(name for row in rows for name in row)])]
     headings = [heading for heading in headings if heading in used]
-    return write_csv([headings, *([row.get(name, "") for name in headings] for row in rows)])
+    text = csv_text([headings, *(map(row.get, headings) for row in rows)])
+    return text.encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
 
 
 def _row(view: AnyView, sheet: Sheet) -> dict[str, str]:

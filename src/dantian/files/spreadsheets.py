@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from fractions import Fraction
 from itertools import islice
@@ -54,11 +54,14 @@ def read_grids(data: bytes) -> list[Grid]:
     return grids
 
 
-def write_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """With the mark that tells Excel it is UTF-8, and no cell that could run as a formula."""
+def csv_text(rows: Iterable[Iterable[object]], line_end: str = "\r\n") -> str:
+    """No cell of text in it could run as a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows([_FORMULA.sub(r"\1'", cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    csv.writer(text, lineterminator=line_end).writerows(
+        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue()
 
 
 def column_letter(index: int) -> str:

@@ -1,12 +1,11 @@
 """The results of an experiment, as panels, CSV and JSON."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from dantian.core.panels import Fact, Grid, Note, Panel, Part
 from dantian.core.sentences import counted
+from dantian.files.spreadsheets import csv_text
 from dantian.lab.tally import Rate, Tally
 
 
@@ -141,10 +140,10 @@ class Results(NamedTuple):
         rows = [
             {
                 "trial": number,
-                "value": _as_text(trial.value),
-                "character": _as_text(name),
-                "side": _as_text(side),
-                "strategy": _as_text(trial.strategies[name]),
+                "value": trial.value,
+                "character": name,
+                "side": side,
+                "strategy": trial.strategies[name],
                 "seed": self.seed,
                 "fights": trial.tally.fights,
                 "wins": trial.tally.wins[side],
@@ -160,11 +159,7 @@ class Results(NamedTuple):
             for number, trial in enumerate(self.trials, 1)
             for name, side in trial.sides.items()
         ]
-        text = io.StringIO()
-        writer = csv.DictWriter(text, rows[0], lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
-        return text.getvalue()
+        return csv_text([rows[0], *(map(row.get, rows[0]) for row in rows)], line_end="\n")
 
 
 def _grid(label: str, rows: list[dict[str, str]]) -> Grid:
@@ -184,8 +179,3 @@ def _rate(rate: Rate) -> dict[str, float | None]:
 
 def _rounded(number: float | None) -> float | None:
     return None if number is None else round(number, 4)
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a name such as `=Ren` as a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -2,16 +2,14 @@
 
 import os
 import pickle
-import signal
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
-from multiprocessing import get_context, parent_process
-from threading import Thread
+from concurrent.futures import BrokenExecutor, Future, as_completed
 
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LAB
 from dantian.lab.fights import Matchup, play
 from dantian.lab.tally import Tally
+from dantian.processes import process_pool
 
 _BATCH = 10
 _QUEUED = 3
@@ -38,8 +36,7 @@ def run(matchups: Sequence[Matchup], fights: int, jobs: int) -> Iterator[tuple[i
         yield from ((place, play(matchups[place], numbers)) for place, numbers in batches)
         return
     _require_portable(matchups)
-    # Spawning works the same on every system, and is safe beside a progress bar's thread.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
+    pool = process_pool(workers)
     pending: dict[Future[Tally], int] = {}
     try:
         for place, numbers in batches:
@@ -66,14 +63,3 @@ def _require_portable(matchups: Sequence[Matchup]) -> None:
         raise Illegal(LAB, "A strategy cannot be sent to another process.").hint(
             "Define it at the top level of a module, or use one job."
         ) from error
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -1,16 +1,14 @@
 """Questions that may take a second go to other processes, so that they hold up nobody."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from starlette.exceptions import HTTPException
+
+from dantian.processes import process_pool
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,10 +27,7 @@ class Workers:
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if self._waiting >= _MOST_WAITING:
             raise HTTPException(429, "Many questions are being worked out. Try again in a moment.")
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(
-                _PROCESSES, multiprocessing.get_context("spawn"), _prepare
-            )
+        self._pool = self._pool or process_pool(_PROCESSES)
         self._waiting += 1
         try:
             return await asyncio.wrap_future(self._pool.submit(partial(job, *args, **kwargs)))
@@ -46,15 +41,3 @@ class Workers:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
         self._pool = None
-
-
-def _prepare() -> None:
-    """Ctrl-C is the server's to handle, and a worker ends with it even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=end_with_parent, daemon=True).start()

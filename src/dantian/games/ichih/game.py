@@ -20,7 +20,7 @@ from dantian.games.ichih.rules import (
     rolls,
 )
 from dantian.games.ichih.state import Caster, IChihAct, IChihState, IChihView, World
-from dantian.kit import Command, Duty, Game, Offer, Panel, Part
+from dantian.kit import Command, Duty, Game, Offer, Panel, Part, Question
 
 
 class IChih(Game[Caster, World, IChihRules]):
@@ -96,6 +96,11 @@ class IChih(Game[Caster, World, IChihRules]):
 
     def rejoin(self, sheet: Caster) -> joining.Join:
         return joining.Join.of(sheet)
+
+    def questions(self) -> Iterable[type[Question]]:
+        from dantian.games.ichih.odds.questions import QUESTIONS
+
+        return QUESTIONS
 
     def picture(self, view: IChihView, sheet: Caster) -> Mapping[str, object]:
         return picture.picture(view, sheet)

@@ -24,7 +24,7 @@ from dantian.games.ki.rules import (
     technique_use,
 )
 from dantian.games.ki.state import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
-from dantian.kit import Auditing, Command, Duty, Game, Offer, Panel, Part, Sparring
+from dantian.kit import Auditing, Command, Duty, Game, Offer, Panel, Part, Question, Sparring
 
 
 class Ki(Game[Fighter, Arena, KiRules]):
@@ -105,6 +105,11 @@ class Ki(Game[Fighter, Arena, KiRules]):
         )
 
         return KiAuditing()
+
+    def questions(self) -> Iterable[type[Question]]:
+        from dantian.games.ki.odds.questions import QUESTIONS
+
+        return QUESTIONS
 
     def picture(self, view: KiView, sheet: Fighter) -> Mapping[str, object]:
         return cards.picture(view, sheet)

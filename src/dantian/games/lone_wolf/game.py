@@ -28,7 +28,7 @@ from dantian.games.lone_wolf.rules import (
     wounds,
 )
 from dantian.games.lone_wolf.state import DEADLY, Fighter, Scene, WolfAct, WolfState, WolfView
-from dantian.kit import Command, Duty, Field, Game, Offer, Panel, Part, Sparring
+from dantian.kit import Command, Duty, Field, Game, Offer, Panel, Part, Question, Sparring
 
 
 class LoneWolf(Game[Fighter, Scene, WolfRules]):
@@ -116,6 +116,11 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
 
     def odds(self, view: WolfView, sheet: Fighter, command: Command) -> Iterable[Panel]:
         return panels.previewed(view, sheet, command)
+
+    def questions(self) -> Iterable[type[Question]]:
+        from dantian.games.lone_wolf.odds.questions import QUESTIONS
+
+        return QUESTIONS
 
     def picture(self, view: WolfView, sheet: Fighter) -> Mapping[str, object]:
         return picture.picture(view, sheet)

@@ -1,0 +1,108 @@
+"""What the odds calculator can be asked about casting rolls."""
+
+from typing import Annotated
+
+from dantian.games.ichih.house_rules import Botch, Tens
+from dantian.games.ichih.odds import roll_odds
+from dantian.kit import (
+    Chart,
+    Choice,
+    Fact,
+    Flag,
+    Help,
+    Labelled,
+    Model,
+    OrNone,
+    Panel,
+    Part,
+    Question,
+    Whole,
+    chance,
+    counted,
+    limits,
+    outcome_chart,
+    shown,
+)
+
+_Dice = Annotated[int, Whole(0, limits.DICE), Labelled()]
+
+
+class _Pool(Question):
+    game = "I Chih"
+    dice: Annotated[_Dice, Help("The pool")] = 8
+    difficulty: Annotated[int, Whole(2, 10), Labelled(), Help("The least face that succeeds")] = 7
+    needed: Annotated[int, Whole(1, 10_000), Labelled(), Help("The successes needed")] = 3
+
+    @property
+    def title(self) -> str:
+        return f"{counted(self.dice, 'die', 'dice')} at difficulty {self.difficulty}"
+
+
+class _Variants(Model):
+    botch: Annotated[Botch, Choice(Botch), Labelled(), Help("The rule for botches")] = "original"
+    tens: Annotated[Tens, Choice(Tens), Labelled(), Help("The rule for 10s")] = "plain"
+
+
+class NetSuccesses(_Variants, _Pool):
+    """Successes less 1s in one casting roll."""
+
+    verb, example = "net-successes", "net-successes 8 7, needed 3"
+    willpower: Annotated[bool, Flag(), Help("Spend a point of Willpower")] = False
+
+    def answer(self) -> list[Panel]:
+        pool, tens, willpower = (self.dice, self.difficulty), self.tens, self.willpower
+        nets = roll_odds.net_successes(*pool, tens=tens, willpower=willpower)
+        works = roll_odds.chance(*pool, self.needed, tens=tens, willpower=willpower)
+        botches = roll_odds.botch_chance(*pool, botch=self.botch, tens=tens, willpower=willpower)
+        parts = (
+            Fact(f"Chance of {self.needed:,} or more", chance(works)),
+            Fact("Chance to botch", chance(botches)),
+            outcome_chart("Net successes", nets),
+        )
+        return [Panel(self.title, parts)]
+
+
+class _Lasting(_Pool):
+    needed: Annotated[int, Whole(1, 10_000), Labelled(), Help("The successes needed")] = 12
+    rolls: Annotated[
+        int | None, OrNone(Whole(1, 10_000)), Labelled(), Help("The most rolls allowed")
+    ] = None
+    willpower: Annotated[_Dice, Help("Points to spend, one on each of the first rolls")] = 0
+
+
+class Ritual(_Variants, _Lasting):
+    """Gathering successes over several rolls before a botch."""
+
+    verb, example = "ritual", "ritual 8 7 12, botch revised"
+
+    def answer(self) -> list[Panel]:
+        course = self._course(self.rolls)
+        ends = [("success", course.success), ("botch", course.botch)]
+        if self.rolls:
+            ends.append(("out of rolls", course.unfinished))
+        parts: list[Part] = [
+            Fact("Chance to finish", chance(course.success)),
+            Fact("Average rolls until it ends", shown(round(course.rolls, 2))),
+            Chart("How it ends", tuple(ends)),
+        ]
+        if self.dice * self.needed <= 600 and self.needed <= 40:  # each row is a count of its own
+            step = int(course.rolls) // 6 + 1
+            lengths = range(step, min(self.rolls or 10**4, 2 * int(course.rolls) + 2) + 1, step)
+            rows = tuple((counted(n, "roll"), self._course(n).success) for n in lengths if n <= 100)
+            parts += [Chart("Finished within", rows)] if rows else []
+        title = f"A ritual of {counted(self.needed, 'success', 'successes')}"
+        return [Panel(title, tuple(parts), self.title)]
+
+    def _course(self, rolls: int | None) -> roll_odds.Course:
+        return roll_odds.course(
+            self.dice,
+            self.difficulty,
+            self.needed,
+            rolls,
+            botch=self.botch,
+            tens=self.tens,
+            willpower=self.willpower,
+        )
+
+
+QUESTIONS = NetSuccesses, Ritual

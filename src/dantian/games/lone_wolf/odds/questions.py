@@ -1,0 +1,136 @@
+"""What the odds calculator can be asked about Sets."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated
+
+from dantian.games.lone_wolf.odds import set_odds
+from dantian.kit import (
+    ODDS,
+    Face,
+    Fact,
+    Help,
+    Labelled,
+    Many,
+    Model,
+    Panel,
+    Part,
+    Question,
+    Uncountable,
+    Whole,
+    chance,
+    counted,
+    grouped,
+    limits,
+    outcome_chart,
+    shown,
+)
+
+_Dice = Annotated[int, Whole(0, limits.DICE), Labelled()]
+_Points = Annotated[int, Whole(0, 1000), Labelled()]
+_Held = Annotated[tuple[int, ...], Many(Face()), Labelled(), Help("Faces in Focus slots")]
+_RankValue = Annotated[int, Whole(1, 100), Labelled(), Help("What a Rank adds to a Set's value")]
+
+
+class BestSet(Question):
+    """The best Set in one roll."""
+
+    verb, game, example = "best-set", "Lone Wolf", "best-set 7, held 9"
+    dice: Annotated[_Dice, Help("Effort")] = 7
+    held: _Held = ()
+    rank_value: _RankValue = 10
+
+    def answer(self) -> list[Panel]:
+        if len(self.held) > limits.DICE:
+            raise Uncountable(ODDS, "At most {} dice can be held.", limits.DICE)
+        values = set_odds.best_set(self.dice, held=self.held, rank_value=self.rank_value)
+        parts: list[Part] = [Fact("Average value", _mean(values))]
+        if self.rank_value >= 10:  # below that, a value does not tell its Rank
+            parts.append(
+                outcome_chart("Rank", grouped(values, lambda value: value // self.rank_value))
+            )
+        return [
+            Panel(f"The best Set of {_dice(self.dice)}", (*parts, outcome_chart("Value", values)))
+        ]
+
+
+class _Contest(Question):
+    game = "Lone Wolf"
+    attack: Annotated[_Dice, Help("The attacker's dice")] = 7
+    defence: Annotated[
+        int, Whole(0, limits.DICE), Labelled("defence", "defense"), Help("The defender's dice")
+    ] = 7
+
+
+class _Shifts(Model):
+    attack_bonus: Annotated[_Points, Help("Points added to the attack; a Rank is 10")] = 0
+    defence_bonus: Annotated[_Points, Help("Points added to the defence")] = 0
+    defence_penalty: Annotated[_Points, Help("Points off the defence, as for two hurt legs")] = 0
+    rank_value: _RankValue = 10
+
+
+class Attack(_Shifts, _Contest):
+    """One attack, best Set against best Set."""
+
+    verb, example = "attack", "attack 8 6, attack-bonus 10"
+
+    def answer(self) -> list[Panel]:
+        margins = set_odds.margin(
+            self.attack,
+            self.defence,
+            attack_bonus=self.attack_bonus,
+            defence_bonus=self.defence_bonus - self.defence_penalty,
+            rank_value=self.rank_value,
+        )
+        damage = grouped(margins, lambda margin: max(margin, 0))
+        parts = (
+            Fact("Chance to hit", chance(_at_least(damage, 1))),
+            Fact("Chance of 10 or more", chance(_at_least(damage, 10))),
+            Fact("Average damage", _mean(damage)),
+            outcome_chart("Damage", damage),
+        )
+        return [Panel(f"{_dice(self.attack)} against {self.defence}", parts)]
+
+
+class _Repeated(_Contest):
+    attacks: Annotated[int, Whole(0, 1000), Labelled(), Help("Attacks in the scene")] = 3
+    aggravation: Annotated[_Points, Help("What is there already")] = 0
+
+
+class RanksGained(_Shifts, _Repeated):
+    """The Ranks of Imbalance from several Heart or Spirit attacks in one scene."""
+
+    verb, example = "ranks-gained", "ranks-gained 10 8, attacks 5"
+
+    def answer(self) -> list[Panel]:
+        ranks = set_odds.ranks_gained(
+            self.attack,
+            self.defence,
+            self.attacks,
+            attack_bonus=self.attack_bonus,
+            defence_bonus=self.defence_bonus - self.defence_penalty,
+            aggravation=self.aggravation,
+            rank_value=self.rank_value,
+        )
+        parts = (
+            Fact("Chance to add a Rank", chance(1 - ranks.get(0, 0))),
+            Fact("Average Ranks", _mean(ranks)),
+            outcome_chart("Ranks gained", ranks),
+        )
+        title = f"{counted(self.attacks, 'attack')}, {_dice(self.attack)} against {self.defence}"
+        return [Panel(title, parts)]
+
+
+QUESTIONS = BestSet, Attack, RanksGained
+
+
+def _dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def _mean(chances: Mapping[int, Fraction]) -> str:
+    return shown(round(Fraction(sum(value * share for value, share in chances.items())), 2))
+
+
+def _at_least(chances: Mapping[int, Fraction], least: int) -> Fraction:
+    return Fraction(sum(share for value, share in chances.items() if value >= least))
