@@ -89,6 +89,12 @@ def test_parts_of_names(play):
     )
 
 
+def test_a_speaker_is_not_taken_for_another(play):
+    play.say("Thug #2: join pl 10\nRen (angry): pass")
+    for head in ("Thug #3", "Mara, Ren"):
+        assert f'Nobody here is called "{head}"' in play.refuses(f"{head}: show", kind=Unreadable)
+
+
 def test_a_twin_is_offered_a_free_name(play):
     assert '"ren #2" is free' in play.refuses("ren: join pl 1", "table.names")
     play.refuses("all: join pl 1", "table.names")

@@ -12,19 +12,14 @@ from dantian.core.numbers import TWO_READINGS, typed
 from dantian.core.refusal import Ambiguous, Refusal, Unreadable
 from dantian.core.rules import AMOUNTS, LIMITS
 
-_SCALES = {
-    "k": 10**3,
-    "thousand": 10**3,
-    "m": 10**6,
-    "mil": 10**6,
-    "million": 10**6,
-    "b": 10**9,
-    "bn": 10**9,
-    "billion": 10**9,
-    "t": 10**12,
-    "trillion": 10**12,
+_SHARES: dict[str, Fraction | int] = {
+    "%": Fraction(1, 100),
+    "percent": Fraction(1, 100),
+    "x": 1,
+    "×": 1,
 }
-_SHARES = {"%": Fraction(1, 100), "percent": Fraction(1, 100), "x": Fraction(1), "×": Fraction(1)}
+_SCALES = ("", "k thousand", "m mil million", "b bn billion", "t trillion")
+_UNITS = {u: 1000**n for n, units in enumerate(_SCALES) for u in units.split(" ")} | _SHARES
 AMOUNT = re.compile(
     r"(\.?[0-9]+(?:[.,'][0-9]+)*)"
     r"(?: *(%|percent|[x×k]|thousand|million|billion|trillion)|(mil|bn|[mbt]))?(?=[\s,;:]|$)",
@@ -82,17 +77,12 @@ def read_amount(text: str) -> Amount:
         raise Ambiguous(AMOUNTS, "{} could be two amounts.", digits).hint(
             "Write {} or {}.", digits.replace(".", ""), typed(Fraction(digits))
         )
-    value = _number(digits)
-    if unit:
-        value *= _SHARES[unit] if share else _SCALES[unit]
-    if value > limits.AMOUNT:
-        raise _too_large()
+    if len(digits) > 80 or (value := _number(digits) * _UNITS[unit]) > limits.AMOUNT:
+        raise Unreadable(LIMITS, "Amounts go up to 10^30.").hint("Use a smaller one.")
     return Amount(value, share)
 
 
 def _number(digits: str) -> Fraction:
-    if len(digits) > 80:
-        raise _too_large()
     if digits.isdigit():
         return Fraction(int(digits))
     for pattern, thousands, point in _NOTATIONS:
@@ -102,7 +92,3 @@ def _number(digits: str) -> Fraction:
                 raise Unreadable(LIMITS, "An amount has at most {} decimals.", limits.DECIMALS)
             return Fraction(plain)
     raise Unreadable(AMOUNTS, "{} is not an amount.", digits).hint("Write it like 1,500 or 94.5.")
-
-
-def _too_large() -> Refusal:
-    return Unreadable(LIMITS, "Amounts go up to 10^30.").hint("Use a smaller one.")

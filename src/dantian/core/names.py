@@ -76,12 +76,12 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(candidate for candidate in numbered if key(candidate) not in keys)
 
 
-def nearest(word: str, candidates: Iterable[str]) -> str | None:
+def nearest(word: str, candidates: Iterable[str], likeness: float = 0.6) -> str | None:
     """The candidate that `word` is most likely a slip for."""
     from difflib import get_close_matches  # only a failed line pays for the import
 
     keyed = {key(candidate): candidate for candidate in candidates}
-    close = get_close_matches(key(word[: limits.NAME]), keyed, n=1, cutoff=0.6)
+    close = get_close_matches(key(word[: limits.NAME]), keyed, n=1, cutoff=likeness)
     return keyed[close[0]] if close else None
 
 

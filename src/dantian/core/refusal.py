@@ -28,6 +28,11 @@ class Refusal(Exception):  # noqa: N818 - the players' word for it
         self._way_out = words(template, *values)
         return self
 
+    def at(self, index: int) -> Self:
+        """Points at a place in the line, unless it points at one already."""
+        self.position = self.position or index + 1
+        return self
+
     def about(self, place: str) -> Self:
         """Says where in a form or a file the trouble lies."""
         self._reason, self.position = words("{}: {}", place, self._reason), None

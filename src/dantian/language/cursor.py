@@ -64,6 +64,18 @@ class Cursor:
             words.append((word[1], position))
         return words
 
+    def words(self, most: int) -> list[str]:
+        return [word for word, _ in self.ahead(most)]
+
+    def take_words(self, count: int) -> str:
+        words = self.ahead(count)
+        self.move(words[-1][1] if words else self.at)
+        return " ".join(word for word, _ in words)
+
+    def skip(self, words: Iterable[str]) -> bool:
+        """Steps over one of `words`, if it is next."""
+        return bool(self.keyword(dict.fromkeys(words, True)))
+
     def keyword(self, keywords: Mapping[str, T], most: int = 3) -> T | None:
         """Steps over the longest of `keywords` that is next, and gives what it stands for."""
         meaning, phrase = None, ""

@@ -80,7 +80,7 @@ class Stuck(Unreadable):
 
 def stuck(cursor: Cursor, expected: Sequence[str], fitting: Iterable[str], usage: str) -> Stuck:
     """The refusal for a line that cannot be read on from `cursor`."""
-    words = [word[:40] for word, _ in cursor.ahead(2)]
+    words = [word[:40] for word in cursor.words(2)]
     found = f'"{words[0] if words else cursor.text[cursor.at : cursor.at + 1]}"'
     refusal = Stuck(
         LANGUAGE,
@@ -144,8 +144,7 @@ class Form:
             try:
                 place = self._read_one(cursor, values, place)
             except Refusal as refusal:
-                refusal.position = refusal.position or start + 1
-                raise
+                raise refusal.at(start) from None
         if missing := [b for b in self.blanks if b.required and b.name not in values]:
             raise self._stuck(cursor, missing[:1])
         return self.model(**values)
@@ -176,9 +175,8 @@ class Form:
         """A later field whose own word is all that is left, which no free name may take."""
         for index in reachable[1:]:
             probe = copy(cursor)
-            if probe.keyword(dict.fromkeys(self._placed[index].slot.keywords, True)) and (
-                probe.ended or probe.keyword(self._labelled)
-            ):
+            fixed = self._placed[index].slot.keywords
+            if probe.skip(fixed) and (probe.ended or probe.skip(self._labelled)):
                 return [index]
         return []
 
@@ -248,8 +246,9 @@ _PLACEHOLDERS = {"flag": "", "number": "N", "amount": "AMOUNT", "dice": "DIE"}
 
 
 def _fill(blank: Blank, cursor: Cursor, values: dict[str, Any]) -> bool:
-    value = blank.slot.read(cursor)
+    start, value = cursor.at, blank.slot.read(cursor)
     if value is MISS:
+        cursor.at = start
         return False
     values[blank.name] = (*values.get(blank.name, ()), value) if blank.many else value
     return True

@@ -11,10 +11,8 @@ from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import LANGUAGE, NAMES
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.forms import Stuck, form_of, stuck, written
-from dantian.language.slots import MISS, Character
 from dantian.language.text import clean_line
 
-_SPEAKER = Character(everyone=True)
 _JOIN = re.compile(r" *join(?![^ ,;])", re.IGNORECASE)
 _WRAPPERS: set[str] = set()
 """How each command that wraps a line begins. It is shared, since a line prints with no grammar."""
@@ -77,15 +75,13 @@ class Grammar:
         if speaker is not None or default is None:
             return self._commands(cursor, speaker)
         the_gms, theirs = copy(cursor).keyword(self._unnamed), copy(cursor).keyword(self._named)
-        if theirs is the_gms is None:  # whose verb is it a slip for?
-            word = cursor.text[cursor.at :].partition(" ")[0].partition("\0")[0]
-            slip = names.nearest(word, [*self._named, *self._unnamed])
+        if theirs is the_gms:  # anyone's verb, or else a slip for somebody's
+            word = cursor.text[cursor.at :].partition(" ")[0].rstrip("\0")
+            slip = None if theirs else names.nearest(word, self._named | self._unnamed)
             return self._commands(cursor, default if slip in self._named else None)
-        if theirs in (None, the_gms):
-            return self._commands(cursor, None)
-        # If the GM has a verb of the same name, the reading that fits, or gets further, wins.
+        # If both have a verb of that name, the reading that fits, or gets further, wins.
         refusals = []
-        for candidate in (default, None) if the_gms else (default,):
+        for candidate in [who for who, verb in ((default, theirs), (None, the_gms)) if verb]:
             try:
                 return self._commands(copy(cursor), candidate)
             except Unreadable as refusal:
@@ -113,7 +109,10 @@ class Grammar:
             cursor.at = colon
         joins = _JOIN.match(cursor.text, cursor.at + 1)
         cursor.take(":")
-        return name if joins else known_name(name, cursor.scope, start)
+        try:
+            return name if joins else known_name(name, cursor.scope)
+        except Refusal as refusal:
+            raise refusal.at(start) from None
 
     def _is_command(self, cursor: Cursor, head: str, colon: int) -> bool:
         command = copy(cursor).keyword(self._unnamed) if " " in head else None
@@ -132,7 +131,7 @@ class Grammar:
         if speaker is None:
             fitting = [*(f"{quote(name)}:" for name in cursor.scope.names), *fitting]
         refusal = stuck(cursor, ["a command"], fitting, "Say help to see them all.")
-        word = cursor.text[cursor.at :].partition(" ")[0]
+        word = "".join(cursor.words(1))
         if misplaced := cursor.keyword(other, 2):
             advice = (
                 "That is the GM's, so leave out the name:" if speaker else "Say who does it: Name:"
@@ -174,17 +173,16 @@ class Grammar:
         return ()
 
 
-def known_name(name: str, scope: Scope, start: int | None = None) -> str:
-    """The full name of the one character that all of `name` fits."""
+def known_name(name: str, scope: Scope) -> str:
+    """The character that `name` fits. `Ren (angry)` is Ren, but `Thug 3` is not `Thug 2`."""
     if name in scope.names:
         return name
-    try:
-        found = _SPEAKER.read(Cursor(quote(name, always=True), scope))
-        if found is MISS:
-            raise Unreadable(NAMES, 'Nobody here is called "{}".', name[:100]).hint(
-                "{}", names.did_you_mean(name, scope.names, "A newcomer must join first.")
-            )
-    except Refusal as refusal:
-        refusal.position = None if start is None else start + 1
-        raise
-    return str(found)
+    if names.key(name) == names.EVERYONE:
+        return names.EVERYONE
+    found, size = names.find(name.split(), scope.names) or (None, 0)
+    rest = name.split()[size:]
+    if found and not any(word in scope.names or re.search("[0-9]", word) for word in rest):
+        return found
+    raise Unreadable(NAMES, 'Nobody here is called "{}".', name[:100]).hint(
+        "{}", names.did_you_mean(name, scope.names, "A newcomer must join first.")
+    )

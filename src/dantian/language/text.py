@@ -49,8 +49,7 @@ def clean_line(text: str) -> str:
     line = normalise(text).rstrip()
     if control := _CONTROL.search(line):
         refusal = Unreadable(LANGUAGE, "The line holds a line break or a control character.")
-        refusal.position = control.start() + 1
-        raise refusal.hint("Send one line of plain text at a time.")
+        raise refusal.at(control.start()).hint("Send one line of plain text at a time.")
     return line
 
 

@@ -19,6 +19,8 @@ from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.table import Table
 
 _ASIDES = frozenset({"ooc", "ic", "note", "edit", "ps", "p.s.", "a/n", "aside", "re", "btw", "fyi"})
+_ONE_SLIP = 0.75
+"""How like `kick` is `kcik`."""
 _CHECKS = (Expect, ExpectRefused, Game)
 
 
@@ -133,16 +135,6 @@ def _verbs(game: AnyGame) -> frozenset[str]:
 def _verb(word: str, game: AnyGame) -> str | None:
     """The verb that a word is, or is one slip of the fingers from."""
     word = key(word[: limits.NAME])
-    close = (verb for verb in sorted(_verbs(game)) if _one_slip(word, verb))
-    return word if word in _verbs(game) else next(close, None)
-
-
-def _one_slip(word: str, verb: str) -> bool:
-    """A letter added, lost or changed, or two swapped. Short words are too like each other."""
-    if min(len(word), len(verb)) < 3 or max(len(word), len(verb)) < 4:
-        return False
-    at = next((i for i, (a, b) in enumerate(zip(word, verb, strict=False)) if a != b), None)
-    if at is None:
-        return len(verb) - 1 <= len(word) <= len(verb) + 2  # "blas", "punches"
-    one, other = word[at:], verb[at:]
-    return other in (one[1:], other[0] + one, other[0] + one[1:], one[1::-1] + one[2:])
+    if word in _verbs(game):
+        return word
+    return nearest(word, _verbs(game), _ONE_SLIP) if len(word) > 2 else None

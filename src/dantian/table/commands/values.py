@@ -44,37 +44,20 @@ class FieldAndValue(Slot):
     """`left arm rank 2` or `state fighting`. The field says later what its value means."""
 
     expects = "a field and its value"
-    _NUMERIC = re.compile(r"[-.]?[0-9]")
+    _WORD = re.compile(r"(?![-.]?[0-9])[^ ,;:\0]+")
 
     def read(self, cursor: Cursor) -> Any:
-        start = cursor.at
-        name = cursor.quoted() or self._name(cursor)
+        name = cursor.quoted() or cursor.take_words(self._length(cursor))
         cursor.take(":")
-        number = cursor.match(AMOUNT)
-        value = number[0] if number else self._word(cursor)
-        if not name or not value:
-            cursor.at = start
-            return MISS
-        return key(name), value
+        value = cursor.match(AMOUNT) or cursor.match(self._WORD)
+        return (key(name), value[0]) if name and value else MISS
 
-    def _name(self, cursor: Cursor) -> str:
-        ahead = cursor.ahead(limits.NAME)
-        texts = [word for word, _ in ahead]
-        if texts and key(texts[0]) in cursor.scope.vocabulary("word field"):
-            size = 1
-        else:
-            numbers = (index for index, word in enumerate(texts) if self._NUMERIC.match(word))
-            size = next(numbers, max(len(texts) - 1, min(len(texts), 1)))
-        if size:
-            cursor.move(ahead[size - 1][1])
-        return " ".join(texts[:size])
-
-    def _word(self, cursor: Cursor) -> str:
-        for word, end in cursor.ahead(1):
-            if not self._NUMERIC.match(word):
-                cursor.move(end)
-                return word
-        return ""
+    def _length(self, cursor: Cursor) -> int:
+        ahead = cursor.words(limits.NAME)
+        if ahead and key(ahead[0]) in cursor.scope.vocabulary("word field"):
+            return 1
+        numbers = (index for index, word in enumerate(ahead) if not self._WORD.match(word))
+        return next(numbers, max(len(ahead) - 1, 1))
 
     def write(self, value: tuple[str, str]) -> str:
         return f"{quote(value[0], always=any(map(str.isdigit, value[0])))} {value[1]}"
@@ -204,13 +187,8 @@ class _Spending(Command):
             held: Any = field.read(act.state, sheet)
             value = held + (amount if self.verb == "gain" else -amount)
             if value < 0:
-                raise Illegal(
-                    SPENDING,
-                    "{} has only {} {}.",
-                    sheet,
-                    figure(sheet, field.name, held),
-                    field.name,
-                ).hint("Spend less.")
+                has = words("{} {}", figure(sheet, field.name, held), field.name)
+                raise Illegal(SPENDING, "{} has only {}.", sheet, has).hint("Spend less.")
             if value > limits.AMOUNT:
                 raise Illegal(LIMITS, "Amounts go up to 10^30.").hint("Gain less.")
             why = f" ({self.reason})" if self.reason else ""

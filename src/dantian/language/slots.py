@@ -1,0 +1,363 @@
+"""Slots are the field types of commands. Each owns its parsing, printing, completion and widget."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from fractions import Fraction
+from typing import Any, get_args
+
+from dantian.core import limits, names
+from dantian.core.amounts import AMOUNT, Amount, read_amount
+from dantian.core.numbers import typed
+from dantian.core.refusal import Unreadable
+from dantian.core.rules import AMOUNTS, LIMITS
+from dantian.core.sentences import listed, spell
+from dantian.language.cursor import Cursor, Scope, quote
+
+MISS: Any = object()
+"""What `Slot.read` gives when its kind of value is not next."""
+
+
+class Slot:
+    """Reads one value at a cursor. It raises a refusal only for a value that is surely its own."""
+
+    expects = "a value"
+    """Completes `Expected …`."""
+    widget = "text"
+    """One of text, number, amount, choice, character, flag and dice."""
+    whole_cell = False
+    """A cell of a form or a file is one such value, whatever punctuation it holds."""
+
+    def read(self, cursor: Cursor) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> str:
+        return str(value)
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        """What could be typed here."""
+        return ()
+
+    @property
+    def keywords(self) -> Iterable[str]:
+        """Its fixed words, which end a free phrase before it."""
+        return ()
+
+
+class Labelled:
+    """Marks a field as `label value`, free to come in any order. The label defaults to its name."""
+
+    def __init__(self, *labels: str) -> None:
+        self.labels = labels
+
+
+class Help:
+    """What a field is for, in a few words."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Character(Slot):
+    """Someone at the table, held as their full name.
+
+    With `everyone`, `all` is allowed too. Where prose may stand instead, `whole_words` keeps its
+    first word from being taken for the beginning of a name. `after` are little words, such as
+    `on`, that may come before it.
+    """
+
+    expects = "a character's name"
+    widget = "character"
+    whole_cell = True
+
+    def __init__(
+        self, *, everyone: bool = False, whole_words: bool = False, after: Sequence[str] = ()
+    ) -> None:
+        self._after, self._whole_words = after, whole_words
+        self._extra = (names.EVERYONE,) if everyone else ()
+
+    def read(self, cursor: Cursor) -> Any:
+        start = cursor.at
+        if cursor.skip(self._after) and (name := self._name(cursor)):
+            return name
+        cursor.at = start
+        return self._name(cursor) or MISS
+
+    def _name(self, cursor: Cursor) -> str | None:
+        start, cast = cursor.at, cursor.scope.names
+        if text := cursor.quoted():
+            if names.key(text) in self._extra:
+                return names.EVERYONE
+            found = names.find(text.split(), cast)
+            if found and found[1] == len(text.split()) and self._begins(text, found[0]):
+                return found[0]
+            cursor.at = start
+        words = cursor.words(limits.NAME // 2)
+        extra = self._extra if words and names.key(words[0]) in self._extra else ()
+        found = names.find(words, cast + extra)
+        if found is None or not self._begins(words[0], found[0]):
+            return None
+        cursor.take_words(found[1])
+        return found[0]
+
+    def _begins(self, text: str, name: str) -> bool:
+        return not self._whole_words or names.key(text.split()[0]) in names.key(name).split()
+
+    def write(self, value: str) -> str:
+        return quote(value)
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        return map(quote, scope.names + self._extra)
+
+
+class Quantity(Slot):
+    """An `Amount`: a figure, or a share of something that the rule names."""
+
+    expects = "an amount"
+    widget = "amount"
+
+    def read(self, cursor: Cursor) -> Any:
+        found = cursor.match(AMOUNT)
+        return self.convert(read_amount(found[0])) if found else MISS
+
+    def convert(self, amount: Amount) -> Any:
+        return amount
+
+
+class Number(Quantity):
+    """A `Fraction`, with no percentages."""
+
+    def convert(self, amount: Amount) -> Any:
+        if amount.share:
+            raise Unreadable(AMOUNTS, "A percentage will not do here.").hint("Give the figure.")
+        return amount.value
+
+    def write(self, value: Fraction) -> str:
+        return typed(value)
+
+
+class Share(Quantity):
+    """A `Fraction` written as `30%` or `0.3x`."""
+
+    expects = "a percentage"
+
+    def __init__(self, low: Fraction | int = 0, high: Fraction | int = 1000) -> None:
+        self.low, self.high = Fraction(low), Fraction(high)
+
+    def convert(self, amount: Amount) -> Any:
+        if amount.value and not amount.share:
+            raise Unreadable(AMOUNTS, "This takes a percentage.").hint(
+                "Write {}% or {}x.", str(amount), str(amount)
+            )
+        if not self.low <= amount.value <= self.high:
+            raise Unreadable(LIMITS, "{} is out of range.", str(amount)).hint(
+                "Use {} to {}.", self.write(self.low), self.write(self.high)
+            )
+        return amount.value
+
+    def write(self, value: Fraction) -> str:
+        return str(Amount(value, share=True))
+
+
+class Whole(Quantity):
+    """An `int` within bounds."""
+
+    expects = "a whole number"
+    widget = "number"
+
+    def __init__(self, low: int = 0, high: int = 1_000_000) -> None:
+        self.low, self.high = low, high
+
+    def convert(self, amount: Amount) -> Any:
+        if amount.share or amount.value.denominator != 1:
+            raise Unreadable(AMOUNTS, "{} is not a whole number.", str(amount))
+        if not self.low <= amount.value <= self.high:
+            raise Unreadable(LIMITS, "{} is out of range.", amount.value).hint(
+                "Use {} to {}.", self.low, self.high
+            )
+        return int(amount.value)
+
+
+class Face(Slot):
+    """One real d10, from 1 to 10. A `0` is the 10."""
+
+    expects = "a die from 0 to 10"
+    widget = "dice"
+    _PATTERN = re.compile(r"(10|[0-9])(?=[ ,;]|$)")
+
+    def read(self, cursor: Cursor) -> Any:
+        found = cursor.match(self._PATTERN)
+        return int(found[1]) or 10 if found else MISS
+
+
+class Choice(Slot):
+    """One of some fixed words: a `Literal`'s or a sequence. `aliases` map others to them."""
+
+    widget = "choice"
+
+    def __init__(self, words: Any, aliases: Mapping[str, str] | None = None) -> None:
+        self.words: Sequence[str] = get_args(words) or tuple(words)
+        spaced = {word.replace("-", " "): word for word in self.words}
+        self._meanings = {**spaced, **{word: word for word in self.words}, **(aliases or {})}
+        self.expects = spell(listed(self.words, "or"))
+
+    def read(self, cursor: Cursor) -> Any:
+        return cursor.keyword(self._meanings) or MISS
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        return self.words
+
+    @property
+    def keywords(self) -> Iterable[str]:
+        return self._meanings
+
+
+class Switch(Choice):
+    """A `bool`, written `on` or `off`."""
+
+    def __init__(self) -> None:
+        super().__init__(("on", "off"), {"yes": "on", "true": "on", "no": "off", "false": "off"})
+
+    def read(self, cursor: Cursor) -> Any:
+        word = super().read(cursor)
+        return word if word is MISS else word == "on"
+
+    def write(self, value: bool) -> str:
+        return "on" if value else "off"
+
+
+class Flag(Slot):
+    """A `bool` that is true when its label is there. It is always labelled."""
+
+    widget = "flag"
+
+    def read(self, cursor: Cursor) -> Any:
+        return True
+
+    def write(self, value: bool) -> str:
+        return ""
+
+
+class Phrase(Slot):
+    """A free name, which ends at punctuation, a number or a keyword of the command.
+
+    `kind` is the vocabulary that completes it. A known name is read whole, whatever words it
+    holds; with `known_first` it also ends the phrase, so that a character's name can follow.
+    """
+
+    whole_cell = True
+
+    def __init__(self, kind: str = "", *, expects: str = "", known_first: bool = False) -> None:
+        self.kind, self._known_first = kind, known_first
+        self.expects = expects or (f"a name for the {kind}" if kind else "a name")
+
+    def read(self, cursor: Cursor) -> Any:
+        text = cursor.quoted() or cursor.take_words(self._length(cursor, cursor.words(limits.NAME)))
+        if len(text) > limits.NAME:
+            raise Unreadable(LIMITS, "A name has at most {} letters.", limits.NAME).hint(
+                "Shorten it."
+            )
+        return text or MISS
+
+    def _length(self, cursor: Cursor, words: list[str]) -> int:
+        ends = (
+            index
+            for index in range(1, len(words))
+            if words[index][0] in '0123456789"'
+            or names.key(words[index]) in cursor.stops
+            or names.key(" ".join(words[index : index + 2])) in cursor.stops
+        )
+        free = next(ends, len(words))
+        known = {names.key(name) for name in cursor.scope.vocabulary(self.kind)}
+        for size in range(len(words), 0 if self._known_first else free, -1):
+            if names.key(" ".join(words[:size])) in known:
+                return size
+        return free
+
+    def write(self, value: str) -> str:
+        return quote(value)
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        return map(quote, scope.vocabulary(self.kind))
+
+
+class Title(Phrase):
+    """The name of a new thing. A colon may end it, and then it can hold any word."""
+
+    def _length(self, cursor: Cursor, words: list[str]) -> int:
+        probe = copy(cursor)
+        is_inside_quotes = probe.take_words(len(words)).count('"') % 2
+        titled = probe.take(":") and not is_inside_quotes
+        return len(words) if titled else super()._length(cursor, words)
+
+
+class Text(Slot):
+    """Prose, up to the next semicolon. In quotes it ends with them, and can hold anything."""
+
+    expects = "some words"
+    whole_cell = True
+    _PATTERN = re.compile(r"[^;\0]+")
+
+    def read(self, cursor: Cursor) -> Any:
+        if (text := cursor.quoted()) is not None:
+            return text
+        found = cursor.match(self._PATTERN)
+        return " ".join(found[0].split()) if found else MISS
+
+    def write(self, value: str) -> str:
+        return quote(value, always=True)
+
+
+class Wrapper(Slot):
+    """A slot that is another with a difference."""
+
+    def __init__(self, inner: Slot) -> None:
+        self.inner, self.expects, self.widget = inner, inner.expects, inner.widget
+
+    def read(self, cursor: Cursor) -> Any:
+        return self.inner.read(cursor)
+
+    def write(self, value: Any) -> str:
+        return self.inner.write(value)
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        return self.inner.suggest(scope)
+
+    @property
+    def keywords(self) -> Iterable[str]:
+        return self.inner.keywords
+
+
+class Many(Wrapper):
+    """A tuple. It reads and writes one item; the form repeats it, with its label if it has one."""
+
+    def __init__(self, inner: Slot) -> None:
+        super().__init__(inner)
+        self.whole_cell = inner.whole_cell
+
+
+class OrNone(Wrapper):
+    """A value, or `none`."""
+
+    def __init__(self, inner: Slot) -> None:
+        super().__init__(inner)
+        self.expects, self.widget = f"{inner.expects} or none", "text"
+
+    def read(self, cursor: Cursor) -> Any:
+        return None if cursor.skip(("none", "off")) else super().read(cursor)
+
+    def write(self, value: Any) -> str:
+        return "none" if value is None else super().write(value)
+
+    def suggest(self, scope: Scope) -> Iterable[str]:
+        return ("none", *super().suggest(scope))
+
+
+class InnerLine(Slot):
+    """Another line: all the rest, semicolons included."""
+
+    expects = "a line"
+
+    def read(self, cursor: Cursor) -> Any:
+        text, cursor.at = cursor.text[cursor.at :], len(cursor.text)
+        return text or MISS
