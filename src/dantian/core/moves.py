@@ -38,3 +38,5 @@ class Offer(NamedTuple):
     group: str = ""
     """Offers of one group are drawn together, under this heading."""
     note: str = ""
+    unchosen: Sequence[str] = ()
+    """Fields that are filled only so that the move can be tried. A form leaves them empty."""

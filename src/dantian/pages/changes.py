@@ -1,9 +1,7 @@
 """What a stream carries: a change as JSON for programs, or as HTML for our own page."""
 
-import json
 from hashlib import sha256
 
-from dantian.core.game import AnyGame
 from dantian.core.seats import Seat
 from dantian.core.view import AnyView
 from dantian.pages.rendering import render
@@ -39,16 +37,15 @@ def state_json(table: Table, seat: Seat) -> dict[str, object]:
     }
 
 
-def as_json(table: Table, seat: Seat, after: int) -> tuple[int, str]:
+def as_json(table: Table, seat: Seat, after: int) -> tuple[int, object]:
     rulings = [ruling.to_json() for ruling in table.log(seat, after=after, limit=PAGE)]
-    reached = min(table.version, after + PAGE)
-    return reached, json.dumps({"rulings": rulings, "state": state_json(table, seat)})
+    return min(table.version, after + PAGE), {"rulings": rulings, "state": state_json(table, seat)}
 
 
-def as_html(table: Table, seat: Seat, after: int) -> tuple[int, str]:
+def as_html(table: Table, seat: Seat, after: int) -> tuple[int, object]:
     view, start = table.view(seat), max(after, table.version - PAGE)
     rulings, prompts = table.log(seat, after=start), view.prompts()
-    change = {
+    return table.version, {
         "version": table.version,
         "sight": sight(view),
         "rewritten": start > after or any(ruling.undoes for ruling in rulings),
@@ -56,13 +53,8 @@ def as_html(table: Table, seat: Seat, after: int) -> tuple[int, str]:
         "prompts": render("parts/prompts.html", prompts=prompts),
         "stage": render("parts/stage.html", view=view, game=table.game, prompts=prompts),
     }
-    return table.version, json.dumps(change)
 
 
 def log_html(table: Table, rulings: list[Ruling], earlier: int = 0) -> str:
     """Entries, the newest first, and a way to the `earlier` ones if there are any."""
     return render("parts/log.html", rulings=rulings[::-1], game=table.game, earlier=earlier)
-
-
-def answer_html(game: AnyGame | None, ruling: Ruling) -> str:
-    return render("parts/answer.html", ruling=ruling, game=game)

@@ -14,7 +14,7 @@ from dantian.core.panels import text_of
 from dantian.core.registry import load_game
 from dantian.core.sentences import spell
 
-_NOTATION = re.compile(r"\[\[ ([0-9.,]+ @ [0-9.,]+) \]\]")
+_NOTATION = re.compile(r"\[\[ ([^\[\]]{1,40}) \]\]")
 _CODE = re.compile(r"`([^`]+)`")
 
 
@@ -63,7 +63,7 @@ _ENVIRONMENT.filters.update(
     spell=spell,
     kind=lambda part: type(part).__name__.lower(),
     per_mille=lambda share: round(share * 1000),
-    ruling=_marking(_NOTATION, r'<b class="attack">[[ \1 ]]</b>'),
+    ruling=_marking(_NOTATION, r'<b class="notation">[[ \1 ]]</b>'),
     code=_marking(_CODE, r"<code>\1</code>"),
 )
 _ENVIRONMENT.globals["own"] = _own

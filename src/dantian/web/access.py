@@ -1,13 +1,13 @@
 """Who is asking: the owner, a seat, or nobody."""
 
 import secrets
-from hashlib import sha256
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from dantian.campaigns import Campaign, Campaigns, Invitation
+from dantian.campaigns.sql.invitations import hashed
 from dantian.core.seats import GM, Seat
 
 OWNER_COOKIE = "dantian-owner"
@@ -18,20 +18,16 @@ _OWNERS_KEPT = 50
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _hashed(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()
-
-
 def new_owner_token(store: Campaigns, *, forget_others: bool = False) -> str:
     """A token for this start. Earlier ones stay good, so that a restart signs nobody out."""
     token = secrets.token_urlsafe(24)
     earlier = [] if forget_others else store.notes.get(_OWNERS, [])
-    store.notes.put(_OWNERS, [*earlier, _hashed(token)][-_OWNERS_KEPT:])
+    store.notes.put(_OWNERS, [*earlier, hashed(token)][-_OWNERS_KEPT:])
     return token
 
 
 def is_owner_token(store: Campaigns, token: str | None) -> bool:
-    return bool(token) and _hashed(token or "") in store.notes.get(_OWNERS, [])
+    return token is not None and hashed(token) in store.notes.get(_OWNERS, [])
 
 
 def store_of(request: Request) -> Campaigns:

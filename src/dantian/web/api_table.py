@@ -1,21 +1,22 @@
 """The API of one table: saying, looking and following."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query, Request
-from fastapi.responses import JSONResponse, Response, StreamingResponse
+from fastapi.responses import JSONResponse, Response
+from fastapi.sse import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
 from dantian.core.game import AnyGame
 from dantian.language.text import decode
 from dantian.pages import changes
+from dantian.pages.rendering import render
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 from dantian.web import access, jobs
 from dantian.web.access import AsGM, Bearer, Seated, Visit
 from dantian.web.schemas import Answer, LogPage, Said, StateOut, Utterance
-from dantian.web.services import TAKES_A_FILE, Services, Site, Upload, services_of
+from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
 
@@ -23,7 +24,7 @@ Version = Annotated[int, Query(ge=0, le=10**12)]
 
 
 def answer(game: AnyGame | None, ruling: Ruling, html: bool) -> JSONResponse:
-    markup = {"html": changes.answer_html(game, ruling)} if html else {}
+    markup = {"html": render("parts/answer.html", ruling=ruling, game=game)} if html else {}
     return JSONResponse({"ruling": ruling.to_json(), **markup})
 
 
@@ -115,10 +116,9 @@ def log(visit: Seated, after: Version = 0, limit: Annotated[int, Query(ge=1, le=
     return {"rulings": rulings, "next": after + limit if after + limit < table.version else None}
 
 
+# No generator route, which would frame a change once for each watcher and not once for all.
 @router.get(
-    "/events",
-    response_class=StreamingResponse,
-    responses={200: {"content": {"text/event-stream": {}}}},
+    "/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}}
 )
 async def events(
     visit: Seated,
@@ -134,41 +134,18 @@ async def events(
     stream = site.hub.stream(
         visit, table, min(start, table.version), changes.as_html if html else changes.as_json
     )
-    return StreamingResponse(
-        stream, headers={"X-Accel-Buffering": "no"}, media_type="text/event-stream"
-    )
-
-
-async def _take_in(
-    visit: Visit, site: Services, load: Callable[[], Ruling], html: bool
-) -> Response:
-    ruling = await run_in_threadpool(load)
-    table = await run_in_threadpool(visit.campaign.table)
-    site.hub.announce(visit.campaign, table)
-    return answer(table.game, ruling, html)
+    return EventSourceResponse(stream, headers={"X-Accel-Buffering": "no"})
 
 
 @router.post("/roster", response_model=Answer, openapi_extra=TAKES_A_FILE)
-async def import_roster(
-    visit: AsGM, file: Upload, site: Site, request_id: str = "", html: bool = False
-) -> Response:
+def import_roster(visit: AsGM, file: Upload, request_id: str = "", html: bool = False) -> Response:
     """Add the characters of a CSV, TSV or xlsx file, all or none."""
-    return await _take_in(
-        visit,
-        site,
-        lambda: visit.campaign.import_roster(file, visit.seat, request=request_id),
-        html,
-    )
+    ruling = visit.campaign.import_roster(file, visit.seat, request=request_id)
+    return answer(visit.campaign.game, ruling, html)
 
 
 @router.post("/packs", response_model=Answer, openapi_extra=TAKES_A_FILE)
-async def load_pack(
-    visit: AsGM, file: Upload, site: Site, request_id: str = "", html: bool = False
-) -> Response:
+def load_pack(visit: AsGM, file: Upload, request_id: str = "", html: bool = False) -> Response:
     """Take house rules and techniques from a TOML pack, all or none."""
-    return await _take_in(
-        visit,
-        site,
-        lambda: visit.campaign.load_pack(decode(file), visit.seat, request=request_id),
-        html,
-    )
+    ruling = visit.campaign.load_pack(decode(file), visit.seat, request=request_id)
+    return answer(visit.campaign.game, ruling, html)

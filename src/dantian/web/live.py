@@ -5,12 +5,14 @@ misses nothing. Each change is rendered once for each kind of viewer.
 """
 
 import asyncio
+import json
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import suppress
 from typing import TypeAlias
 
+from fastapi.sse import format_sse_event
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
@@ -20,7 +22,7 @@ from dantian.table.table import Table
 from dantian.web.access import Visit
 from dantian.web.settings import Settings
 
-Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, str]]
+Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, object]]
 """From a table, a seat and the version that it has: the version that it will have, and the data."""
 
 _POLL_SECONDS = 0.15
@@ -40,7 +42,7 @@ class _Channel:
         self.beat = time.monotonic()
         """When its seats were last checked, and its watchers given a sign of life."""
         self.news = asyncio.Event()
-        self._painted: dict[Hashable, asyncio.Future[tuple[int, str]]] = {}
+        self._painted: dict[Hashable, asyncio.Future[tuple[int, bytes]]] = {}
 
     def advance(self, table: Table) -> None:
         if table.version > self.table.version:
@@ -50,9 +52,6 @@ class _Channel:
     def close(self) -> None:
         self.closed = True
         self.wake()
-
-    def sign_of_life(self) -> str:
-        return f'event: alive\ndata: {{"version": {self.table.version}}}\n\n'
 
     def wake(self) -> None:
         self.news.set()
@@ -66,26 +65,27 @@ class _Channel:
         self.beat = time.monotonic()
         self.wake()
 
-    async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, str]:
+    async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, bytes]:
         table = self.table
+
+        def change() -> tuple[int, bytes]:
+            reached, data = painter(table, seat, after)
+            return reached, _event("change", data, str(reached))
+
         if after != table.version - 1:  # catching up is one watcher's own affair
-            return await run_in_threadpool(painter, table, seat, after)
-        key = painter, table.view(seat).outlook
-        if key not in self._painted:
-            self._painted[key] = _painting(painter, table, seat, after)
-        painting = self._painted[key]
-        return painting.result() if painting.done() else await asyncio.shield(painting)
+            return await run_in_threadpool(change)
+        view = table.view(seat)
+        key = painter, view.outlook
+        if key not in self._painted and len(view.state.cast) > _SMALL_CAST:
+            self._painted[key] = asyncio.ensure_future(run_in_threadpool(change))
+        elif key not in self._painted:  # a small table is drawn sooner than handed to a thread
+            drawn, self._painted[key] = change(), asyncio.Future()
+            self._painted[key].set_result(drawn)
+        return await asyncio.shield(self._painted[key])
 
 
-def _painting(
-    painter: Painter, table: Table, seat: Seat, after: int
-) -> asyncio.Future[tuple[int, str]]:
-    """The latest line is in memory, and a small table is drawn sooner than handed to a thread."""
-    if len(table.state.cast) > _SMALL_CAST:
-        return asyncio.ensure_future(run_in_threadpool(painter, table, seat, after))
-    done: asyncio.Future[tuple[int, str]] = asyncio.Future()
-    done.set_result(painter(table, seat, after))
-    return done
+def _event(name: str, data: object, id_: str | None = None) -> bytes:
+    return format_sse_event(event=name, data_str=json.dumps(data), id=id_)
 
 
 class Hub:
@@ -142,7 +142,7 @@ class Hub:
 
     async def stream(
         self, visit: Visit, table: Table, after: int, painter: Painter
-    ) -> AsyncIterator[str]:
+    ) -> AsyncIterator[bytes]:
         """Server-sent events, from just after that version until the seat or the server is gone."""
         id_ = visit.campaign.id
         if id_ not in self._channels or self._channels[id_].closed:
@@ -157,10 +157,10 @@ class Hub:
             while not channel.closed and visit.invitation not in channel.revoked:
                 if beat != channel.beat:
                     beat = channel.beat
-                    yield channel.sign_of_life()
+                    yield _event("alive", {"version": channel.table.version})
                 elif after < channel.table.version:
-                    after, data = await channel.paint(painter, visit.seat, after)
-                    yield f"id: {after}\nevent: change\ndata: {data}\n\n"
+                    after, event = await channel.paint(painter, visit.seat, after)
+                    yield event
                 else:
                     await channel.news.wait()
         except StoreError:

@@ -109,7 +109,7 @@ def builder_page(name: str) -> str:
     table = Table(name)
     joining = command_forms.joining(table.view())
     table.play(joining.line)
-    sheet = table.state.on_stage()[0]
+    sheet = table.view().state.on_stage()[0]
     picture = game.picture(table.view(), sheet)
     return render(
         f"games/{name}/builder.html",
