@@ -72,8 +72,8 @@ def imbalance_names(state: WolfState) -> list[str]:
     """Every name that an Imbalance has or could have at this table."""
     cast = state.cast.values()
     names = [imbalance.name for fighter in cast for imbalance in fighter.imbalances]
-    names += [name for kind in afflictions.FORM_OF for name in afflictions.names_of(state, kind)]
-    return list(dict.fromkeys([*names, *(curse for fighter in cast for curse in fighter.curses)]))
+    curses = [curse for fighter in cast for curse in fighter.curses]
+    return list(dict.fromkeys([*names, *afflictions.names_of(state), *curses]))
 
 
 def of_imbalance(text: str) -> Field | None:
@@ -86,7 +86,7 @@ def of_imbalance(text: str) -> Field | None:
         if imbalance := fighter.imbalance(name):
             return int(getattr(imbalance, attribute))
         # Any name could be a curse that has healed, so only a likely slip is refused.
-        known = tuple(imbalance_names(state))
+        known = imbalance_names(state)
         if not among(name, known) and (slip := did_you_mean(name, known)):
             raise Unreadable(imbalances.IMBALANCES, 'No Imbalance is called "{}".', name).hint(
                 "{}", slip

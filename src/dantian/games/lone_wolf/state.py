@@ -1,6 +1,7 @@
 """What the referee keeps of a character and of the scene."""
 
-from typing import Annotated, Literal, TypeAlias
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Field
 
@@ -14,6 +15,7 @@ SceneKind = Literal["action", "real-time", "montage"]
 Facing = Annotated[int, Field(ge=0, le=9)]
 Condition = Literal["standing", "vanquished", "dead"]
 
+PENALTIES: tuple[Penalty, ...] = get_args(Penalty)
 DEADLY = "deadly"
 """The training that allows a Deadly Imbalance. Every other training is a site."""
 
@@ -46,7 +48,7 @@ class Blow(Model):
 
     dealer: str | None = None
     """None for the world, whose choices are the GM's."""
-    amount: int
+    amount: int = 0
     """The attack's value, then its damage, then the boxes that it emptied."""
     skill: Literal["heart", "spirit"] | None = None
     imbalance: str = ""
@@ -153,7 +155,13 @@ def dealer_of(state: WolfState, blow: Blow) -> Value | Fighter:
     return state.cast.get(blow.dealer or "") or "the world"
 
 
-def among(name: str, names: tuple[str, ...]) -> str | None:
+def rivals(state: WolfState, me: Fighter) -> list[Fighter]:
+    """The others who stand, foes first. With no teams, `auto` characters are taken for one."""
+    others = [fighter for fighter in state.on_stage() if fighter.id != me.id and fighter.standing]
+    return sorted(others, key=lambda other: (other.side == me.side, other.auto == me.auto))
+
+
+def among(name: str, names: Iterable[str]) -> str | None:
     """The spelling that `names` has for a name."""
     wanted = key(name)
     return next((other for other in names if key(other) == wanted), None)

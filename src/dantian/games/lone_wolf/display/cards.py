@@ -13,10 +13,8 @@ from dantian.games.lone_wolf.rules import (
     techniques,
 )
 from dantian.games.lone_wolf.rules.afflictions import Pair
-from dantian.games.lone_wolf.state import Blow, Fighter, Imbalance, Penalty, WolfState, WolfView
+from dantian.games.lone_wolf.state import PENALTIES, Blow, Fighter, Imbalance, WolfState, WolfView
 from dantian.kit import Bar, Fact, Grid, Note, Panel, Part, counted
-
-_PENALTIES: tuple[Penalty, ...] = ("mechanical", "dramatic")
 
 
 def _of(now: int, full: int) -> str:
@@ -78,7 +76,7 @@ def details(view: WolfView, fighter: Fighter) -> Iterator[Part]:
     chakra = _of(figures.chakra(rules, fighter), fighter.full_chakra)
     facts = {
         "Degree": str(fighter.degree),
-        "Health boxes": _of(figures.boxes_holding(rules, fighter.health), fighter.boxes),
+        "Health boxes": _of(figures.boxes_holding(rules, fighter), fighter.boxes),
         "Focus slots": fighter.full_focus
         and _of(figures.focus(rules, fighter), fighter.full_focus),
         "Chakra": fighter.full_chakra
@@ -110,8 +108,8 @@ def _imbalance(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> Iter
         label += f", {imbalance.kharma_paid} Kharma paid"
     if imbalance.path_taken:
         label += ", Path followed this scene"
-    texts = tuple(choosing.penalty_text(state, imbalance, penalty) for penalty in _PENALTIES)
-    header = tuple(p.title() + (" (in force)" if p == now else "") for p in _PENALTIES)
+    texts = tuple(choosing.penalty_text(state, imbalance, penalty) for penalty in PENALTIES)
+    header = tuple(p.title() + (" (in force)" if p == now else "") for p in PENALTIES)
     yield Grid(label, header, (texts,), "imbalances")
     for way in get_args(healing.Way):
         yield Fact(f"{way.title()} Path", healing.path_text(imbalance, way), "imbalances")

@@ -7,10 +7,11 @@ from dantian.games.lone_wolf.state import Fighter, WolfView
 def picture(view: WolfView, fighter: Fighter) -> dict[str, object]:
     rules, board = view.state.rules, view.state.board
     hurt = {imbalance.name.casefold(): imbalance.rank for imbalance in fighter.imbalances}
+    left = (fighter.health - box * rules.box for box in range(fighter.boxes))
     return {
         "sets": sets.sets_of(fighter),
         "box": rules.box,
-        "boxes": figures.boxes(rules, fighter),
+        "boxes": [max(0, min(rules.box, health)) for health in left],
         "open_slots": figures.focus(rules, fighter),
         "open_chakra": figures.chakra(rules, fighter),
         "hurt": hurt,

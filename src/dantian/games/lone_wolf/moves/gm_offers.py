@@ -1,9 +1,9 @@
 """The moves to put before the GM."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Any, get_args
 
-from dantian.games.lone_wolf.moves.offers import MECHANICAL, wound_choices
+from dantian.games.lone_wolf.moves.offers import mechanicals, offer, wound_fields
 from dantian.games.lone_wolf.rules import (
     afflictions,
     damage,
@@ -30,21 +30,17 @@ def for_gm(state: WolfState) -> Iterator[Offer]:
         yield Offer(healing.Rest(character=EVERYONE, hours=8), choices, "rest", "Recovery")
     for fighter in on_stage:
         names = [imbalance.name for imbalance in fighter.imbalances]
-        for name in names[:1]:
-            cure = imbalances.Cure(target=fighter.name, imbalance=name)
-            yield Offer(cure, {"imbalance": names}, f"cure {fighter.name}", "Recovery")
-            paths = healing.RewritePaths(target=fighter.name, imbalance=name)
-            yield Offer(paths, {"imbalance": names}, f"rewrite {fighter.name}'s Paths", "Recovery")
+        fields = {"target": fighter.name, "imbalance": names}
+        yield from offer(imbalances.Cure, f"cure {fighter.name}", "Recovery", **fields)
+        label = f"rewrite {fighter.name}'s Paths"
+        yield from offer(healing.RewritePaths, label, "Recovery", **fields)
 
 
 def _owed(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
     for target in on_stage:
         if target.wounds:
-            choices = wound_choices(state, target, None)
-            wound = wounds.WoundFor(
-                target=target.name, site=choices["site"][0], mechanical=state.rules.default_penalty
-            )
-            yield Offer(wound, choices, f"wound {target.name}", "Owed")
+            fields = wound_fields(state, target, None)
+            yield from offer(wounds.WoundFor, f"wound {target.name}", "Owed", **fields)
     if any(
         f.incoming or f.damage or f.wounds or (state.board.in_round and f.standing and not f.rolled)
         for f in on_stage
@@ -59,14 +55,11 @@ def _time(state: WolfState) -> Iterator[Offer]:
         yield Offer(scenes.Initiative(), group="Scene", note="Closes the choice of penalties")
     elif scene.action:
         yield Offer(scenes.Round(), label=f"start round {scene.round + 1}", group="Scene")
-    waiting = [fighter.name for fighter in scenes.in_order(state) if not fighter.passed]
-    if waiting and scene.in_round:
-        yield Offer(settling.Skip(character=waiting[0]), {"character": waiting}, "skip", "Scene")
-    kind: SceneKind
+    if scene.in_round:
+        waiting = [fighter.name for fighter in scenes.in_order(state) if not fighter.passed]
+        yield from offer(settling.Skip, "skip", "Scene", character=waiting)
     for kind in get_args(SceneKind):
-        yield Offer(
-            scenes.NewScene(kind=kind), label=f"new {kind.capitalize()} scene", group="Scene"
-        )
+        yield from offer(scenes.NewScene, f"new {kind.capitalize()} scene", "Scene", kind=kind)
 
 
 def _foes(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
@@ -86,9 +79,9 @@ def _hurting(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
         harm = damage.Harm(target=standing[0], damage=state.rules.box)
         yield Offer(harm, {"target": standing, "damage": Span(1, 200)}, "harm", "The world")
     if names := [fighter.name for fighter in on_stage]:
-        known = [name for kind in afflictions.FORM_OF for name in afflictions.names_of(state, kind)]
+        known, penalties = afflictions.names_of(state), mechanicals(state.rules.default_penalty)
         afflict = imbalances.Afflict(
-            target=names[0], imbalance=known[0], mechanical=state.rules.default_penalty, rank=1
+            target=names[0], imbalance=known[0], mechanical=penalties[0], rank=1
         )
-        choices = {"target": names, "imbalance": known, "mechanical": MECHANICAL}
+        choices: dict[str, Any] = {"target": names, "imbalance": known, "mechanical": penalties}
         yield Offer(afflict, {**choices, "rank": Span(0, 10)}, "afflict", "The world")

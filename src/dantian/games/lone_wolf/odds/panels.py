@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated, get_args
 
-from dantian.games.lone_wolf.moves import offers
 from dantian.games.lone_wolf.odds import exchanges
 from dantian.games.lone_wolf.odds.exchanges import Hand, Outcomes, fresh_hand, getting_through
 from dantian.games.lone_wolf.rules import (
@@ -25,6 +24,7 @@ from dantian.games.lone_wolf.state import (
     WolfAct,
     WolfState,
     WolfView,
+    rivals,
 )
 from dantian.kit import (
     EVERYONE,
@@ -168,12 +168,8 @@ def next_roll(state: WolfState, me: Fighter, extra: int = 0) -> Panel:
     return Panel(f"{me.name}'s next roll", parts, counted(hand.dice, "die", "dice"))
 
 
-def _choosable(state: WolfState, me: Fighter) -> list[Imbalance]:
-    return [i for i in me.imbalances if i.rank and figures.can_choose(state.rules, me)]
-
-
 def _first_foe(view: WolfView, me: Fighter) -> Fighter | None:
-    return next((foe for foe in offers.rivals(view.state, me) if view.knows(foe.id)), None)
+    return next((foe for foe in rivals(view.state, me) if view.knows(foe.id)), None)
 
 
 class Odds(Command):
@@ -190,7 +186,7 @@ class Odds(Command):
         view, me = act.view, act.me
         state, named = view.state, view.named(self.foe) if self.foe else _first_foe(view, me)
         foe = named if named and view.knows(named.id) else None
-        choosable = _choosable(state, me)
+        choosable = choosing.choosable(state.rules, me)
         _afford(4 + 2 * len(choosable), me, foe)
         attack = matchup(
             state, me, foe, f"{me.name} against {named.name if named else 'no defence'}"
@@ -218,7 +214,11 @@ def _previewed(view: WolfView, me: Fighter, command: Command) -> Iterator[Panel]
         case rolling.Roll(dice=(), bonus=bonus, penalty=penalty):
             yield next_roll(state, me, bonus - penalty)
         case choosing.Choose(imbalance=name):
-            meant = [i for i in _choosable(state, me) if key(name) in (EVERYONE, key(i.name))]
+            meant = [
+                i
+                for i in choosing.choosable(state.rules, me)
+                if key(name) in (EVERYONE, key(i.name))
+            ]
             foe = _first_foe(view, me)
             _afford(2 * len(meant), me, foe)
             yield from (choice(state, me, imbalance, foe) for imbalance in meant)

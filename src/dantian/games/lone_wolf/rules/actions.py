@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from dantian.games.lone_wolf.rules import dramatic, rolling, sets, techniques
 from dantian.games.lone_wolf.rules.sets import BEST, RANK, Pick, SetSlot
 from dantian.games.lone_wolf.rules.techniques import Benefit
-from dantian.games.lone_wolf.state import Fighter, Skill, WolfAct, WolfState, private
+from dantian.games.lone_wolf.state import Blow, Fighter, Skill, WolfAct, WolfState, private
 from dantian.kit import (
     Choice,
     Command,
@@ -98,18 +98,18 @@ def terms(state: WolfState, fighter: Fighter, role: Role, skill: Skill | None) -
     return found
 
 
-def counts_as_lone(state: WolfState, skill: Skill | None) -> bool:
+def _counts_as_lone(state: WolfState, skill: Skill | None) -> bool:
     return skill is None or state.rules.lone_attacks == "all"
 
 
-def lone_limit(state: WolfState, fighter: Fighter) -> int:
+def _lone_limit(state: WolfState, fighter: Fighter) -> int:
     rules = state.rules
     return rules.lone_armed if techniques.armed(state, fighter) else rules.lone_unarmed
 
 
 def attack_sets(state: WolfState, fighter: Fighter, skill: Skill | None = None) -> list[int]:
     """The Sets that an attack could use now, best first."""
-    used_up = counts_as_lone(state, skill) and fighter.lone_attacks >= lone_limit(state, fighter)
+    used_up = _counts_as_lone(state, skill) and fighter.lone_attacks >= _lone_limit(state, fighter)
     return [value for value in sets.usable(fighter) if value >= 2 * RANK or not used_up]
 
 
@@ -128,6 +128,15 @@ class Reckoning(NamedTuple):
     @property
     def total(self) -> int:
         return max(0, self.value + sum([term.points for term in self.terms]))
+
+    @property
+    def using(self) -> Value:
+        names = [benefit.name for benefit in self.benefits]
+        return words(", using {}", listed(names)) if names else ""
+
+    @property
+    def told(self) -> Value:
+        return words("{}{}", self.total, self.using)
 
 
 class Adjustable(Command):
@@ -192,18 +201,22 @@ def _no_such_set(act: WolfAct, pick: Pick) -> Illegal:
     return refusal.hint("Roll first." if rolling.may_roll(act.board, me) else "All dice are spent.")
 
 
-def count_lone_attack(act: WolfAct, reckoning: Reckoning, skill: Skill | None) -> None:
-    if reckoning.value >= 2 * RANK or not counts_as_lone(act.state, skill):
-        return
-    me, limit = act.me, lone_limit(act.state, act.me)
-    if me.lone_attacks >= limit:
+def strike(act: WolfAct, target: Fighter, blow: Blow, reckoning: Reckoning) -> None:
+    """Sends an attack of any kind, to wait on the target's defence."""
+    me = act.me
+    is_lone = reckoning.value < 2 * RANK and _counts_as_lone(act.state, blow.skill)
+    if is_lone and me.lone_attacks >= _lone_limit(act.state, me):
         raise Illegal(
-            LONE_COUNT if skill else LONE_DICE,
+            LONE_COUNT if blow.skill else LONE_DICE,
             "{} has no lone-die attack left: the limit is {} a roll.",
             me,
-            limit,
+            _lone_limit(act.state, me),
         ).hint("Use a Set of two or more, or keep the die for defence.")
-    act.change(me, lone_attacks=me.lone_attacks + 1)
+    if is_lone:
+        act.change(me, lone_attacks=me.lone_attacks + 1)
+    act.change(target, incoming=(*target.incoming, blow.but(dealer=me.id, amount=reckoning.total)))
+    spend(act, reckoning)
+    dramatic.remind(act, act.me)
 
 
 def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None:
@@ -224,17 +237,13 @@ def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None
     act.say(sets.SET_VALUE, "Sets left: {}.", private(me, sets.in_hand(me)))
 
 
-def with_benefits(reckoning: Reckoning) -> Value:
-    names = [benefit.name for benefit in reckoning.benefits]
-    return words(", using {}", listed(names)) if names else ""
-
-
 def perform(act: WolfAct, rule: Rule, reckoning: Reckoning, deed: str) -> None:
     """Carries out a skill action."""
     result = reckoning.total // RANK
     me = act.change(act.me, result=result)
-    act.say(rule, "{} {}{}: Rank {}.", me, deed, with_benefits(reckoning), result)
+    act.say(rule, "{} {}{}: Rank {}.", me, deed, reckoning.using, result)
     spend(act, reckoning, in_ranks=True)
+    dramatic.remind(act, act.me)
 
 
 class SkillAction(Adjustable):
@@ -248,7 +257,6 @@ class SkillAction(Adjustable):
     def decide(self, act: WolfAct) -> None:
         reckoning = self.reckon(act, self.set, "action", self.skill)
         perform(act, SKILLS, reckoning, f"acts with {self.skill.title()}")
-        dramatic.remind(act, act.me)
 
 
 class Drag(Adjustable):
@@ -264,4 +272,3 @@ class Drag(Adjustable):
                 "Say: act agility {}", str(self.set)
             )
         perform(act, DRAG_SKILL, self.reckon(act, self.set, "drag", "power"), "moves by Power")
-        dramatic.remind(act, act.me)

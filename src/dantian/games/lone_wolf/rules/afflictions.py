@@ -117,18 +117,12 @@ def kind_of(state: WolfState, name: str) -> Kind | None:
     return next((kind for kind, form in FORM_OF.items() if form.find(state, name)), None)
 
 
-def names_of(state: WolfState, kind: Kind) -> list[str]:
-    return [form.name for form in FORM_OF[kind].shelf(state).values()]
+def names_of(state: WolfState, *kinds: Kind) -> list[str]:
+    """The forms of those kinds, or of every kind."""
+    return [form.name for kind in kinds or FORM_OF for form in FORM_OF[kind].shelf(state).values()]
 
 
 def spelling(state: WolfState, kind: Kind, name: str) -> str:
     """A name as the library writes it."""
     form = FORM_OF[kind].find(state, name)
     return form.name if form else name
-
-
-def open_sites(state: WolfState) -> list[str]:
-    """The sites that anyone can wound."""
-    flesh = state.rules.flesh == "anyone"
-    sites = Site.shelf(state).items()
-    return [site.name for name, site in sites if site.anyone or (flesh and name == "flesh")]

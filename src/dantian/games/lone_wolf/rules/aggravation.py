@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from dantian.games.lone_wolf.rules import actions, afflictions, dramatic, figures, imbalances
+from dantian.games.lone_wolf.rules import actions, afflictions, imbalances
 from dantian.games.lone_wolf.rules.imbalances import About, NewPenalty
 from dantian.games.lone_wolf.rules.sets import Pick, SetSlot
 from dantian.games.lone_wolf.state import Blow, Fighter, Kind, WolfAct, WolfState, among, private
@@ -18,6 +18,7 @@ from dantian.kit import (
     Rule,
     did_you_mean,
     key,
+    words,
 )
 
 MANIPULATION = Rule(
@@ -69,7 +70,7 @@ def within_reach(state: WolfState, fighter: Fighter, kind: Kind) -> list[str]:
 
 def require_reach(state: WolfState, fighter: Fighter, kind: Kind, name: str) -> None:
     known = within_reach(state, fighter, kind)
-    if among(name, tuple(known)):
+    if among(name, known):
         return
     if kind == "emotional":
         raise Illegal(EMOTIONS, '"{}" is no emotion that Heart can stir.', name).hint(
@@ -89,14 +90,13 @@ def require_curse_name(state: WolfState, name: str) -> None:
 
 def aggravate(act: WolfAct, target: Fighter, blow: Blow) -> None:
     """Attaches what is left of a Heart or Spirit attack."""
-    old = target.imbalance(blow.imbalance)
     kind = afflictions.kind_of(act.state, blow.imbalance) or FEEDS[blow.skill]
-    base = old or imbalances.fresh(act, kind, blow.imbalance, blow.mechanical)
-    fed = base.but(aggravation=base.aggravation + blow.amount, about=base.about or blow.about)
+    base = imbalances.struck(act, target, kind, blow)
+    fed = base.but(aggravation=base.aggravation + blow.amount)
     told = private(target, f"{base.aggravation} → {fed.aggravation}")
     act.say(AGGRAVATION, "Aggravation {}.", told)
-    rank = base.rank + figures.ranks_added(act.rules, base.aggravation, blow.amount)
-    imbalances.set_rank(act, FEEDING, target, fed, rank)
+    added = fed.aggravation // act.rules.aggravation - base.aggravation // act.rules.aggravation
+    imbalances.set_rank(act, FEEDING, target, fed, base.rank + added)
 
 
 class Manipulation(actions.Adjustable):
@@ -112,32 +112,20 @@ class Manipulation(actions.Adjustable):
             raise Illegal(actions.TARGETS, "{} cannot be the target.", target).hint(
                 "Pick someone else who lives."
             )
-        old = target.imbalance(blow.imbalance)
-        # A hidden sheet counts as bearing none, or being let through would tell what it bears.
-        if old is None or not act.view.knows(target.id):
+        old = imbalances.seen_on(act, target, blow.imbalance)
+        if old is None:
             require_reach(act.state, act.me, kind, blow.imbalance)
         if old and old.kind != kind and act.rules.aggravate == "own":
             raise Illegal(
                 FEEDING, "{} feeds only {} Imbalances.", self.skill.title(), kind.title()
             ).hint("Name one of those, or have the GM say: rule aggravate any")
         imbalances.require_emotion(old.kind if old else kind, blow.about)
-        imbalances.require_penalty(act, target, blow.imbalance, blow.mechanical)
+        imbalances.require_penalty(old, blow.imbalance, blow.mechanical)
         reckoning = self.reckon(act, self.set, "attack", self.skill)
-        actions.count_lone_attack(act, reckoning, self.skill)
-        act.change(target, incoming=(*target.incoming, blow.but(amount=reckoning.total)))
-        act.say(
-            MANIPULATION,
-            "{} {}s {} with {} {}{}: {}.",
-            act.me,
-            self.verb,
-            target,
-            self.skill.title(),
-            reckoning.total,
-            actions.with_benefits(reckoning),
-            f"{blow.imbalance} ({blow.about})" if blow.about else blow.imbalance,
-        )
-        actions.spend(act, reckoning)
-        dramatic.remind(act, act.me)
+        what = f"{blow.imbalance} ({blow.about})" if blow.about else blow.imbalance
+        how = words("{} {}", self.skill.title(), reckoning.told)
+        act.say(MANIPULATION, "{} {}s {} with {}: {}.", act.me, self.verb, target, how, what)
+        actions.strike(act, target, blow.but(skill=self.skill), reckoning)
 
 
 class Sway(Manipulation):
@@ -151,15 +139,7 @@ class Sway(Manipulation):
     about: About = ""
 
     def decide(self, act: WolfAct) -> None:
-        blow = Blow(
-            dealer=act.speaker,
-            amount=0,
-            skill=self.skill,
-            imbalance=self.emotion,
-            mechanical=self.mechanical,
-            about=self.about,
-        )
-        self.launch(act, blow)
+        self.launch(act, Blow(imbalance=self.emotion, mechanical=self.mechanical, about=self.about))
 
 
 class LayCurse(Manipulation):
@@ -172,14 +152,7 @@ class LayCurse(Manipulation):
     mechanical: NewPenalty = None
 
     def decide(self, act: WolfAct) -> None:
-        blow = Blow(
-            dealer=act.speaker,
-            amount=0,
-            skill=self.skill,
-            imbalance=self.curse,
-            mechanical=self.mechanical,
-        )
-        self.launch(act, blow)
+        self.launch(act, Blow(imbalance=self.curse, mechanical=self.mechanical))
 
 
 class LearnCurse(Command):

@@ -41,23 +41,15 @@ class Attack(actions.Adjustable):
             )
         reckoning = self.reckon(act, self.set, "attack", None)
         rolling.require_standing(target)
+        opens = tuple([name for benefit in reckoning.benefits for name in benefit.opens])
         blow = Blow(
-            dealer=act.speaker,
-            amount=reckoning.total,
-            imbalance=self.site,
-            mechanical=self.mechanical,
-            deadly=self.deadly,
-            opens=tuple([name for benefit in reckoning.benefits for name in benefit.opens]),
+            imbalance=self.site, mechanical=self.mechanical, deadly=self.deadly, opens=opens
         )
-        wounds.check(act, target, blow, (*act.me.training, *blow.opens))
-        actions.count_lone_attack(act, reckoning, None)
-        act.change(target, incoming=(*target.incoming, blow))
+        wounds.check(act, target, blow, (*act.me.training, *opens))
         if act.me.auto:
             act.change(act.me, passed=True)
-        using = actions.with_benefits(reckoning)
-        act.say(ATTACK, "{} attacks {} with {}{}.", act.me, target, reckoning.total, using)
-        actions.spend(act, reckoning)
-        dramatic.remind(act, act.me)
+        act.say(ATTACK, "{} attacks {} with {}.", act.me, target, reckoning.told)
+        actions.strike(act, target, blow, reckoning)
 
 
 def sensible_defence(state: WolfState, fighter: Fighter) -> int | None:
@@ -95,10 +87,7 @@ class Defend(actions.Adjustable):
         rule, noun = (aggravation.MANIPULATION, "Aggravation") if blow.skill else (ATTACK, "damage")
         outcome = f"{left} {noun}" if left else "nothing gets through"
         if reckoning:
-            using = actions.with_benefits(reckoning)
-            act.say(
-                rule, "{} meets {} with {}{}: {}.", me, blow.amount, reckoning.total, using, outcome
-            )
+            act.say(rule, "{} meets {} with {}: {}.", me, blow.amount, reckoning.told, outcome)
             actions.spend(act, reckoning)
         else:
             act.say(DEFENCE, "{} puts up no defence: {}.", me, outcome)

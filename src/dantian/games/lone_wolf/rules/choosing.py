@@ -25,11 +25,13 @@ CHOICE_TIMING = Rule(
 )
 
 
+def choosable(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
+    """The Imbalances that offer a choice."""
+    return [i for i in fighter.imbalances if i.rank and figures.can_choose(rules, fighter)]
+
+
 def undecided(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
-    """The Imbalances that offer a choice, for which none has been made."""
-    if not figures.can_choose(rules, fighter):
-        return []
-    return [i for i in fighter.imbalances if i.rank and i.chosen is None]
+    return [imbalance for imbalance in choosable(rules, fighter) if imbalance.chosen is None]
 
 
 def penalty_text(state: WolfState, imbalance: Imbalance, penalty: Penalty) -> str:

@@ -43,11 +43,9 @@ DEADLY_LOSS = Rule(
 def fall(act: WolfAct, fighter: Fighter, state: Condition) -> None:
     """Takes a character out of the fight, with the blows that can no longer matter."""
     fighter = act.state.cast[fighter.id]
-    act.change(fighter, state=state, dice=(), damage=())
-    if state == "dead":
-        act.change(fighter, incoming=(), wounds=())
-    else:
-        act.change(fighter, incoming=tuple(blow for blow in fighter.incoming if blow.skill))
+    incoming = tuple(blow for blow in fighter.incoming if blow.skill and state != "dead")
+    unnamed = () if state == "dead" else fighter.wounds
+    act.change(fighter, state=state, dice=(), damage=(), incoming=incoming, wounds=unnamed)
 
 
 def _vanquish(act: WolfAct) -> None:
@@ -57,8 +55,8 @@ def _vanquish(act: WolfAct) -> None:
 
 def _lose_health(act: WolfAct, rule: Rule, fighter: Fighter, loss: int) -> int:
     """Gives the number of boxes that it emptied."""
-    act.adjust(rule, fighter, "health", fighter.health - loss)
-    return figures.boxes_emptied(act.rules, fighter.health, loss)
+    hurt = act.adjust(rule, fighter, "health", fighter.health - loss)
+    return figures.boxes_holding(act.rules, fighter) - figures.boxes_holding(act.rules, hurt)
 
 
 def bleed(act: WolfAct, fighter: Fighter) -> None:

@@ -91,19 +91,6 @@ def full_health(rules: WolfRules, fighter: Fighter) -> int:
     return fighter.boxes * rules.box
 
 
-def boxes_holding(rules: WolfRules, health: int) -> int:
-    """How many boxes are not yet empty, at that much Health."""
-    return -(-health // rules.box)
-
-
-def boxes_emptied(rules: WolfRules, health: int, loss: int) -> int:
-    return boxes_holding(rules, health) - boxes_holding(rules, health - loss)
-
-
-def boxes(rules: WolfRules, fighter: Fighter) -> list[int]:
-    """The Health in each box, full ones first."""
-    return [max(0, min(rules.box, fighter.health - n * rules.box)) for n in range(fighter.boxes)]
-
-
-def ranks_added(rules: WolfRules, aggravation: int, more: int) -> int:
-    return (aggravation + more) // rules.aggravation - aggravation // rules.aggravation
+def boxes_holding(rules: WolfRules, fighter: Fighter) -> int:
+    """How many boxes are not yet empty."""
+    return -(-fighter.health // rules.box)

@@ -74,6 +74,7 @@ class Transfer(actions.Adjustable):
                 reckoning.total // RANK,
             ).hint("Add a Technique, or hold dice for a larger Set.")
         actions.perform(act, actions.SKILLS, reckoning, "acts with Spirit")
+        act.paragraph()
         new = old.but(
             name=afflictions.spelling(act.state, old.kind, self.to),
             mechanical=self.mechanical,
@@ -89,7 +90,6 @@ class Transfer(actions.Adjustable):
         imbalances.put(act, patient, new, old)
         act.grant_veto(patient)
         act.flag(TRANSFER_TERMS, "The GM or {}'s player may veto this.", patient)
-        dramatic.remind(act, act.me)
 
     def _check_form(self, act: WolfAct, patient: Fighter, old: Imbalance) -> None:
         free = ", ".join(new_forms(act.state, act.me, patient, old.kind)) or "none"
@@ -109,7 +109,8 @@ class Transfer(actions.Adjustable):
 
 
 def mendable(technique: Technique, patient: Fighter) -> list[Imbalance]:
-    return [i for i in patient.imbalances if i.rank and technique.only in (None, i.kind)]
+    borne = patient.imbalances if technique.mends else ()
+    return [i for i in borne if i.rank and technique.only in (None, i.kind)]
 
 
 class Use(Command):
@@ -143,7 +144,7 @@ class Use(Command):
         dramatic.remind(act, act.me)
 
     def _mended(self, act: WolfAct, technique: Technique, patient: Fighter) -> Imbalance | None:
-        fitting = mendable(technique, patient) if technique.mends else []
+        fitting = mendable(technique, patient)
         if self.imbalance:
             named = imbalances.borne(act.view.known(patient.name), self.imbalance)
             fitting = [imbalance for imbalance in fitting if imbalance is named]

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
 from dantian.games.lone_wolf.rules import afflictions, dramatic, figures
-from dantian.games.lone_wolf.state import Fighter, Imbalance, Kind, WolfAct, private
+from dantian.games.lone_wolf.state import Blow, Fighter, Imbalance, Kind, WolfAct, private
 from dantian.kit import (
     EVERYONE,
     Character,
@@ -58,11 +58,13 @@ def borne(fighter: Fighter, name: str) -> Imbalance:
     return found
 
 
-def require_penalty(
-    act: WolfAct, target: Fighter, name: str, mechanical: Mechanical | None
-) -> None:
-    """A new Imbalance needs its penalty. So does one on a hidden sheet, or asking would tell."""
-    if mechanical is None and not (target.imbalance(name) and act.view.knows(target.id)):
+def seen_on(act: WolfAct, target: Fighter, name: str) -> Imbalance | None:
+    """What the speaker knows a target to bear. A line that relied on more would tell of it."""
+    return target.imbalance(name) if act.view.knows(target.id) else None
+
+
+def require_penalty(old: Imbalance | None, name: str, mechanical: Mechanical | None) -> None:
+    if not (old or mechanical):
         raise Illegal(IMBALANCES, "A new Imbalance needs its Mechanical Penalty.").hint(
             "Add effort, focus or chakra after {}.", name
         )
@@ -75,13 +77,14 @@ def require_emotion(kind: Kind, about: str) -> None:
         )
 
 
-def fresh(act: WolfAct, kind: Kind, name: str, mechanical: Mechanical | None) -> Imbalance:
-    """A new Imbalance, at Rank 0."""
-    return Imbalance(
-        name=afflictions.spelling(act.state, kind, name),
+def struck(act: WolfAct, target: Fighter, kind: Kind, blow: Blow) -> Imbalance:
+    """The Imbalance that a blow lands on: the one of its name, or else a new one at Rank 0."""
+    found = act.state.cast[target.id].imbalance(blow.imbalance) or Imbalance(
+        name=afflictions.spelling(act.state, kind, blow.imbalance),
         kind=kind,
-        mechanical=mechanical or act.rules.default_penalty,
+        mechanical=blow.mechanical or act.rules.default_penalty,
     )
+    return found.but(deadly=found.deadly or blow.deadly, about=found.about or blow.about)
 
 
 def alter(act: WolfAct, fighter: Fighter, **values: Any) -> Fighter:
@@ -159,24 +162,18 @@ class Afflict(Command):
             raise Illegal(AFFLICT, "{} is more than one Imbalance.", pair.name).hint(
                 "Afflict each: {}.", listed(pair.sites)
             )
-        require_penalty(act, target, self.imbalance, self.mechanical)
         old = target.imbalance(self.imbalance)
+        require_penalty(old, self.imbalance, self.mechanical)
         kind = afflictions.kind_of(act.state, self.imbalance) or "spiritual"
-        base = old or fresh(act, kind, self.imbalance, self.mechanical)
+        base = struck(act, target, kind, Blow(imbalance=self.imbalance, deadly=self.deadly))
         require_emotion(base.kind, self.about)
-        imbalance = base.but(
-            mechanical=self.mechanical or base.mechanical,
-            deadly=self.deadly or base.deadly,
-            about=self.about or base.about,
+        base = base.but(
+            mechanical=self.mechanical or base.mechanical, about=self.about or base.about
         )
         what = private(target, "a curse" if base.kind == "spiritual" else "an Imbalance")
         act.say(AFFLICT, "The GM gives {} {}.", target, what)
-        set_rank(
-            act, AFFLICT, target, imbalance, base.rank or 1 if self.rank is None else self.rank
-        )
-        known = [
-            name for kind in afflictions.FORM_OF for name in afflictions.names_of(act.state, kind)
-        ]
+        set_rank(act, AFFLICT, target, base, base.rank or 1 if self.rank is None else self.rank)
+        known = afflictions.names_of(act.state)
         if not old and base.name not in known and (slip := did_you_mean(base.name, known)):
             act.remind(AFFLICT, "That made a new curse. {} If so, undo.", private(target, slip))
 

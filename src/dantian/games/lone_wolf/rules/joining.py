@@ -1,5 +1,6 @@
 """Characters: joining, advancing, and mooks from a template."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Any
 
@@ -49,8 +50,8 @@ MOOKS = Rule(
 MOST = 1000
 """The bound on every figure of a sheet but Effort and Aura."""
 
-_RATED = ("effort", "focus", "chakra", "aura")
-"""The figures that a sheet keeps as `full_…`, since play lowers them."""
+_KEPT_AS = {name: f"full_{name}" for name in ("effort", "focus", "chakra", "aura")}
+"""Play lowers these figures, so a sheet keeps the rating under another name."""
 
 _Figure = Annotated[int, Whole(0, MOST), Labelled()]
 _NewFigure = Annotated[int | None, Whole(0, MOST), Labelled()]
@@ -62,7 +63,7 @@ _Training = Annotated[
 ]
 
 
-def _distinct(names: list[str]) -> tuple[str, ...]:
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple({key(name): name for name in names}.values())
 
 
@@ -94,23 +95,15 @@ class _Build(Model):
         state = act.state
         for curse in self.curses:
             aggravation.require_curse_name(state, curse)
-        return {
-            "degree": self.degree,
-            "full_effort": self.effort,
-            "full_focus": self.focus,
-            "full_chakra": self.chakra,
-            "pool": self.pool,
-            "recovery": self.recovery,
-            "boxes": self.boxes,
-            "full_aura": self.aura,
-            "masteries": tuple(dict.fromkeys(self.masteries)),
-            "training": _distinct(list(self.training)),
-            "curses": _distinct([afflictions.spelling(state, "spiritual", c) for c in self.curses]),
+        given = {_KEPT_AS.get(name, name): getattr(self, name) for name in _Build.model_fields}
+        return given | {
+            "masteries": _distinct(self.masteries),
+            "training": _distinct(self.training),
+            "curses": _distinct(afflictions.spelling(state, "spiritual", c) for c in self.curses),
             "techniques": _distinct(
-                [from_library(state, Technique, t).name for t in self.techniques]
+                from_library(state, Technique, t).name for t in self.techniques
             ),
             "weapon": self.weapon and from_library(state, Weapon, self.weapon).name,
-            "team": self.team,
             "health": self.boxes * act.rules.box,
             "aura": self.aura,
             "prana": self.pool * self.chakra,
@@ -147,11 +140,7 @@ class Join(Joining, _Build):
 
 def rejoin(fighter: Fighter) -> Join:
     """The line that would bring a character, unhurt, to another table."""
-    parts = {
-        name: getattr(fighter, f"full_{name}" if name in _RATED else name)
-        for name in Join.model_fields
-    }
-    return Join(**parts)
+    return Join(**{name: getattr(fighter, _KEPT_AS.get(name, name)) for name in Join.model_fields})
 
 
 class Template(Definition, _Build):
@@ -231,12 +220,12 @@ class Advance(Command):
 
     def _changes(self, me: Fighter) -> tuple[dict[str, Any], list[str]]:
         values: dict[str, Any] = {
-            "masteries": tuple(dict.fromkeys((*me.masteries, *self.masteries))),
+            "masteries": _distinct([*me.masteries, *self.masteries]),
             "training": _distinct([*me.training, *self.training]),
         }
         gains = []
         for name in ("degree", "effort", "focus", "chakra", "pool", "recovery", "boxes", "aura"):
-            field = f"full_{name}" if name in _RATED else name
+            field = _KEPT_AS.get(name, name)
             old, new = getattr(me, field), getattr(self, name)
             if new not in (None, old):
                 values[field] = new

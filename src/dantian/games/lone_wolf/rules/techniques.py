@@ -150,6 +150,10 @@ def benefits_of(state: WolfState, fighter: Fighter) -> list[Benefit]:
     return list(filter(None, [*found, *(Technique.find(state, t) for t in fighter.techniques)]))
 
 
+def boosting(state: WolfState, fighter: Fighter, what: str) -> list[Benefit]:
+    return [benefit for benefit in benefits_of(state, fighter) if benefit.boosts == what]
+
+
 def benefit_named(state: WolfState, fighter: Fighter, name: str) -> Benefit:
     """One of a character's own. `weapon` stands for the one in hand."""
     own = benefits_of(state, fighter)

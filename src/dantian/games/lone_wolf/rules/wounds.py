@@ -1,7 +1,7 @@
 """Wounds: the Physical Imbalance that each emptied box leaves."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from dantian.games.lone_wolf.rules import afflictions, imbalances
 from dantian.games.lone_wolf.rules.imbalances import NewPenalty
@@ -26,6 +26,7 @@ from dantian.kit import (
     Rule,
     counted,
     did_you_mean,
+    key,
 )
 
 WOUNDS = Rule(
@@ -57,50 +58,49 @@ TRAINING = Rule(
 
 SiteName = Annotated[str, Phrase("site", expects="a site, such as left arm")]
 Deadly = Annotated[bool, Flag(), Help("It costs Health every round")]
+Training: TypeAlias = Sequence[str] | None
+"""What a dealer is trained in. None is the GM's, who needs none."""
 
 
-def sites_for(state: WolfState, training: Sequence[str] | None) -> list[str]:
-    """The sites that so much training can wound. None is the GM's, who needs none."""
-    if training is None:
-        return afflictions.names_of(state, "physical")
+def sites_for(state: WolfState, training: Training) -> list[str]:
+    """The sites that so much training can wound."""
+    flesh = state.rules.flesh == "anyone"
+    untrained = [
+        site.name
+        for name, site in afflictions.Site.shelf(state).items()
+        if training is None or site.anyone or (flesh and name == "flesh")
+    ]
     trained = [
         afflictions.spelling(state, "physical", name)
-        for name in training
-        if not among(name, (DEADLY,)) and afflictions.kind_of(state, name) in (None, "physical")
+        for name in training or ()
+        if key(name) != DEADLY and afflictions.kind_of(state, name) in (None, "physical")
     ]
-    return list(dict.fromkeys([*afflictions.open_sites(state), *trained]))
+    return list(dict.fromkeys([*untrained, *trained]))
 
 
-def require_site(state: WolfState, site: str, training: Sequence[str] | None) -> None:
-    allowed = tuple(sites_for(state, training))
-    if among(site, allowed):
+def require_site(state: WolfState, site: str, training: Training) -> None:
+    if among(site, allowed := sites_for(state, training)):
         return
+    way_out = f"Pick one of: {', '.join(allowed)}."
     if afflictions.kind_of(state, site) == "physical":
-        raise Illegal(TRAINING, "Wounding the {} takes training or a Technique.", site).hint(
-            "Pick one of: {}.", ", ".join(allowed)
-        )
-    raise _no_site(site, allowed)
-
-
-def _no_site(site: str, allowed: Sequence[str]) -> Illegal:
-    return Illegal(SITES, '"{}" is no site for a wound.', site).hint(
-        "{}", did_you_mean(site, allowed, f"Pick one of: {', '.join(allowed)}.")
+        template = "Wounding the {} takes training or a Technique."
+        raise Illegal(TRAINING, template, site).hint("{}", way_out)
+    raise Illegal(SITES, '"{}" is no site for a wound.', site).hint(
+        "{}", did_you_mean(site, allowed, way_out)
     )
 
 
-def check(act: WolfAct, target: Fighter, blow: Blow, training: Sequence[str] | None) -> None:
+def check(act: WolfAct, target: Fighter, blow: Blow, training: Training) -> None:
     """Refuses a named wound that is beyond its dealer."""
     if not blow.imbalance:
         if blow.deadly or blow.mechanical:
             raise Illegal(NAMING, "The wound has no site.").hint("Name one, as in: torso effort")
         return
-    hurt = target.imbalance(blow.imbalance)
-    if hurt and hurt.kind != "physical":
-        raise _no_site(blow.imbalance, sites_for(act.state, training))
-    if not (hurt and act.view.knows(target.id)):
+    hurt = imbalances.seen_on(act, target, blow.imbalance)
+    if not hurt or hurt.kind != "physical":
         require_site(act.state, blow.imbalance, training)
-    imbalances.require_penalty(act, target, blow.imbalance, blow.mechanical)
-    if blow.deadly and training is not None and not among(DEADLY, tuple(training)):
+    imbalances.require_penalty(hurt, blow.imbalance, blow.mechanical)
+    if blow.deadly and training is not None and not among(DEADLY, training):
         raise Illegal(SITES, "A Deadly wound takes training or a Technique.").hint(
             "Leave out deadly."
         )
@@ -108,17 +108,14 @@ def check(act: WolfAct, target: Fighter, blow: Blow, training: Sequence[str] | N
 
 def inflict(act: WolfAct, target: Fighter, blow: Blow) -> None:
     """Adds a Rank to the named site for each of the blow's boxes."""
-    target = act.state.cast[target.id]
-    old = target.imbalance(blow.imbalance)
-    wound = old or imbalances.fresh(act, "physical", blow.imbalance, blow.mechanical)
+    wound = imbalances.struck(act, target, "physical", blow)
     dealer = act.state.cast.get(blow.dealer or "") or "The GM"
     # The GM's pick can follow from the wounds that a hidden sheet bears already.
     site = wound.name if blow.dealer else private(target, wound.name)
     act.say(WOUNDS, "{} wounds {}: {}.", dealer, target, site)
     if blow.mechanical not in (None, wound.mechanical):
         act.say(NAMING, "It keeps its {} penalty.", private(target, wound.mechanical))
-    worse = wound.but(deadly=True) if blow.deadly else wound
-    imbalances.set_rank(act, NAMING, target, worse, wound.rank + blow.amount)
+    imbalances.set_rank(act, NAMING, target, wound, wound.rank + blow.amount)
 
 
 def owe(act: WolfAct, target: Fighter, blow: Blow) -> None:
