@@ -14,7 +14,7 @@ play: .venv/installed
 	$(BIN)/dantian play $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --every-rule
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -34,5 +34,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) -e '.[dev]' -e examples/push-hands
+	$(PIP) -e '.[dev]'
 	@touch $@ .venv/installed

@@ -63,16 +63,12 @@ def test_the_reference_is_current():
 
 
 @pytest.mark.parametrize("name", generate.GAMES)
-def test_every_rule_has_an_entry_and_a_test(name):
-    def sources(folder):
-        return "".join(path.read_text(encoding="utf-8") for path in folder.rglob("*.py"))
-
+def test_every_rule_has_an_entry(name):
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.py"))
     listed = [rule.id for _, section in rulebook(load_game(name)) for rule in section]
-    declared = re.findall(rf'Rule\(\s*"((?:{name}|table)\.[^"]+)"', sources(ROOT / "src"))
+    declared = re.findall(rf'Rule\(\s*"((?:{name}|table)\.[^"]+)"', source)
     assert len(set(listed)) == len(listed)
     assert set(declared) <= set(listed)
-    tests = sources(ROOT / "tests")
-    assert [rule for rule in listed if f'"{rule}"' not in tests] == []
 
 
 @pytest.mark.parametrize("module", ["dantian", "dantian.campaigns", "dantian.odds", "dantian.lab"])

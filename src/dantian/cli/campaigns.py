@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from dantian.cli.inputs import REFUSED, WRONG_CALL, fail, read_bytes, read_text
-from dantian.cli.screens import choose_screen
+from dantian.cli.output import choose_screen, show
 from dantian.cli.store import Db, open_store
 from dantian.core.names import key
 from dantian.core.panels import Grid, Panel
@@ -19,7 +19,7 @@ from dantian.core.refusal import Refusal
 from dantian.core.seats import GM, SPECTATOR, Seat
 from dantian.core.sentences import counted
 from dantian.language.text import printable
-from dantian.table.ruling import Ruling
+from dantian.posts.write.markup import Format
 from dantian.table.table import Table
 
 _EXPORT_BYTES = 1_000_000_000  # above the usual limit, so that a long campaign can come back
@@ -46,7 +46,7 @@ def list_(as_json: AsJson = False, db: Db = None) -> None:
             for s in summaries
         )
         grid = Grid("", ("Name", "Game", "Lines", "Last played"), rows)
-        choose_screen().ruling(Ruling(panels=(Panel("Campaigns", (grid,), store.place),)))
+        show(Panel("Campaigns", (grid,), store.place))
     else:
         print(f"There are no campaigns in {store.place}. Start one with: dantian play NAME")
 
@@ -80,6 +80,32 @@ def log(
             for ruling in campaign.follow(table.version, seat):
                 screen.logged(ruling)
                 sys.stdout.flush()
+
+
+def transcript(
+    name: Name,
+    style: Annotated[
+        Format, typer.Option("--format", metavar="STYLE", help="plain, markdown or bbcode.")
+    ] = Format.PLAIN,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Include what is hidden from the players.")
+    ] = False,
+    state: Annotated[
+        bool, typer.Option("--state", help="Only how things stand, to paste into a post.")
+    ] = False,
+    db: Db = None,
+) -> None:
+    """Print a campaign as a readable transcript, with its narration and without its secrets."""
+    from dantian.posts import blocks
+
+    seat = GM if secrets else SPECTATOR
+    with open_store(db) as store:
+        campaign = store.open(name)
+        table = campaign.table()
+        if state:
+            print(blocks.state_block(table.view(seat), style))
+        else:
+            sys.stdout.write(blocks.transcript(table, seat, style, campaign.name))
 
 
 def rename(

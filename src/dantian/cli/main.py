@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dantian import __version__
-from dantian.cli import campaigns, check, discord, odds, play, run, serve, simulate, transcript, why
+from dantian.cli import campaigns, check, discord, odds, play, run, serve, simulate, why
 
 app = typer.Typer(
     help="A referee for martial-arts role-play. New here? Try: dantian play",
@@ -27,7 +27,7 @@ app.command()(why.why)
 for _command in (
     campaigns.list_,
     campaigns.log,
-    transcript.transcript,
+    campaigns.transcript,
     campaigns.roster,
     campaigns.pack,
     campaigns.export,

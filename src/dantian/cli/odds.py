@@ -7,14 +7,13 @@ from typing import Annotated
 import typer
 
 from dantian.cli.inputs import fail
-from dantian.cli.screens import choose_screen
+from dantian.cli.output import show
 from dantian.core.panels import Grid, Note, Panel
 from dantian.core.refusal import Refusal
 from dantian.language.cursor import Cursor, Scope
 from dantian.language.forms import Form, form_of
 from dantian.language.slots import Flag, Share, Whole, Wrapper
 from dantian.language.text import clean_line
-from dantian.table.ruling import Ruling
 
 SETTINGS = {"ignore_unknown_options": True}
 """For registering the command: `--dice 8` then reaches it as words, and reads as `dice 8`."""
@@ -42,7 +41,7 @@ def odds(
     if as_json:
         print(json.dumps({"ok": True, "panels": [panel.to_json() for panel in panels]}))
     else:
-        choose_screen().ruling(Ruling(panels=tuple(panels)))
+        show(*panels)
 
 
 def _panels(words: list[str]) -> list[Panel]:

@@ -11,8 +11,8 @@ import typer
 
 from dantian.cli import tables
 from dantian.cli.inputs import fail, read_text
+from dantian.cli.output import choose_screen
 from dantian.cli.run import Packs, Post, Seed, referee_script
-from dantian.cli.screens import choose_screen
 from dantian.cli.store import Db, open_store
 from dantian.cli.tables import OpenTable, StoredTable
 from dantian.core.names import did_you_mean, free_name, key
@@ -58,13 +58,13 @@ def play(
         if found and game and found.game.name != game:
             fail(f'"{found.name}" plays {found.game.name}. Leave out --game, or give a new name.')
 
-        def sit(chosen: str) -> OpenTable:
+        def open_table(chosen: str) -> OpenTable:
             if store is None or not save:
                 return OpenTable(found.rehearsal(seed)) if found else tables.unsaved(chosen, seed)
             campaign = found or tables.start(store, name or _new_name(store, chosen), chosen)
             if at_keyboard:
                 print(printable(f'Every line is saved in the campaign "{campaign.name}".'))
-                stack.callback(_take_leave, store, campaign, keep_if_empty=name is not None)
+                stack.callback(_say_goodbye, store, campaign, keep_if_empty=name is not None)
             return StoredTable(campaign, seed, watched=at_keyboard)
 
         known = found.game.name if found else game
@@ -75,7 +75,7 @@ def play(
             referee_script(
                 lines,
                 screen,
-                lambda first: sit(known or game_named(first)),
+                lambda first: open_table(known or game_named(first)),
                 packs or (),
                 keep_going=True,
             )
@@ -84,7 +84,7 @@ def play(
         from dantian.cli.terminal import Terminal, ask_game
 
         if chosen := known or (_announce(store, name) if store else None) or ask_game():
-            opened = sit(chosen)
+            opened = open_table(chosen)
             guided = game is None and not opened.table.state.cast
             terminal = Terminal(opened, guided=guided, post=post)
             opened.load_packs(packs or ())
@@ -111,7 +111,7 @@ def _new_name(store: Campaigns, game: str) -> str:
     return free_name(name, taken) if key(name) in map(key, taken) else name
 
 
-def _take_leave(store: Campaigns, campaign: Campaign, *, keep_if_empty: bool) -> None:
+def _say_goodbye(store: Campaigns, campaign: Campaign, *, keep_if_empty: bool) -> None:
     if keep_if_empty or campaign.table().version > 1 or campaign.invitations():
         print(printable(f"Saved. Go on with: {_command(campaign.name)}"))
     else:

@@ -16,8 +16,8 @@ class PostScreen(Screen):
     def __init__(self, style: Format) -> None:
         self._style = style
 
-    def attend(self, opened: OpenTable) -> None:
-        self._sitting = opened
+    def watch(self, opened: OpenTable) -> None:
+        self._opened = opened
         version = opened.table.version
         self._told = version if version > 1 else 0  # a new thread needs its `game` line
 
@@ -27,7 +27,7 @@ class PostScreen(Screen):
 
     def blocks(self, line: str, ruling: Ruling) -> str:
         """All that the log has gained since the last call, and what a line that looks showed."""
-        table = self._sitting.table
+        table = self._opened.table
         numbers, self._told = range(self._told + 1, table.version + 1), table.version
         blocks = [post_block(table, number, self._style) for number in numbers]
         if ruling.panels and ruling.number is None:

@@ -1,13 +1,15 @@
 """`dantian run`: referee a script."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 
 from dantian.cli import tables
 from dantian.cli.inputs import REFUSED, fail, read_text
-from dantian.cli.screens import Screen, choose_screen
+from dantian.cli.output import choose_screen
+from dantian.cli.screens import Screen
 from dantian.cli.store import Db, open_store
 from dantian.cli.tables import OpenTable, StoredTable
 from dantian.core.refusal import Refusal
@@ -57,45 +59,32 @@ def run(
     if as_json and post:
         fail("--json and --post are two ways to print. Choose one.")
     lines, screen = numbered_lines(read_text(file)), choose_screen(as_json=as_json, post=post)
-    if campaign is None:
-        referee_script(
-            lines,
-            screen,
-            lambda first: tables.unsaved(game_named(first), seed),
-            packs or (),
-            keep_going,
-        )
-        return
-    with open_store(db) as store:
+    with nullcontext() if campaign is None else open_store(db) as store:
 
-        def sit(first: str) -> OpenTable:
+        def open_table(first: str) -> OpenTable:
+            if store is None or campaign is None:
+                return tables.unsaved(game_named(first), seed)
             found = tables.find(store, campaign)
             return StoredTable(found or tables.start(store, campaign, game_named(first)), seed)
 
-        referee_script(lines, screen, sit, packs or (), keep_going)
-
-
-def open_table(game: str, seed: int | None, packs: Sequence[str]) -> Table:
-    """A table of which nothing is stored."""
-    opened = tables.unsaved(game, seed)
-    opened.load_packs(packs)
-    return opened.table
+        referee_script(lines, screen, open_table, packs or (), keep_going=keep_going)
 
 
 def referee_script(
     lines: Iterable[tuple[int, str]],
     screen: Screen,
-    sit: Callable[[str], OpenTable],
+    open_table: Callable[[str], OpenTable],
     packs: Sequence[str],
-    keep_going: bool,
-) -> None:
-    """Plays the lines at the opened that `sit` opens, given the first of them."""
+    *,
+    keep_going: bool = False,
+) -> Table:
+    """Plays the lines at the table that `open_table` gives for the first of them."""
     opened, failed = None, False
     for number, line in lines:
         try:
             if opened is None:
-                opened = sit(line)
-                screen.attend(opened)
+                opened = open_table(line)
+                screen.watch(opened)
                 opened.load_packs(packs)
             screen.accepted(number, line, opened.play(line))
         except Refusal as refusal:
@@ -107,3 +96,4 @@ def referee_script(
         raise typer.Exit(REFUSED)
     if opened is None:
         fail("There is nothing to referee. A script begins with a line such as: game ki", REFUSED)
+    return opened.table

@@ -7,14 +7,13 @@ from textwrap import indent
 from dantian.cli.tables import OpenTable
 from dantian.core.refusal import Refusal
 from dantian.language.text import normalise, printable
-from dantian.posts.write.markup import Format
 from dantian.table.ruling import Ruling
 
 
 class Screen:
     """Plain text."""
 
-    def attend(self, opened: OpenTable) -> None:
+    def watch(self, opened: OpenTable) -> None:
         """Learns where the lines that follow are played."""
 
     def echo(self, line: str) -> None:
@@ -67,17 +66,3 @@ def pointed(line: str, refusal: Refusal) -> str:
     from rich.cells import cell_len
 
     return f"  {text}\n  {' ' * cell_len(text[: refusal.position - 1 - start])}^"
-
-
-def choose_screen(*, as_json: bool = False, post: Format | None = None) -> Screen:
-    if post:
-        from dantian.cli.post_screen import PostScreen
-
-        return PostScreen(post)
-    if as_json:
-        return JsonScreen()
-    if sys.stdout.isatty():
-        from dantian.cli.rich_screen import RichScreen
-
-        return RichScreen()
-    return Screen()

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli import tables
 from dantian.cli.inputs import REFUSED, fail, read_text
+from dantian.cli.output import show
 from dantian.cli.run import Packs, referee_script
-from dantian.cli.screens import Screen, choose_screen
+from dantian.cli.screens import Screen
 from dantian.cli.store import Db, open_store
+from dantian.cli.tables import unsaved
 from dantian.core.names import EVERYONE
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Refusal
@@ -44,7 +45,7 @@ def _list_strategies(wanted: bool) -> None:
         if sparring := game.sparring():
             rows = tuple((name, play.__doc__ or "") for name, play in sparring.strategies.items())
             panels.append(Panel(game.title, (Grid("", (), rows),), "the first is the default"))
-    choose_screen().ruling(Ruling(panels=tuple(panels)))
+    show(*panels)
     raise typer.Exit
 
 
@@ -144,23 +145,13 @@ class _Quiet(Screen):
         """Only a line that fails is worth showing."""
 
 
-def _scripted(file: str, seed: int | None, packs: Sequence[str]) -> Table:
-    opened = []
-
-    def sit(first: str) -> tables.OpenTable:
-        opened.append(tables.unsaved(game_named(first), seed))
-        return opened[0]
-
-    referee_script(numbered_lines(read_text(file)), _Quiet(), sit, packs, keep_going=False)
-    return opened[0].table
-
-
 @contextmanager
 def _table(
     file: str | None, campaign: str | None, db: str | None, seed: int, packs: Sequence[str]
 ) -> Iterator[Table]:
     if file is not None and campaign is None:
-        yield _scripted(file, seed, packs)
+        lines = numbered_lines(read_text(file))
+        yield referee_script(lines, _Quiet(), lambda first: unsaved(game_named(first), seed), packs)
     elif file is not None or campaign is None:
         fail("Give either a script or --campaign NAME. See: dantian simulate --help")
     elif packs:
@@ -218,7 +209,7 @@ def _write(results: Results, format_: Format, output: Path | None) -> None:
     from dantian.lab import to_html
 
     if output is None and format_ is Format.TABLE:
-        choose_screen().ruling(Ruling(panels=tuple(results.panels())))
+        show(*results.panels())
         return
     match format_:
         case Format.TABLE:

@@ -23,7 +23,7 @@ UNDO_REACH = 5_000
 class OpenTable:
     """Nothing is stored."""
 
-    keeping = "Nothing is saved at this table. To keep a game, start it with: dantian play NAME"
+    on_saving = "Nothing is saved at this table. To keep a game, start it with: dantian play NAME"
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -49,7 +49,7 @@ class OpenTable:
 class StoredTable(OpenTable):
     """Each line is durable before its ruling is returned."""
 
-    keeping = "Every line is saved as you play it. Ctrl-D or quit leaves."
+    on_saving = "Every line is saved as you play it. Ctrl-D or quit leaves."
 
     def __init__(self, campaign: Campaign, seed: int | None, *, watched: bool = False) -> None:
         super().__init__(campaign.table())

@@ -67,11 +67,11 @@ def _history() -> History:
 
 class Terminal(Completer):
     def __init__(self, opened: OpenTable, *, guided: bool, post: Format | None = None) -> None:
-        self._sitting = opened
+        self._opened = opened
         self._screen = RichScreen()
         self._posts = post and PostScreen(post)
         if self._posts:
-            self._posts.attend(opened)
+            self._posts.watch(opened)
         self._guide = list(opened.table.game.first_steps) if guided else []
         self._rules: tuple[str, ...] = ()
         """Those behind the last ruling or refusal."""
@@ -115,7 +115,7 @@ class Terminal(Completer):
 
     @property
     def _table(self) -> Table:
-        return self._sitting.table
+        return self._opened.table
 
     @property
     def _speaker(self) -> str | None:
@@ -143,7 +143,7 @@ class Terminal(Completer):
 
     def _tell_news(self) -> None:
         try:
-            news = self._sitting.news()
+            news = self._opened.news()
         except StoreError as error:
             self._say(str(error), "red")
             return
@@ -192,7 +192,7 @@ class Terminal(Completer):
             for rule in self._rules:
                 self._screen.ruling(self._table.play(f"why {rule}"))
         elif asked == "save" and not grammar_of(self._table.game).find(asked, named=True):
-            self._say(self._sitting.keeping, "cyan")
+            self._say(self._opened.on_saving, "cyan")
         elif asked.startswith("dantian ") and ":" not in asked:
             self._say("That is for your shell. Leave first, with quit or Ctrl-D.", "cyan")
         else:
@@ -207,7 +207,7 @@ class Terminal(Completer):
     def _play(self, line: str) -> bool:
         before = self._table.panels()
         try:
-            ruling = self._sitting.play(line, self._speaker)
+            ruling = self._opened.play(line, self._speaker)
         except StoreError as error:
             self._say(str(error), "red")
             return False

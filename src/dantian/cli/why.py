@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dantian.cli.inputs import REFUSED, fail
-from dantian.cli.screens import choose_screen
+from dantian.cli.output import choose_screen
 from dantian.core.refusal import Refusal
 from dantian.core.registry import game_names
 from dantian.language.cursor import quote

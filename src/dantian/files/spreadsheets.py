@@ -65,9 +65,9 @@ def csv_text(rows: Iterable[Iterable[object]], line_end: str = "\r\n") -> str:
 
 
 def column_letter(index: int) -> str:
-    """0 is A, and 26 is AA."""
-    rest, last = divmod(index, 26)
-    return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(index + 1)
 
 
 def _bounded(rows: Iterator[list[str]]) -> list[list[str]]:
