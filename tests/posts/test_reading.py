@@ -116,6 +116,7 @@ def test_a_bots_embeds_are_read():
         (b'{"name": "a campaign"}', "no list of messages"),
         (b"%PDF-1.7", "document"),
         (b"[[" * (formats.MOST_BRACKETS + 1), "200,000"),
+        (b"<div></p>" * 1001, "1,000 tags inside"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -4,16 +4,15 @@ A forum's ids settle it. Plain text has none, and the same words may well be pos
 the page is laid against the known posts in order.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from hashlib import blake2s
+from itertools import zip_longest
 from typing import NamedTuple
 
 from dantian.core.audit_hooks import Finding
 from dantian.posts.read.post import Post
 
-_REACH = 5
-"""How many posts in a row may have been deleted or slipped in."""
 _KEPT = "The campaign keeps what it took at first."
 
 
@@ -30,8 +29,9 @@ class Trace(NamedTuple):
         return cls(post.id, _digest(post.prose), _digest(lines))
 
     @property
-    def words(self) -> tuple[str, str]:
-        return self.prose, self.lines
+    def likeness(self) -> str:
+        """What an edit of the lines leaves as it was."""
+        return self.prose or self.lines
 
 
 class Sorted(NamedTuple):
@@ -102,54 +102,15 @@ def _by_id(posts: Sequence[Post], known: Sequence[Trace]) -> Iterator[_Match]:
 
 def _by_order(posts: Sequence[Post], known: Sequence[Trace]) -> list[_Match]:
     """Only posts with brackets count, since the text around a thread changes at every saving."""
-    page = [(post, Trace.of(post)) for post in posts if post.brackets]
-    old = [(index, trace) for index, trace in enumerate(known) if trace.lines]
-    best, lead = list[_Match](), 0
-    for start in _likely_starts([trace for _, trace in page], [trace for _, trace in old]):
-        matches = list(_walk(page, old[start:]))
-        alike = sum(
-            post is not None and index is not None and _alike(Trace.of(post), known[index])
-            for post, index in matches
-        )
-        # Most must be alike, though half will do for a page that starts where the thread does.
-        if (margin := 2 * alike - len(matches) + (not start)) > lead:
-            best, lead = matches, margin
-    return best
-
-
-def _alike(one: Trace, other: Trace) -> bool:
-    """An edit leaves either the prose or the lines, but new prose may come with the same lines."""
-    return one.words == other.words or bool(one.prose and one.prose == other.prose)
-
-
-def _likely_starts(page: Sequence[Trace], old: Sequence[Trace]) -> list[int]:
-    """Where among the known posts the page may begin. Its first posts vote."""
-    places: dict[str, list[int]] = defaultdict(list)
-    for place, trace in enumerate(old):
-        places[trace.prose or trace.lines].append(place)
-    votes = Counter(
-        max(place - offset, 0)
-        for offset, trace in enumerate(page[: 4 * _REACH])
-        for place in places.get(trace.prose or trace.lines, ())
-        if place - offset >= -_REACH
-    )
-    return sorted(votes, key=lambda start: (-votes[start], start))[:3]
-
-
-def _walk(page: Sequence[tuple[Post, Trace]], old: Sequence[tuple[int, Trace]]) -> Iterator[_Match]:
-    def alike(here: int, there: int) -> bool:
-        return here < len(page) and there < len(old) and _alike(page[here][1], old[there][1])
-
-    here = there = 0
-    while here < len(page) and there < len(old):
-        if not (alike(here, there) or alike(here + 1, there + 1)):
-            if any(alike(here, there + gap) for gap in range(1, _REACH + 1)):
-                yield None, old[there][0]
-                there += 1
-                continue
-            if any(alike(here + gap, there) for gap in range(1, _REACH + 1)):
-                yield page[here][0], None
-                here += 1
-                continue
-        yield page[here][0], old[there][0]
-        here, there = here + 1, there + 1
+    page = [post for post in posts if post.brackets]
+    old = [index for index, trace in enumerate(known) if trace.lines]
+    here, there = [Trace.of(post).likeness for post in page], [known[i].likeness for i in old]
+    matches, alike, start = list[_Match](), 0, 0
+    for kind, a, b, c, d in SequenceMatcher(None, here, there).get_opcodes():
+        if kind != "equal" and not a and d - c > b:  # a later page
+            c = start = d - b
+        is_last = b == len(page) and d == len(old) and kind != "equal"
+        matches += (zip if is_last else zip_longest)(page[a:b], old[c:d])
+        alike += (b - a) * (kind == "equal")
+    # Most must be alike, though half will do for a page that starts where the thread does.
+    return matches if alike and 2 * alike + (not start) > len(matches) else []

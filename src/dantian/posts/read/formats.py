@@ -13,12 +13,12 @@ from dantian.core.rules import LANGUAGE, LIMITS
 from dantian.language.text import decode, plain_line_ends
 from dantian.posts.read import plain_logs
 from dantian.posts.read.post import Post, Written
-from dantian.posts.read.web_pages import Page
 
 MOST_POSTS = 100_000
 MOST_BRACKETS = 200_000
 MOST_ROWS = 2_000_000
 MOST_TAGS = 1_000_000
+MOST_DEPTH = 1_000
 
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"bplist", b"\x89PNG")
 _ARCHIVE = re.compile(rb"^Content-Type: multipart/related", re.MULTILINE | re.IGNORECASE)
@@ -90,7 +90,11 @@ def _decoded(data: bytes) -> str:
 def _posts(text: str, names: Collection[str]) -> list[Written]:
     if not _HTML.search(text):
         return plain_logs.split(_rows(text), names)
-    page = Page(text)
+    from dantian.posts.read import web_pages  # its parser is not there in a browser
+
+    if web_pages.depth(text) > MOST_DEPTH:
+        raise _too_long(f"{MOST_DEPTH:,} tags inside each other")
+    page = web_pages.Page(text)
     posts = page.posts() or plain_logs.split(_rows(page.text), names)
     return [post._replace(row=0) for post in posts]
 
