@@ -15,8 +15,7 @@ from dantian.core.refusal import Uncountable
 from dantian.core.rules import ODDS
 from dantian.core.sentences import listed
 from dantian.games.ichih.house_rules import Botch, Tens
-from dantian.games.ichih.odds import roll_odds as ichih
-from dantian.games.ichih.odds.roll_odds import Course
+from dantian.games.ichih.odds.roll_odds import Attempt, Course
 from dantian.games.lone_wolf.odds import set_odds as lone_wolf
 
 __all__ = [
@@ -96,7 +95,7 @@ def net_successes(
     Re-rolled 10s have no highest result, so the last key then means "this many or more".
     No 1 cancels the success that Willpower buys, so with it the least result is 1.
     """
-    return ichih.net_successes(dice, difficulty, tens=tens, willpower=willpower)
+    return Attempt(dice, difficulty, tens=tens, willpower=willpower).nets()
 
 
 @_checked
@@ -110,7 +109,7 @@ def chance(
     willpower: bool = False,
 ) -> Fraction:
     """The chance that one roll gives the successes needed."""
-    return ichih.chance(dice, difficulty, needed, botch=botch, tens=tens, willpower=willpower)
+    return Attempt(dice, difficulty, needed, 1, botch, tens, willpower).once().success
 
 
 @_checked
@@ -123,7 +122,7 @@ def botch_chance(
     willpower: bool = False,
 ) -> Fraction:
     """The chance that one roll botches."""
-    return ichih.botch_chance(dice, difficulty, botch=botch, tens=tens, willpower=willpower)
+    return Attempt(dice, difficulty, 1, 1, botch, tens, willpower).once().botch
 
 
 def ritual(
@@ -157,6 +156,4 @@ def ritual_course(
     willpower: int = 0,
 ) -> Course:
     """A ritual's chances of success, a botch and running out of rolls, and its expected rolls."""
-    return ichih.course(
-        dice, difficulty, needed, rolls, botch=botch, tens=tens, willpower=willpower
-    )
+    return Attempt(dice, difficulty, needed, rolls, botch, tens, willpower).ritual()

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from dantian.games.ichih.odds import roll_odds
+from dantian import odds
 
 ENOUGH = 14
 """So many 10s in a row finish any ritual here, whatever follows them."""
@@ -70,7 +70,7 @@ def test_net_successes(tens, willpower):
         for (hits, ones), p in every_roll(dice, difficulty, tens).items():
             net = min(hits - ones, 10)
             expected[max(net, 0) + 1 if willpower else net] += p
-        assert roll_odds.net_successes(dice, difficulty, tens=tens, willpower=willpower) == expected
+        assert odds.net_successes(dice, difficulty, tens=tens, willpower=willpower) == expected
 
 
 @pytest.mark.parametrize(("botch", "tens"), RULES)
@@ -79,8 +79,8 @@ def test_one_roll(botch, tens, willpower):
     options = {"botch": botch, "tens": tens, "willpower": willpower}
     for dice, difficulty, needed in product(range(4), [2, 7, 10], [1, 2, 5]):
         success, botched, _, _ = played_out(dice, difficulty, needed, 1, **options)
-        assert roll_odds.chance(dice, difficulty, needed, **options) == success
-        assert roll_odds.botch_chance(dice, difficulty, **options) == botched
+        assert odds.chance(dice, difficulty, needed, **options) == success
+        assert odds.botch_chance(dice, difficulty, **options) == botched
 
 
 @pytest.mark.parametrize(("botch", "tens"), RULES)
@@ -88,14 +88,14 @@ def test_one_roll(botch, tens, willpower):
 def test_a_ritual_with_a_limit(botch, tens, willpower):
     options = {"botch": botch, "tens": tens, "willpower": willpower}
     for question in product([1, 3], [2, 7, 10], [1, 2, 6], [0, 1, 2, 5]):
-        assert roll_odds.course(*question, **options) == played_out(*question, **options)
+        assert odds.ritual_course(*question, **options) == played_out(*question, **options)
 
 
 @pytest.mark.parametrize(("botch", "tens"), RULES)
 @pytest.mark.parametrize("willpower", [0, 2])
 def test_a_ritual_with_no_limit_lies_where_a_long_one_pins_it(botch, tens, willpower):
     success, botched, going, made = played_out(3, 6, 5, 40, botch, tens, willpower)
-    found = roll_odds.course(3, 6, 5, None, botch=botch, tens=tens, willpower=willpower)
+    found = odds.ritual_course(3, 6, 5, None, botch=botch, tens=tens, willpower=willpower)
     assert going < Fraction(1, 10**15)
     assert success <= found.success <= success + going
     assert botched <= found.botch <= botched + going
@@ -104,6 +104,6 @@ def test_a_ritual_with_no_limit_lies_where_a_long_one_pins_it(botch, tens, willp
 
 
 def test_nothing_needed_and_nothing_to_roll():
-    assert roll_odds.course(3, 6, 0).success == roll_odds.chance(3, 6, 0) == 1
-    assert roll_odds.course(0, 6, 1).success == 0
-    assert roll_odds.course(0, 6, 2, willpower=2).success == 1
+    assert odds.ritual_course(3, 6, 0).success == odds.chance(3, 6, 0) == 1
+    assert odds.ritual_course(0, 6, 1).success == 0
+    assert odds.ritual_course(0, 6, 2, willpower=2).success == 1

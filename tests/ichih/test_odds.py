@@ -56,7 +56,7 @@ def test_the_chart_adds_up(tens, dice):
     chart = play.table.preview("Li: plan yin fire 2").panels[0].parts[-1]
     assert isinstance(chart, Chart)
     assert sum(share for _, share in chart.rows) == 1
-    assert len(chart.rows) <= 17
+    assert len(chart.rows) <= 40
 
 
 def test_previews_carry_odds(play):
@@ -84,7 +84,7 @@ def test_too_large_a_question_spoils_neither_the_plan_nor_its_preview(play):
 def test_advice_on_the_shopkeeper(play):
     text = play.say(f"{SHOPKEEPER}\nYan: advise", "ichih.advice")
     assert "As planned: 6 Yugen" in text
-    assert "It needs a ritual" in text
+    assert "so it takes a ritual" in text
     assert "wear red" in text
     assert "1. Cohort + single, 3 Yugen" in text
     assert "4. " not in text

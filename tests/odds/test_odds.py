@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from dantian import Refusal, odds
-from dantian.games.ichih.odds import roll_odds as ichih
+from dantian.games.ichih.odds.roll_odds import Attempt
 from dantian.games.lone_wolf.odds import set_odds as lone_wolf
 
 
@@ -133,7 +133,7 @@ def test_the_budget_admits_what_is_promised():
         (lambda: odds.chance(100, 6, 10**6, tens="reroll"), "too much"),
         (lambda: odds.ranks_gained(100, 100, 10**6), "too much"),
         (lambda: lone_wolf.best_set(10**30), "too much"),
-        (lambda: ichih.net_successes(10**30, 6), "too much"),
+        (lambda: Attempt(10**30, 6).nets(), "too much"),
     ],
 )
 def test_a_bad_or_huge_question_is_refused(ask, cause):

@@ -3,21 +3,13 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from dantian.games.ichih.elements import (
-    ATTRIBUTES,
-    CYCLE,
-    NATURES,
-    POLARITIES,
-    Attribute,
-    Element,
-    Polarity,
-)
+from dantian.games.ichih.elements import ATTRIBUTES, CYCLE, POLARITIES, WU_TAN_NAMES
 from dantian.games.ichih.odds import spell_odds
-from dantian.games.ichih.odds.spell_odds import Attempt
-from dantian.games.ichih.rules import book, pricing, rolling
+from dantian.games.ichih.odds.roll_odds import Attempt
+from dantian.games.ichih.rules import book, casting, joining, pricing, rolling
 from dantian.games.ichih.rules.joining import HIGHEST_RATING, SHEET
 from dantian.games.ichih.rules.pricing import Price
-from dantian.games.ichih.state import Caster, IChihAct, IChihState
+from dantian.games.ichih.state import Caster, Casting, IChihAct, IChihState
 from dantian.kit import Field, Illegal, stored
 
 
@@ -25,50 +17,31 @@ def _price(state: IChihState, caster: Caster) -> Price:
     return pricing.price(state, caster, book.find(caster, ""))
 
 
-def _needed(state: IChihState, caster: Caster) -> int:
-    return (caster.working(caster.plan) or _price(state, caster)).needed
+def _casting(state: IChihState, caster: Caster) -> Casting:
+    """The plan as it was begun, or else as it would be."""
+    return caster.casting_of(caster.plan) or casting.unpaid(state.rules, _price(state, caster))
 
 
-def _element(state: IChihState, caster: Caster) -> str:
-    return (caster.working(caster.plan) or _price(state, caster)).element
+def _attempt(state: IChihState, caster: Caster) -> Attempt:
+    return spell_odds.attempt(state.rules, caster, _casting(state, caster))
 
 
 def _chance(name: str, read: Callable[[Attempt], Fraction]) -> Field:
-    return Field(name, lambda state, caster: read(spell_odds.of_plan(state, caster)), kind="chance")
+    return Field(name, lambda state, caster: read(_attempt(state, caster)), kind="chance")
 
 
-def _rating(dots: int) -> int:
-    if dots > HIGHEST_RATING:
-        raise Illegal(SHEET, "A rating is at most {}.", HIGHEST_RATING).hint("Set it lower.")
-    return dots
+def _rating(name: str, alias: str) -> Field:
+    """An Attribute reads as it stands now, but what is set is the rating under any spell."""
 
+    def read(_: IChihState, caster: Caster) -> int:
+        return caster.attribute(name) if name in ATTRIBUTES else joining.ratings_of(caster)[name]
 
-def _attribute(name: Attribute) -> Field:
-    """It reads as it stands now, but what is set is the rating under any spell."""
-    return Field(
-        name,
-        lambda _, c: c.attribute(name),
-        lambda act, c, dots: act.change(c, attributes={**c.attributes, name: _rating(dots)}),
-        aliases=(name[:3],),
-    )
+    def write(act: IChihAct, caster: Caster, dots: int) -> None:
+        if dots > HIGHEST_RATING:
+            raise Illegal(SHEET, "A rating is at most {}.", HIGHEST_RATING).hint("Set it lower.")
+        act.change(caster, **joining.rerated(caster, {name: dots}))
 
-
-def _wu_tan(element: Element) -> Field:
-    return Field(
-        NATURES[element].wu_tan,
-        lambda _, c: c.rating(element),
-        lambda act, c, dots: act.change(c, wu_tan={**c.wu_tan, element: _rating(dots)}),
-        aliases=(element,),
-    )
-
-
-def _chi(polarity: Polarity) -> Field:
-    return Field(
-        polarity,
-        lambda _, c: c.chi(polarity),
-        lambda act, c, dots: act.change(c, **{polarity: _rating(dots)}),
-        aliases=(f"{polarity} chi",),
-    )
+    return Field(name, read, write, aliases=(alias,))
 
 
 def _set_gathered(act: IChihAct, caster: Caster, successes: int) -> None:
@@ -83,18 +56,18 @@ FIELDS = (
     Field("cost", lambda state, c: _price(state, c).yugen),
     Field("base", lambda state, c: _price(state, c).base),
     Field("total", lambda state, c: _price(state, c).total),
-    Field("needed", _needed),
-    Field("pool", lambda state, c: spell_odds.of_plan(state, c).dice),
-    Field("difficulty", lambda state, c: spell_odds.of_plan(state, c).difficulty),
-    Field("element", _element, kind="word"),
-    _chance("chance", lambda attempt: attempt.once.success),
-    _chance("ritual chance", lambda attempt: attempt.ritual.success),
-    _chance("botch chance", lambda attempt: attempt.once.botch),
+    Field("needed", lambda state, c: _casting(state, c).needed),
+    Field("pool", lambda state, c: _attempt(state, c).dice),
+    Field("difficulty", lambda state, c: _attempt(state, c).difficulty),
+    Field("element", lambda state, c: _casting(state, c).element, kind="word"),
+    _chance("chance", lambda attempt: attempt.once().success),
+    _chance("ritual chance", lambda attempt: attempt.ritual().success),
+    _chance("botch chance", lambda attempt: attempt.once().botch),
     stored("yugen", spendable=True),
     stored("willpower", spendable=True, aliases=("wp",)),
     Field("gathered", lambda _, c: c.gathered, _set_gathered),
     Field("outcome", lambda _, c: c.outcome, kind="word"),
-    *map(_chi, POLARITIES),
+    *(_rating(name, f"{name} chi") for name in POLARITIES),
     Field(
         "affinity",
         lambda _, c: c.affinity or "none",
@@ -102,6 +75,6 @@ FIELDS = (
         kind="word",
         words=(*CYCLE, "none"),
     ),
-    *map(_wu_tan, CYCLE),
-    *map(_attribute, ATTRIBUTES),
+    *(_rating(name, element) for name, element in WU_TAN_NAMES.items()),
+    *(_rating(name, name[:3]) for name in ATTRIBUTES),
 )

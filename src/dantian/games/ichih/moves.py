@@ -1,33 +1,29 @@
 """What comes next: who owes a roll, and the moves to put before everyone."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from typing import get_args
 
 from dantian.games.ichih.display import cards
 from dantian.games.ichih.elements import (
     CYCLE,
-    NATURES,
     POLARITIES,
     Colour,
     Direction,
     Polarity,
     Season,
-    Subject,
     titled,
 )
 from dantian.games.ichih.odds import advice, spell_odds
 from dantian.games.ichih.rules import book, effects, fortunes, pricing, receipt
 from dantian.games.ichih.rules.casting import Cast, Ritual
 from dantian.games.ichih.rules.joining import Advance
-from dantian.games.ichih.rules.planning import POLARITY_OF, Plan, check
+from dantian.games.ichih.rules.planning import Plan, allows
 from dantian.games.ichih.rules.rolling import Abandon, Roll
-from dantian.games.ichih.spells import MODIFIERS, Aspect, Spell
+from dantian.games.ichih.spells import MODIFIERS, Spell, SpellPart, usual_parts
 from dantian.games.ichih.state import Caster, Casting, IChihState, IChihView
-from dantian.kit import Duty, Illegal, Offer, Span, free_name, key, words
+from dantian.kit import Duty, Offer, Span, free_name, key, words
 
-_MAGNITUDES = range(1, 6)
-_DOTS = range(1, 4)
+_MAGNITUDES, _DOTS = range(1, 6), range(1, 4)
 _LEVELS: dict[str, Span] = dict.fromkeys(MODIFIERS, Span(0, 10))
 
 
@@ -82,8 +78,7 @@ def _rolls(me: Caster, begun: Casting) -> Iterator[Offer]:
 
 
 def _castings(view: IChihView, me: Caster, plan: Spell) -> Iterator[Offer]:
-    price = pricing.price(view.state, me, plan)
-    note = f"{price.yugen} Yugen, {receipt.summary(price)}"
+    note = receipt.in_brief(pricing.price(view.state, me, plan))
     others = [caster.name for caster in view.state.on_stage() if caster.id != me.id]
     targets = {"on": [me.name, *others]}
     yield Offer(Cast(), targets, "cast in one roll", "Cast", note)
@@ -91,20 +86,12 @@ def _castings(view: IChihView, me: Caster, plan: Spell) -> Iterator[Offer]:
     yield Offer(Ritual(), targets, "begin a ritual", "Cast", note)
 
 
-def _questions(state: IChihState, me: Caster, plan: Spell) -> Iterator[Offer]:
-    """The table does not try a look, so none is offered on a plan that is no longer allowed."""
-    try:
-        check(state, me, plan)
-    except Illegal:
-        return
-    yield Offer(spell_odds.ShowOdds(), group="Plan")
-    yield Offer(advice.Advise(), group="Plan", note="Fortunes to seek, and cheaper ways")
-    yield Offer(book.ShowPrice(), group="Plan", note="The receipt")
-
-
 def _plans(state: IChihState, me: Caster) -> Iterator[Offer]:
+    if me.plan and allows(state, me, me.plan):  # the table does not try a look
+        yield Offer(spell_odds.ShowOdds(), group="Plan")
+        yield Offer(advice.Advise(), group="Plan", note="Fortunes to seek, and cheaper ways")
+        yield Offer(book.ShowPrice(), group="Plan", note="The receipt")
     if me.plan:
-        yield from _questions(state, me, me.plan)
         price = pricing.price(state, me, me.plan)
         unpicked = Plan.of(me.plan.but(using=None))
         parts = dict.fromkeys((*me.plan.parts, *_parts(state, me, me.plan.polarity)))
@@ -116,7 +103,7 @@ def _plans(state: IChihState, me: Caster) -> Iterator[Offer]:
     for polarity in POLARITIES:
         choices = list(_parts(state, me, polarity))
         # With no Wu Tan at all, the refusal of any part tells how to get one.
-        first = choices[0] if choices else Aspect(subjects=CYCLE[:1], level=1)
+        first = choices[0] if choices else SpellPart(subjects=CYCLE[:1], level=1)
         yield Offer(
             Plan(polarity=polarity, parts=(first,)),
             {"parts": choices, **_LEVELS},
@@ -125,28 +112,19 @@ def _plans(state: IChihState, me: Caster) -> Iterator[Offer]:
         )
 
 
-def _parts(state: IChihState, me: Caster, polarity: Polarity) -> Iterator[Aspect]:
+def _parts(state: IChihState, me: Caster, polarity: Polarity) -> Iterator[SpellPart]:
     """The usual parts that this caster could use. Any other can be typed."""
-    known = pricing.usable(state.rules, me)
-    natures = [NATURES[element] for element in known]
-    for element in known:
-        yield from (Aspect(subjects=(element,), level=level) for level in _MAGNITUDES)
-    attributes: list[Subject] = [name for n in natures for name in dict.fromkeys((n.yin, n.yang))]
-    for change, own in POLARITY_OF.items():
-        if own == polarity or not state.rules.raising_is_yang:
-            for name in attributes:
-                yield from (Aspect(subjects=(name,), level=dots, change=change) for dots in _DOTS)
-    for nature in natures:
-        yield from (Aspect(subjects=(nature.soul,), level=level) for level in _MAGNITUDES)
-    for pair in combinations(known, 2):
-        yield from (Aspect(subjects=pair, level=level) for level in _MAGNITUDES)
+    for element in pricing.usable(state.rules, me):
+        for part in usual_parts(element):
+            is_repeat = list(part.subjects) != sorted(part.subjects)
+            if not is_repeat and allows(state, me, Spell(polarity=polarity, parts=(part,))):
+                yield from (part.but(level=n) for n in (_DOTS if part.change else _MAGNITUDES))
 
 
 def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
     rolled = pricing.price(state, me, me.plan).element if me.plan else None
     for element in sorted(pricing.usable(state.rules, me), key=lambda element: element != rolled):
-        boxes = fortunes.checklist(state, me, element)
-        if kinds := [box.kind for box in boxes if not (box.ticked or box.fixed)]:
+        if kinds := [box.kind for box in fortunes.unclaimed(state, me, element)]:
             yield Offer(
                 fortunes.ClaimFortune(element=element, kind=kinds[0]),
                 {"kind": kinds},
@@ -169,7 +147,7 @@ def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
     for claim in me.claims:
         yield Offer(
             fortunes.Unclaim(element=claim.element, kind=claim.kind),
-            label=f"give up the {fortunes.Fortune(claim.kind, claim.element)}",
+            label=f"give up the {claim}",
             group="Claimed",
         )
 

@@ -1,16 +1,18 @@
 """A spell as it was planned, and the slot that reads its parts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, get_args
 
 from dantian.games.ichih.elements import (
     ATTRIBUTES,
     CYCLE,
     ELEMENT_OF,
+    NATURES,
     POLARITIES,
     SHORT_FORMS,
     SOULS,
     WU_TAN_NAMES,
+    Attribute,
     Element,
     Polarity,
     Subject,
@@ -44,7 +46,7 @@ MODIFIERS: tuple[Modifier, ...] = get_args(Modifier)
 HIGHEST_LEVEL = 100
 
 
-class Aspect(Model):
+class SpellPart(Model):
     """One part of a spell."""
 
     subjects: tuple[Subject, ...]
@@ -72,7 +74,7 @@ class Spell(Model):
     """What a caster wants. Its price depends on who casts it, and when."""
 
     polarity: Polarity
-    parts: tuple[Aspect, ...]
+    parts: tuple[SpellPart, ...]
     modifiers: Mapping[Modifier, int] = {}
     using: Element | None = None
     """The player's pick, should pools tie."""
@@ -88,11 +90,33 @@ class Spell(Model):
     def title(self) -> str:
         return self.name or str(self)
 
+    @property
+    def dots(self) -> dict[Attribute, int]:
+        """What it does to each Attribute that it changes."""
+        signed = [(p.subjects, p.level if p.change == "raise" else -p.level) for p in self.parts]
+        changes = {a: [dots for subjects, dots in signed if a in subjects] for a in ATTRIBUTES}
+        return {attribute: combined(each) for attribute, each in changes.items() if each}
+
     def __str__(self) -> str:
         """As it is typed after `plan`."""
         modifiers = (f"{modifier} {level}" for modifier, level in self.modifiers.items())
         pick = [f"using {self.using}"] if self.using else []
         return f"{self.polarity} {', '.join([*map(str, self.parts), *modifiers, *pick])}"
+
+
+def combined(changes: Sequence[int]) -> int:
+    """Only the largest raise counts, and the largest lowering."""
+    return max([0, *changes]) + min([0, *changes])
+
+
+def usual_parts(element: Element) -> Iterator[SpellPart]:
+    """The parts that begin in this element, each at its least. Larger shares can be typed."""
+    nature = NATURES[element]
+    yield from (SpellPart(subjects=(subject,), level=1) for subject in (element, nature.soul))
+    for change in get_args(Change):
+        for attribute in dict.fromkeys((nature.yin, nature.yang)):
+            yield SpellPart(subjects=(attribute,), level=1, change=change)
+    yield from (SpellPart(subjects=(element, e), level=1) for e in CYCLE if e != element)
 
 
 _POLARITY = Choice(POLARITIES)
@@ -104,7 +128,7 @@ _AND = dict.fromkeys(("and", "&", "+"), True)
 _MAGNITUDE = dict.fromkeys(("magnitude", "magnitude of change", "moc"), True)
 
 
-class AspectSlot(Slot):
+class PartSlot(Slot):
     """`fire 3`, `honesty 3`, `fire and metal 3` or `raise dexterity 1`."""
 
     expects = "a part such as fire 3 or raise dexterity 1"
@@ -130,7 +154,7 @@ class AspectSlot(Slot):
             subjects.append(_required(kind, kind.read(cursor), cursor))
         cursor.keyword({"by": True} if change else _MAGNITUDE)
         level = _LEVEL.read(cursor)
-        part = Aspect(
+        part = SpellPart(
             subjects=tuple(dict.fromkeys(subjects)),
             level=1 if level is MISS else level,
             change=change,

@@ -11,9 +11,10 @@ from dantian.games.ichih.elements import (
     Hsien,
     Polarity,
     Season,
+    titled,
 )
 from dantian.games.ichih.house_rules import IChihRules
-from dantian.games.ichih.spells import Spell
+from dantian.games.ichih.spells import Spell, combined
 from dantian.kit import Act, Board, Model, Sheet, State, Value, View, figure
 
 FortuneKind = Literal[
@@ -23,12 +24,18 @@ FortuneKind = Literal[
 Outcome = Literal["none", "pending", "success", "failure", "botch"]
 
 
-class Claim(Model):
-    """A Fortune that was claimed for the scene."""
+class Fortune(Model):
+    """Something that favours a caster in one element."""
 
     kind: FortuneKind
     element: Element | None
     """None for the Wani form, which serves any."""
+
+    def serves(self, element: Element) -> bool:
+        return self.element in (element, None)
+
+    def __str__(self) -> str:
+        return f"{titled(self.element)} {self.kind}" if self.element else "Wani form"
 
 
 class Casting(Model):
@@ -70,7 +77,7 @@ class Caster(Sheet):
     willpower: int = 0
     colours: tuple[Colour, ...] = ()
     bearing: Direction | None = None
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[Fortune, ...] = ()
     plan: Spell | None = None
     book: tuple[Spell, ...] = ()
     casting: Casting | None = None
@@ -88,11 +95,11 @@ class Caster(Sheet):
         return self.attributes.get(attribute, 1)
 
     def attribute(self, attribute: Attribute) -> int:
-        """As it stands now, with the largest raise and the largest lowering."""
-        changes = [0, *(effect.dots.get(attribute, 0) for effect in self.effects)]
-        return max(0, self.natural(attribute) + max(changes) + min(changes))
+        """As it stands now, under the spells in force."""
+        changes = [effect.dots.get(attribute, 0) for effect in self.effects]
+        return max(0, self.natural(attribute) + combined(changes))
 
-    def working(self, spell: Spell | None) -> Casting | None:
+    def casting_of(self, spell: Spell | None) -> Casting | None:
         """The casting under way, if it is of that spell by whatever name."""
         begun = self.casting
         return begun if begun and spell and begun.spell.but(name=spell.name) == spell else None

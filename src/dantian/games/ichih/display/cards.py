@@ -17,14 +17,13 @@ def card(view: IChihView, caster: Caster) -> Iterator[Part]:
         yield Fact(label, caster.outcome, "outcome")
     yield Fact("Yugen", caster.yugen, "yugen")
     yield Fact("Willpower", caster.willpower, "willpower")
-    if caster.plan and not caster.working(caster.plan):
+    if caster.plan and not caster.casting_of(caster.plan):
         price = pricing.price(state, caster, caster.plan)
         yield Fact("Plan", caster.plan.title, "plan")
-        yield Fact("Price", f"{price.yugen} Yugen, {receipt.summary(price)}", "plan")
+        yield Fact("Price", receipt.in_brief(price), "plan")
     held = fortunes.held(state, caster)
     for element in pricing.usable(state.rules, caster):
-        kinds = [fortune.kind for fortune in held if fortune.element in (element, None)]
-        if kinds:
+        if kinds := [fortune.kind for fortune in held if fortune.serves(element)]:
             yield Fact(f"{titled(element)} Fortunes", ", ".join(kinds), "claims")
     for number, effect in enumerate(caster.effects, 1):
         lasts = modifiers.duration(state, effect.continuance)

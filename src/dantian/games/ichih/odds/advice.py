@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from dantian.games.ichih.elements import titled
 from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.odds import spell_odds
-from dantian.games.ichih.odds.spell_odds import Attempt
-from dantian.games.ichih.rules import book, casting, fortunes, pricing, receipt, rolls
+from dantian.games.ichih.odds.roll_odds import Attempt
+from dantian.games.ichih.rules import book, casting, fortunes, pricing, receipt
 from dantian.games.ichih.rules.pricing import Price
-from dantian.games.ichih.spells import Aspect, Spell
+from dantian.games.ichih.spells import Spell, SpellPart
 from dantian.games.ichih.state import Caster, IChihAct, IChihState
 from dantian.kit import Command, Fact, Grid, Mark, Note, Panel, Part, Rule, chance
 
@@ -30,7 +31,7 @@ ADVICE = Rule(
     "ranks by Yugen and successes instead.",
 )
 
-T = TypeVar("T")
+_ritual = lru_cache(maxsize=256)(Attempt.ritual)
 
 
 class Split(NamedTuple):
@@ -56,11 +57,21 @@ def splits(state: IChihState, caster: Caster, spell: Spell) -> list[Split]:
     for groups in _partitions(_pieces(spell)):
         if groups[1:]:
             prices = tuple(_in_turn(state, caster, spell, groups))
-            each = (Attempt.at(state.rules, price).ritual.success for price in prices)
+            each = (_ritual(_attempt(state, caster, price)).success for price in prices)
             found.append(Split(prices, prod(each, start=Fraction(1)) if countable else None))
     return sorted(
         found, key=lambda s: (s.yugen > caster.yugen, -(s.chance or 0), s.yugen, s.needed)
     )
+
+
+def _attempt(state: IChihState, caster: Caster, price: Price) -> Attempt:
+    return spell_odds.attempt(state.rules, caster, casting.unpaid(state.rules, price))
+
+
+def _chances(state: IChihState, caster: Caster, price: Price) -> tuple[str, str]:
+    """Of one roll, and of a ritual."""
+    attempt = _attempt(state, caster, price)
+    return chance(attempt.once().success), chance(_ritual(attempt).success)
 
 
 def _is_countable(rules: IChihRules, price: Price) -> bool:
@@ -71,14 +82,14 @@ def _is_countable(rules: IChihRules, price: Price) -> bool:
     )
 
 
-def _pieces(spell: Spell) -> list[list[Aspect]]:
+def _pieces(spell: Spell) -> list[list[SpellPart]]:
     if len(spell.parts) <= _MOST_PIECES:
         return [[part] for part in spell.parts]
     leading = dict.fromkeys(part.elements[0] for part in spell.parts)
     return [[part for part in spell.parts if part.elements[0] == element] for element in leading]
 
 
-def _partitions(pieces: Sequence[list[T]]) -> Iterator[list[list[T]]]:
+def _partitions(pieces: Sequence[list[SpellPart]]) -> Iterator[list[list[SpellPart]]]:
     if not pieces:
         yield []
         return
@@ -89,7 +100,7 @@ def _partitions(pieces: Sequence[list[T]]) -> Iterator[list[list[T]]]:
 
 
 def _in_turn(
-    state: IChihState, caster: Caster, spell: Spell, groups: list[list[Aspect]]
+    state: IChihState, caster: Caster, spell: Spell, groups: list[list[SpellPart]]
 ) -> Iterator[Price]:
     """Prices each smaller spell without the Fortunes that the earlier ones use up."""
     for parts in groups:
@@ -100,29 +111,17 @@ def _in_turn(
 
 
 def _way_to_cast(rules: IChihRules, caster: Caster, price: Price) -> Iterator[Part]:
-    most = rolls.most_successes(rules, price.pool.dice)
-    yield Fact("As planned", f"{price.yugen} Yugen, {receipt.summary(price)}")
-    if price.yugen > caster.yugen:
-        yield Note(f"That is {price.yugen - caster.yugen} Yugen more than you have.")
-    if most is None or price.needed <= most:
-        yield Note("One roll can do it.")
-    elif price.needed == most + 1 and caster.willpower >= rules.willpower_cost:
-        yield Note(f"It needs Willpower or a ritual: one roll gives {most} at most.")
-    else:
-        yield Note(f"It needs a ritual: one roll gives {most} at most.")
+    yield Fact("As planned", receipt.in_brief(price))
+    yield Note(" ".join(receipt.obstacles(rules, caster, price)) or "One roll can do it.")
     if _is_countable(rules, price):
-        attempt = Attempt.at(rules, price)
-        minutes = casting.minutes_a_roll(rules, price.needed, price.pool.dice)
-        time = casting.time_of(round(attempt.ritual.rolls * minutes))
-        if attempt.once.success:
-            yield Fact("One roll", chance(attempt.once.success))
-        rolled = f"{spell_odds.mean(attempt.ritual.rolls)} rolls, about {time}"
-        yield Fact("As a ritual", f"{chance(attempt.ritual.success)}, in {rolled}")
+        begun = casting.unpaid(rules, price)
+        attempt = spell_odds.attempt(rules, caster, begun)
+        yield from spell_odds.facts(rules, caster, attempt, begun.minutes)
 
 
 def _more_fortunes(state: IChihState, caster: Caster, price: Price) -> Iterator[Part]:
     rules, element, held = state.rules, price.element, len(price.counted)
-    boxes = [b for b in fortunes.checklist(state, caster, element) if not (b.ticked or b.fixed)]
+    boxes = fortunes.unclaimed(state, caster, element)
     room = min(pricing.useful_fortunes(rules, price.total, price.base) - held, len(boxes))
     if not room:
         yield Note("No further Fortune would count.")
@@ -133,44 +132,32 @@ def _more_fortunes(state: IChihState, caster: Caster, price: Price) -> Iterator[
         rows = []
         for more in sorted({1, (room + 1) // 2, room}):
             needed = pricing.needed_with(rules, price.total, price.base, held + more)
-            attempt = Attempt.at(rules, price._replace(needed=needed))
-            chances = chance(attempt.once.success), chance(attempt.ritual.success)
+            chances = _chances(state, caster, price._replace(needed=needed))
             rows.append((f"{more} more", str(needed), *chances))
         yield Grid("", ("With", "Needed", "One roll", "Ritual"), tuple(rows))
-
-
-def _improves(rules: IChihRules, split: Split, whole: Price) -> bool:
-    """Where the chances were not counted, it may."""
-    if split.yugen < whole.yugen or split.chance is None:
-        return True
-    return split.chance > Attempt.at(rules, whole).ritual.success
 
 
 def _smaller_spells(state: IChihState, caster: Caster, whole: Price) -> Iterator[Part]:
     found = splits(state, caster, whole.spell)
     if not found:
         yield Note("It has no parts to split off.")
-    elif not any(_improves(state.rules, split, whole) for split in found):
+    elif all(s.yugen >= whole.yugen and s.chance is not None for s in found) and (
+        max(s.chance or 0 for s in found) <= _ritual(_attempt(state, caster, whole)).success
+    ):
         yield Note("No split is cheaper, or likelier to work, than the spell as planned.")
     for place, split in enumerate(found[:_SHOWN], 1):
         kinds = " + ".join(receipt.VARIETIES[price.variety] for price in split.prices)
         label = f"{place}. {kinds}, {split.yugen} Yugen"
         if split.yugen > caster.yugen:
             label += " (more than you have)"
-        header = ("Plan", "Yugen", "Needed", "Dice")
-        rows = [(str(p.spell), str(p.yugen), str(p.needed), str(p.pool.dice)) for p in split.prices]
-        if split.chance is None:
-            yield Grid(label, header, tuple(rows))
-            continue
-        attempts = [Attempt.at(state.rules, price) for price in split.prices]
-        yield Grid(
-            f"{label}, {chance(split.chance)} that all work as rituals",
-            (*header, "One roll", "Ritual"),
-            tuple(
-                (*row, chance(attempt.once.success), chance(attempt.ritual.success))
-                for row, attempt in zip(rows, attempts, strict=True)
-            ),
-        )
+        header = ["Plan", "Yugen", "Needed", "Dice"]
+        rows = [[str(p.spell), str(p.yugen), str(p.needed), str(p.pool.dice)] for p in split.prices]
+        if split.chance is not None:
+            label += f", {chance(split.chance)} that all work as rituals"
+            header += ["One roll", "Ritual"]
+            for row, price in zip(rows, split.prices, strict=True):
+                row += _chances(state, caster, price)
+        yield Grid(label, tuple(header), tuple(map(tuple, rows)))
 
 
 class Advise(Command):

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from dantian.games.ichih.house_rules import Botch, Tens
-from dantian.games.ichih.odds import roll_odds
+from dantian.games.ichih.odds.roll_odds import Attempt
+from dantian.games.ichih.rules import receipt
 from dantian.kit import (
     Chart,
     Choice,
@@ -35,7 +36,7 @@ class _Pool(Question):
 
     @property
     def title(self) -> str:
-        return f"{counted(self.dice, 'die', 'dice')} at difficulty {self.difficulty}"
+        return f"{receipt.dice(self.dice)} at difficulty {self.difficulty}"
 
 
 class _Variants(Model):
@@ -50,14 +51,12 @@ class NetSuccesses(_Variants, _Pool):
     willpower: Annotated[bool, Flag(), Help("Spend a point of Willpower")] = False
 
     def answer(self) -> list[Panel]:
-        pool, tens, willpower = (self.dice, self.difficulty), self.tens, self.willpower
-        nets = roll_odds.net_successes(*pool, tens=tens, willpower=willpower)
-        works = roll_odds.chance(*pool, self.needed, tens=tens, willpower=willpower)
-        botches = roll_odds.botch_chance(*pool, botch=self.botch, tens=tens, willpower=willpower)
+        attempt = Attempt(**dict(self))
+        once = attempt.once()
         parts = (
-            Fact(f"Chance of {self.needed:,} or more", chance(works)),
-            Fact("Chance to botch", chance(botches)),
-            outcome_chart("Net successes", nets),
+            Fact(f"Chance of {self.needed:,} or more", chance(once.success)),
+            Fact("Chance to botch", chance(once.botch)),
+            outcome_chart("Net successes", attempt.nets()),
         )
         return [Panel(self.title, parts)]
 
@@ -76,7 +75,8 @@ class Ritual(_Variants, _Lasting):
     verb, example = "ritual", "ritual 8 7 12, botch revised"
 
     def answer(self) -> list[Panel]:
-        course = self._course(self.rolls)
+        attempt = Attempt(**dict(self))
+        course = attempt.ritual()
         ends = [("success", course.success), ("botch", course.botch)]
         if self.rolls:
             ends.append(("out of rolls", course.unfinished))
@@ -88,21 +88,11 @@ class Ritual(_Variants, _Lasting):
         if self.dice * self.needed <= 600 and self.needed <= 40:  # each row is a count of its own
             step = int(course.rolls) // 6 + 1
             lengths = range(step, min(self.rolls or 10**4, 2 * int(course.rolls) + 2) + 1, step)
-            rows = tuple((counted(n, "roll"), self._course(n).success) for n in lengths if n <= 100)
+            within = {n: attempt._replace(rolls=n).ritual() for n in lengths if n <= 100}
+            rows = tuple((counted(n, "roll"), each.success) for n, each in within.items())
             parts += [Chart("Finished within", rows)] if rows else []
-        title = f"A ritual of {counted(self.needed, 'success', 'successes')}"
+        title = f"A ritual of {receipt.successes(self.needed)}"
         return [Panel(title, tuple(parts), self.title)]
-
-    def _course(self, rolls: int | None) -> roll_odds.Course:
-        return roll_odds.course(
-            self.dice,
-            self.difficulty,
-            self.needed,
-            rolls,
-            botch=self.botch,
-            tens=self.tens,
-            willpower=self.willpower,
-        )
 
 
 QUESTIONS = NetSuccesses, Ritual

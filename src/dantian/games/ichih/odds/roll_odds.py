@@ -9,9 +9,8 @@ from operator import mul
 from typing import NamedTuple
 
 from dantian.games.ichih.house_rules import Botch, Tens
+from dantian.games.ichih.rules.rolls import TEN, worth
 from dantian.kit import afford
-
-FACES = 10
 
 
 class Course(NamedTuple):
@@ -34,118 +33,97 @@ class _Roll(NamedTuple):
     whole: int
 
 
-def net_successes(
-    dice: int, difficulty: int, *, tens: Tens = "plain", willpower: bool = False
-) -> dict[int, Fraction]:
-    """The chance of each number of successes less 1s, which can be negative.
+class Attempt(NamedTuple):
+    """All that the chances of a spell depend on."""
 
-    Re-rolled 10s have no highest result, so the last key then means "this many or more".
-    No 1 cancels the success that Willpower buys, so with it the least result is 1.
-    """
-    counts, whole = _nets(dice, difficulty, tens, max(2 * dice, 10))
-    lowest = -dice
-    if willpower:
-        counts, lowest = [sum(counts[: dice + 1]), *counts[dice + 1 :]], 1
-    return {net: Fraction(count, whole) for net, count in enumerate(counts, lowest) if count}
+    dice: int
+    difficulty: int
+    needed: int = 1
+    rolls: int | None = None
+    """The most that a ritual may take."""
+    botch: Botch = "original"
+    tens: Tens = "plain"
+    willpower: int = 0
+    """Sure successes, one on each of the first rolls."""
 
+    def nets(self) -> dict[int, Fraction]:
+        """The chance of each number of successes less 1s in one roll.
 
-def chance(
-    dice: int,
-    difficulty: int,
-    needed: int,
-    *,
-    botch: Botch = "original",
-    tens: Tens = "plain",
-    willpower: bool = False,
-) -> Fraction:
-    """The chance that one roll gives the successes needed."""
-    if needed <= 0:
-        return Fraction(1)
-    gains, botches, whole = _roll(dice, difficulty, needed, botch, tens, willpower)
-    return Fraction(whole - botches - sum(gains), whole)
+        With re-rolled 10s, the last key means "this many or more".
+        """
+        counts, whole = _nets(self, max(2 * self.dice, 10))
+        lowest = -self.dice
+        if self.willpower:
+            counts, lowest = [sum(counts[: self.dice + 1]), *counts[self.dice + 1 :]], 1
+        return {net: Fraction(count, whole) for net, count in enumerate(counts, lowest) if count}
 
+    def once(self) -> Course:
+        """How one roll ends. It is far less work than a ritual, so less is refused."""
+        if self.needed <= 0:
+            return self.ritual()
+        gains, botches, whole = _roll(self, willpower=self.willpower > 0)
+        botched, short = Fraction(botches, whole), Fraction(sum(gains), whole)
+        return Course(1 - botched - short, botched, short, Fraction(1))
 
-def botch_chance(
-    dice: int,
-    difficulty: int,
-    *,
-    botch: Botch = "original",
-    tens: Tens = "plain",
-    willpower: bool = False,
-) -> Fraction:
-    """The chance that one roll botches."""
-    _, botches, whole = _roll(dice, difficulty, 1, botch, tens, willpower)
-    return Fraction(botches, whole)
-
-
-def course(
-    dice: int,
-    difficulty: int,
-    needed: int,
-    rolls: int | None = None,
-    *,
-    botch: Botch = "original",
-    tens: Tens = "plain",
-    willpower: int = 0,
-) -> Course:
-    """All about a ritual at once. A point of `willpower` goes on each of its first rolls."""
-    if needed <= 0:
-        return Course(Fraction(1), Fraction(0), Fraction(0), Fraction(0))
-    willed = min(willpower, needed, needed if rolls is None else rolls)
-    afford(
-        _work(dice, needed, rolls or 0, tens, willed), "Ask about fewer dice, successes or rolls."
-    )
-    going, whole, safe_rolls = [1], 1, Fraction(0)
-    if willed:
-        roll = _roll(dice, difficulty, needed, botch, tens, willpower=True)
-        safe_rolls, going, whole = _stretch(going, whole, roll, needed, willed)
-    roll = _roll(dice, difficulty, needed, botch, tens, willpower=False)
-    left = None if rolls is None else rolls - willed
-    risky_rolls, going, whole = _stretch(going, whole, roll, needed, left)
-    # Every roll runs the same risk, so the chance of a botch is that risk times their number.
-    botched = risky_rolls * Fraction(roll.botches, roll.whole)
-    unfinished = Fraction(sum(going), whole)
-    return Course(1 - botched - unfinished, botched, unfinished, safe_rolls + risky_rolls)
+    def ritual(self) -> Course:
+        """How all the rolls that are allowed end."""
+        needed, rolls = self.needed, self.rolls
+        if needed <= 0:
+            return Course(Fraction(1), Fraction(0), Fraction(0), Fraction(0))
+        if rolls == 1:
+            return self.once()
+        willed = min(self.willpower, needed, needed if rolls is None else rolls)
+        afford(_work(self, willed), "Ask about fewer dice, successes or rolls.")
+        going, whole, safe_rolls = [1], 1, Fraction(0)
+        if willed:
+            roll = _roll(self, willpower=True)
+            safe_rolls, going, whole = _stretch(going, whole, roll, needed, willed)
+        roll = _roll(self, willpower=False)
+        left = None if rolls is None else rolls - willed
+        risky_rolls, going, whole = _stretch(going, whole, roll, needed, left)
+        # Every roll runs the same risk, so the chance of a botch is that risk times their number.
+        botched = risky_rolls * Fraction(roll.botches, roll.whole)
+        unfinished = Fraction(sum(going), whole)
+        return Course(1 - botched - unfinished, botched, unfinished, safe_rolls + risky_rolls)
 
 
-def _nets(dice: int, difficulty: int, tens: Tens, ceiling: int) -> tuple[list[int], int]:
+def _nets(attempt: Attempt, ceiling: int) -> tuple[list[int], int]:
     """The counts of each net result from `-dice` up, and their sum.
 
     With re-rolled 10s, the results from `ceiling` up are counted as one.
     """
+    dice, tens = attempt.dice, attempt.tens
     length = dice + ceiling if tens == "reroll" else 3 * dice
     afford(
         length * (length + dice) * (length + dice + 500) // 9, "Ask about fewer dice or successes."
     )
     # One die is a polynomial in 2 ** width, so that a power of it counts a whole pool.
-    width = (FACES**dice).bit_length()
-    die = 1 + (difficulty - 2 << width) + (FACES - difficulty << 2 * width)
-    if tens != "reroll":
-        die += 1 << (3 if tens == "double" else 2) * width
+    width = (TEN**dice).bit_length()
+    faces = range(1, TEN if tens == "reroll" else TEN + 1)
+    die = sum(1 << (worth(tens, face, attempt.difficulty) + (face > 1)) * width for face in faces)
     pool, mask = die**dice, (1 << width) - 1
     counts = [pool >> shift & mask for shift in range(0, pool.bit_length(), width)]
     if tens != "reroll":
-        return counts, FACES**dice
+        return counts, TEN**dice
     # Before its last face each die shows any number of 10s, each a tenth as likely as one fewer.
-    counts = [count * FACES**place for place, count in enumerate(counts)]
+    counts = [count * TEN**place for place, count in enumerate(counts)]
     counts = (counts + [0] * length)[:length]
     for _ in range(dice):
         counts = [*accumulate(counts)]
-    counts = [count * FACES ** (length - place) for place, count in enumerate(counts)]
-    whole = FACES ** (dice + length)
+    counts = [count * TEN ** (length - place) for place, count in enumerate(counts)]
+    whole = TEN ** (dice + length)
     return [*counts, whole - sum(counts)], whole
 
 
-def _roll(
-    dice: int, difficulty: int, needed: int, botch: Botch, tens: Tens, willpower: bool
-) -> _Roll:
-    counts, whole = _nets(dice, difficulty, tens, needed)
+def _roll(attempt: Attempt, *, willpower: bool) -> _Roll:
+    dice, difficulty, needed, *_ = attempt
+    counts, whole = _nets(attempt, needed)
     if willpower:
         botches = 0
-    elif botch == "original":
+    elif attempt.botch == "original":
         botches = sum(counts[:dice])
     else:  # no success at all, but not without a 1
-        botches = ((difficulty - 1) ** dice - (difficulty - 2) ** dice) * whole // FACES**dice
+        botches = ((difficulty - 1) ** dice - (difficulty - 2) ** dice) * whole // TEN**dice
     gains = [0] * willpower + [sum(counts[: dice + 1]) - botches, *counts[dice + 1 :]]
     return _Roll(gains[:needed], botches, whole)
 
@@ -200,8 +178,9 @@ def _product(first: list[int], second: list[int], length: int) -> list[int]:
     return product
 
 
-def _work(dice: int, needed: int, rolls: int, tens: Tens, willed: int) -> int:
+def _work(attempt: Attempt, willed: int) -> int:
     """The steps of long multiplication in a ritual, whose machine digits hold nine decimal ones."""
+    dice, needed, rolls, tens = attempt.dice, attempt.needed, attempt.rolls or 0, attempt.tens
     decimals, gains = (2 * dice + needed, needed) if tens == "reroll" else (dice, 2 * dice + 1)
     roll = decimals // 9 + 1
     short, long = decimals * needed // 9 + 1, decimals * (rolls + willed) // 9 + 1

@@ -133,10 +133,8 @@ class ShowBook(Command):
     example = "Yan: book"
 
     def decide(self, act: IChihAct) -> None:
-        parts = tuple(page(act.state, act.me)) or (
-            Note("It is empty. Plan a spell, then save it."),
-        )
-        act.show(Panel(f"{act.me.name}'s spell book", parts))
+        empty = (Note("It is empty. Plan a spell, then save it."),)
+        act.show(Panel(f"{act.me.name}'s spell book", tuple(page(act.state, act.me)) or empty))
 
 
 def page(state: IChihState, caster: Caster) -> Iterator[Part]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.rules import book, fortunes, pricing, receipt, rolls
 from dantian.games.ichih.rules.pricing import Price
-from dantian.games.ichih.state import Caster, Casting, IChihAct, IChihState
+from dantian.games.ichih.state import Caster, Casting, IChihAct
 from dantian.kit import (
     Character,
     Command,
@@ -21,6 +21,7 @@ from dantian.kit import (
     limits,
     listed,
     spell,
+    words,
 )
 
 CASTING = Rule(
@@ -60,7 +61,7 @@ _Dice = Annotated[int, Whole(0, limits.DICE), Labelled()]
 _Steps = Annotated[int, Whole(0, 10), Labelled()]
 
 
-class Adjusted(Command):
+class DiceCommand(Command):
     """A command that takes one-off changes to the dice."""
 
     bonus: Annotated[_Dice, Help("More dice")] = 0
@@ -94,23 +95,28 @@ def _terms(*terms: tuple[int, str]) -> str:
     return " ".join(template.format(amount) for amount, template in terms if amount)
 
 
-def unpaid(rules: IChihRules, price: Price, target: Caster, *, ritual: bool) -> Casting:
-    """The casting that a price would begin."""
+def unpaid(rules: IChihRules, price: Price, *, ritual: bool = True) -> Casting:
+    """The casting that a price would begin, as yet on nobody."""
+    is_long = price.needed - price.pool.dice > rules.long_ritual_gap
+    minutes = rules.long_ritual_minutes if is_long else rules.ritual_minutes
     return Casting(
         spell=price.spell,
-        target=target.id,
+        target="",
         ritual=ritual,
         element=price.element,
         needed=price.needed,
         pool=price.pool.dice,
         difficulty=price.raw_difficulty,
-        minutes=minutes_a_roll(rules, price.needed, price.pool.dice) if ritual else 0,
+        minutes=minutes if ritual else 0,
     )
 
 
-def minutes_a_roll(rules: IChihRules, needed: int, dice: int) -> int:
-    is_long = needed - dice > rules.long_ritual_gap
-    return rules.long_ritual_minutes if is_long else rules.ritual_minutes
+def rolls_allowed(rules: IChihRules, begun: Casting) -> int | None:
+    return rules.ritual_rolls if begun.ritual else 1
+
+
+def rule_of(begun: Casting) -> Rule:
+    return RITUAL if begun.ritual else CASTING
 
 
 def time_of(minutes: int) -> str:
@@ -119,13 +125,9 @@ def time_of(minutes: int) -> str:
     return " ".join(units) or "no time"
 
 
-def task(rules: IChihRules, casting: Casting) -> str:
-    return receipt.task(casting.needed, casting.pool, pricing.bounded(rules, casting.difficulty))
-
-
 def spend_willpower(act: IChihAct) -> None:
     me, cost = act.me, act.rules.willpower_cost
-    if me.willpower < cost:
+    if not rolls.sure_successes(act.rules, me):
         has = figure(me, "willpower", me.willpower)
         raise Illegal(rolls.WILLPOWER, "{} has {} Willpower, and it takes {}.", me, has, cost).hint(
             "Leave out willpower."
@@ -133,15 +135,15 @@ def spend_willpower(act: IChihAct) -> None:
     act.adjust(rolls.WU_TAN_ROLLS, me, "willpower", me.willpower - cost)
 
 
-class Beginning(Adjusted):
+class BeginSpell(DiceCommand):
     """What `cast` and `ritual` have in common."""
 
     spell: book.PlanOrName = ""
     on: Annotated[str | None, Character(), Labelled("on", "at"), Help("If not yourself")] = None
 
-    def casting(self, state: IChihState, caster: Caster) -> Casting:
+    def casting(self, rules: IChihRules, price: Price) -> Casting:
         """What it would begin, before any adjustment."""
-        raise NotImplementedError
+        return unpaid(rules, price)
 
     def decide(self, act: IChihAct) -> None:
         me = act.me
@@ -150,26 +152,25 @@ class Beginning(Adjusted):
                 "Roll for it, or abandon it."
             )
         target = act.named(self.on) if self.on else me
-        price, plain = book.quote(act.state, me, self.spell), self.casting(act.state, me)
+        price = book.quote(act.state, me, self.spell)
+        plain = self.casting(act.rules, price)
         begun = self.adjusted(plain).but(target=target.id)
         _require_yugen(me, price)
         _require_hope(act.rules, me, begun)
 
-        rule, deed = (RITUAL, "begins a ritual") if begun.ritual else (CASTING, "casts a spell")
-        if target is me:
-            act.say(rule, "{} {}.", me, deed)
-        else:
-            act.say(rule, "{} {} on {}.", me, deed, target)
+        rule, deed = rule_of(begun), "begins a ritual" if begun.ritual else "casts a spell"
+        act.say(rule, "{} {}{}.", me, deed, "" if target is me else words(" on {}", target))
         act.say(rule, "It is {}.", me.secret(price.spell.title))
         act.adjust(rule, me, "yugen", me.yugen - price.yugen)
         if begun.willpower:
             spend_willpower(act)
         self.say_adjustments(act, plain)
-        act.say(rule, "It needs {}.", me.secret(task(act.rules, begun)))
+        task = receipt.task(begun.needed, begun.pool, pricing.bounded(act.rules, begun.difficulty))
+        act.say(rule, "It needs {}.", me.secret(task))
         if begun.ritual:
             act.say(RITUAL_TIME, "Each roll takes {}.", me.secret(time_of(begun.minutes)))
-        if spent := [str(f) for f in price.counted if f.kind in fortunes.USED_UP]:
-            act.say(fortunes.CLAIMS, "It uses up the {}.", me.secret(spell(listed(spent))))
+        if spent := spell(listed(map(str, fortunes.used_up(price.counted)))):
+            act.say(fortunes.CLAIMS, "It uses up the {}.", me.secret(spent))
         claims = fortunes.left_after(me, price.counted)
         act.change(
             me, plan=price.spell, casting=begun, gathered=0, outcome="pending", claims=claims
@@ -185,16 +186,12 @@ def _require_yugen(me: Caster, price: Price) -> None:
 
 
 def _require_hope(rules: IChihRules, me: Caster, begun: Casting) -> None:
-    best, allowed = rolls.most_successes(rules, begun.pool), rules.ritual_rolls
-    if best is None:
+    best, allowed = rolls.most_successes(rules, begun.pool), rolls_allowed(rules, begun)
+    if best is None or allowed is None:
         return
-    points = me.willpower // rules.willpower_cost
-    if not begun.ritual:
-        most, source = best + begun.willpower, "one roll"
-    elif allowed is not None:
-        most, source = best * allowed + min(points, allowed), counted(allowed, "roll")
-    else:
-        return
+    points = rolls.sure_successes(rules, me)
+    most = best * allowed + (min(points, allowed) if begun.ritual else begun.willpower)
+    source = counted(allowed, "roll") if begun.ritual else "one roll"
     short = begun.needed - most
     if short <= 0:
         return
@@ -209,23 +206,19 @@ def _require_hope(rules: IChihRules, me: Caster, begun: Casting) -> None:
     raise Illegal(HOPELESS, "{}", me.secret(working)).hint("You can {}.", listed(ways, "or"))
 
 
-class Cast(Beginning):
+class Cast(BeginSpell):
     """Pay for your plan, or a spell from your book, to roll it once."""
 
     verb = "cast"
     example = "Yan: cast on Mei willpower"
     willpower: Annotated[bool, Flag(), Help("Spend a point for one sure success")] = False
 
-    def casting(self, state: IChihState, caster: Caster) -> Casting:
-        begun = unpaid(state.rules, book.quote(state, caster, self.spell), caster, ritual=False)
-        return begun.but(willpower=self.willpower)
+    def casting(self, rules: IChihRules, price: Price) -> Casting:
+        return unpaid(rules, price, ritual=False).but(willpower=self.willpower)
 
 
-class Ritual(Beginning):
+class Ritual(BeginSpell):
     """Pay for your plan, or a spell from your book, to gather successes over many rolls."""
 
     verb = "ritual"
     example = "Yan: ritual"
-
-    def casting(self, state: IChihState, caster: Caster) -> Casting:
-        return unpaid(state.rules, book.quote(state, caster, self.spell), caster, ritual=True)

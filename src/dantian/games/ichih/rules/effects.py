@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-from dantian.games.ichih.elements import ATTRIBUTES, Attribute, titled
+from dantian.games.ichih.elements import ATTRIBUTES, titled
 from dantian.games.ichih.rules import modifiers
 from dantian.games.ichih.spells import Spell
 from dantian.games.ichih.state import Caster, Effect, IChihAct
@@ -46,7 +46,7 @@ def begin(act: IChihAct, caster: Caster, bearer: Caster, spell: Spell) -> None:
         name=spell.title,
         caster=caster.id,
         continuance=spell.modifiers.get("continuance", 0),
-        dots=_dots(spell),
+        dots=spell.dots,
     )
     lasts = modifiers.duration(act.state, effect.continuance)
     act.say(EFFECTS, "It takes effect on {}.", bearer)
@@ -60,19 +60,6 @@ def begin(act: IChihAct, caster: Caster, bearer: Caster, spell: Spell) -> None:
         elif dots > 0 and now > act.rules.attribute_limit:
             limit = act.rules.attribute_limit
             act.flag(EFFECTS, "{}'s {} is past {}, for the GM to judge.", bearer, name, limit)
-
-
-def _dots(spell: Spell) -> dict[Attribute, int]:
-    dots = {}
-    for attribute in ATTRIBUTES:
-        levels = [
-            part.level if part.change == "raise" else -part.level
-            for part in spell.parts
-            if attribute in part.subjects
-        ]
-        if levels:
-            dots[attribute] = max(0, *levels) + min(0, *levels)
-    return dots
 
 
 def _replace(act: IChihAct, bearer: Caster, effects: tuple[Effect, ...]) -> Caster:

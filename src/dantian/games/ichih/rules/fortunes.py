@@ -1,6 +1,6 @@
 """Fortunes: claiming them, and the facts from which they follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from dantian.games.ichih.elements import (
@@ -14,7 +14,7 @@ from dantian.games.ichih.elements import (
     Season,
     titled,
 )
-from dantian.games.ichih.state import Caster, Claim, FortuneKind, IChihAct, IChihState
+from dantian.games.ichih.state import Caster, Fortune, FortuneKind, IChihAct, IChihState
 from dantian.kit import (
     Choice,
     Command,
@@ -25,8 +25,6 @@ from dantian.kit import (
     Mark,
     OrNone,
     Rule,
-    Value,
-    figure,
     listed,
 )
 
@@ -61,20 +59,6 @@ ALL_KINDS: tuple[FortuneKind, ...] = get_args(FortuneKind)
 USED_UP: tuple[FortuneKind, ...] = ("offering", "doll", "poetry")
 
 
-class Fortune(NamedTuple):
-    """One that a caster has."""
-
-    kind: FortuneKind
-    element: Element | None
-    """None if it serves any."""
-    fact: str = ""
-    """The stated fact that it follows from. Without one it is a claim, or the affinity."""
-
-    def __str__(self) -> str:
-        name = f"{titled(self.element)} {self.kind}" if self.element else "Wani form"
-        return f"{name} ({self.fact})" if self.fact else name
-
-
 class Box(NamedTuple):
     """A line in the list of an element's Fortunes."""
 
@@ -85,25 +69,20 @@ class Box(NamedTuple):
     how: str
 
 
-def held(state: IChihState, caster: Caster) -> list[Fortune]:
-    """Each of a caster's Fortunes once, with those that casting uses up last."""
-    found = {(f.kind, f.element): f for f in _from_facts(state, caster)}
-    for claim in caster.claims:
-        found.setdefault((claim.kind, claim.element), Fortune(claim.kind, claim.element))
-    return sorted(found.values(), key=lambda fortune: fortune.kind in USED_UP)
-
-
-def _from_facts(state: IChihState, caster: Caster) -> Iterator[Fortune]:
-    if caster.affinity:
-        yield Fortune("affinity", caster.affinity)
+def held(state: IChihState, caster: Caster) -> dict[Fortune, str]:
+    """Each of a caster's Fortunes, with any fact that it follows from. Those used up come last."""
     season = state.board.season
+    found = {Fortune(kind="affinity", element=caster.affinity): ""} if caster.affinity else {}
     for element, nature in NATURES.items():
         if nature.colour in caster.colours:
-            yield Fortune("colour", element, f"wears {nature.colour}")
+            found[Fortune(kind="colour", element=element)] = f"wears {nature.colour}"
         if nature.direction == caster.bearing:
-            yield Fortune("direction", element, f"stands {nature.direction}")
+            found[Fortune(kind="direction", element=element)] = f"stands {nature.direction}"
         if season and element in favoured_by(season):
-            yield Fortune("season", element, season)
+            found[Fortune(kind="season", element=element)] = season
+    for claim in sorted(caster.claims, key=lambda fortune: fortune.kind in USED_UP):
+        found.setdefault(claim, "")
+    return found
 
 
 def favoured_by(season: Season) -> list[Element]:
@@ -112,11 +91,15 @@ def favoured_by(season: Season) -> list[Element]:
 
 def checklist(state: IChihState, caster: Caster, element: Element) -> list[Box]:
     """All eleven kinds for one element, ticked where the caster has them."""
-    own = {f.kind: f for f in held(state, caster) if f.element in (element, None)}
-    fixed = {"affinity", *(fortune.kind for fortune in own.values() if fortune.fact)}
+    own = {f.kind: fact for f, fact in held(state, caster).items() if f.serves(element)}
+    fixed = {"affinity", *filter(own.get, own)}
     if state.board.season and "season" not in own:
         fixed.add("season")
     return [Box(kind, kind in own, kind in fixed, _how(kind, element)) for kind in ALL_KINDS]
+
+
+def unclaimed(state: IChihState, caster: Caster, element: Element) -> list[Box]:
+    return [box for box in checklist(state, caster, element) if not (box.ticked or box.fixed)]
 
 
 def _how(kind: FortuneKind, element: Element) -> str:
@@ -140,17 +123,21 @@ def _place(direction: Direction) -> str:
     return "in the centre" if direction == "centre" else f"to the {direction}"
 
 
-def left_after(caster: Caster, counted: tuple[Fortune, ...]) -> tuple[Claim, ...]:
+def used_up(counted: Iterable[Fortune]) -> list[Fortune]:
+    return [fortune for fortune in counted if fortune.kind in USED_UP]
+
+
+def left_after(caster: Caster, counted: Iterable[Fortune]) -> tuple[Fortune, ...]:
     """The claims that outlast a casting in which these Fortunes counted."""
-    spent = {(f.kind, f.element) for f in counted if f.kind in USED_UP}
-    return tuple(claim for claim in caster.claims if (claim.kind, claim.element) not in spent)
+    spent = used_up(counted)
+    return tuple(claim for claim in caster.claims if claim not in spent)
 
 
 class _AboutFortune(Command):
     element: Annotated[Element | None, ELEMENT, Help("Not needed for the Wani form")] = None
     kind: Annotated[FortuneKind, Choice(FortuneKind, {"color": "colour", "wani form": "wani"})]
 
-    def claim(self) -> Claim:
+    def claim(self) -> Fortune:
         if self.kind == "affinity":
             raise Illegal(CLAIMS, "Affinity is not claimed; it counts by itself.").hint(
                 "If the sheet has it wrong, say: advance affinity {}", self.element or CYCLE[0]
@@ -159,11 +146,7 @@ class _AboutFortune(Command):
             raise Illegal(CLAIMS, "The {} belongs to one element.", self.kind).hint(
                 "Name it: {} fire {}", self.verb, self.kind
             )
-        return Claim(kind=self.kind, element=None if self.kind == "wani" else self.element)
-
-
-def _named(caster: Caster, claim: Claim) -> Value:
-    return figure(caster, "claims", str(Fortune(claim.kind, claim.element)))
+        return Fortune(kind=self.kind, element=None if self.kind == "wani" else self.element)
 
 
 class ClaimFortune(_AboutFortune):
@@ -175,16 +158,21 @@ class ClaimFortune(_AboutFortune):
 
     def decide(self, act: IChihAct) -> None:
         me, claim = act.me, self.claim()
+        named = me.secret(str(claim))
         if claim in me.claims:
-            act.say(CLAIMS, "{} has the {} already; a kind counts once.", me, _named(me, claim))
+            act.say(CLAIMS, "{} has the {} already; a kind counts once.", me, named)
             return
         act.change(me, claims=(*me.claims, claim))
-        act.say(CLAIMS, "{} claims the {} for this scene.", me, _named(me, claim))
+        act.say(CLAIMS, "{} claims the {} for this scene.", me, named)
         season = act.board.season
         if claim.kind == "season" and season and claim.element not in favoured_by(season):
-            act.flag(FACTS, "It is {}, so the GM must judge the {}.", season, _named(me, claim))
+            act.flag(FACTS, "It is {}, so the GM must judge the {}.", season, named)
         if me.casting:
-            act.remind(CLAIMS, "The spell that {} has begun keeps its price.", me)
+            act.remind(
+                CLAIMS,
+                "The spell under way, {}, keeps its price.",
+                me.secret(me.casting.spell.title),
+            )
 
 
 class Unclaim(_AboutFortune):
@@ -195,12 +183,13 @@ class Unclaim(_AboutFortune):
 
     def decide(self, act: IChihAct) -> None:
         me, claim = act.me, self.claim()
+        named = me.secret(str(claim))
         if claim not in me.claims:
-            raise Illegal(CLAIMS, "{} has not claimed the {}.", me, _named(me, claim)).hint(
+            raise Illegal(CLAIMS, "{} has not claimed the {}.", me, named).hint(
                 "One that follows from a fact changes with wear, stand or season."
             )
         act.change(me, claims=tuple(other for other in me.claims if other != claim))
-        act.say(CLAIMS, "{} gives up the {}.", me, _named(me, claim))
+        act.say(CLAIMS, "{} gives up the {}.", me, named)
 
 
 class Wear(Command):

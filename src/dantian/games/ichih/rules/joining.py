@@ -1,6 +1,7 @@
 """Casters: joining and advancing."""
 
-from typing import Annotated, Any, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, get_args
 
 from dantian.games.ichih.elements import (
     ATTRIBUTES,
@@ -9,6 +10,7 @@ from dantian.games.ichih.elements import (
     DIRECTION,
     ELEMENT_OF,
     NATURES,
+    POLARITIES,
     WU_TAN_NAMES,
     Attribute,
     Colour,
@@ -85,10 +87,6 @@ def _wu_tan(element: Element) -> Labelled:
     return Labelled(NATURES[element].wu_tan, element)
 
 
-def _field_of(element: Element) -> str:
-    return NATURES[element].wu_tan.replace(" ", "_")
-
-
 class _Ratings(Command):
     kind: Annotated[Hsien | None, _Kind(), Help("It sets the affinity")] = None
     affinity: Annotated[Element | None, _AFFINITY, Labelled(), Help("A standing Fortune")] = None
@@ -109,6 +107,12 @@ class _Ratings(Command):
     intelligence: Annotated[_Rating, _attribute("intelligence"), Help("Earth")] = None
     wits: Annotated[_Rating, _attribute("wits"), Help("Yang Fire")] = None
 
+    @classmethod
+    def of(cls, caster: Caster) -> Self:
+        """The form, filled in with a caster's present ratings."""
+        ratings = {name.replace(" ", "_"): dots for name, dots in ratings_of(caster).items()}
+        return cls.model_validate(ratings)
+
     def changes(self, caster: Caster) -> dict[str, Any]:
         """The fields of a sheet that these ratings change."""
         affinity = ELEMENT_OF[self.kind] if self.kind else self.affinity
@@ -116,31 +120,29 @@ class _Ratings(Command):
             raise Illegal(
                 SHEET, "A {} has an affinity for {}.", titled(self.kind), titled(affinity)
             ).hint("Give the kind or the affinity.")
-        attributes = _given({name: getattr(self, name) for name in ATTRIBUTES})
-        wu_tan = _given({e: getattr(self, _field_of(e)) for e in CYCLE})
-        return _given(
-            {
-                "kind": self.kind,
-                "affinity": affinity,
-                "yin": self.yin,
-                "yang": self.yang,
-                "attributes": {**caster.attributes, **attributes} if attributes else None,
-                "wu_tan": {**caster.wu_tan, **wu_tan} if wu_tan else None,
-            }
-        )
+        given = {name.replace("_", " "): v for name, v in self if v is not None}
+        return rerated(caster, given) | {
+            name: value for name, value in (("kind", self.kind), ("affinity", affinity)) if value
+        }
 
 
-def _ratings_of(caster: Caster) -> dict[str, Any]:
+def ratings_of(caster: Caster) -> dict[str, int]:
+    """Each rating under no spell, by its name in a line."""
     return {
-        "yin": caster.yin,
-        "yang": caster.yang,
+        **{polarity: caster.chi(polarity) for polarity in POLARITIES},
+        **{name: caster.rating(element) for name, element in WU_TAN_NAMES.items()},
         **{name: caster.natural(name) for name in ATTRIBUTES},
-        **{_field_of(element): caster.rating(element) for element in CYCLE},
     }
 
 
-def _given(values: dict[Any, Any]) -> dict[Any, Any]:
-    return {name: value for name, value in values.items() if value is not None}
+def rerated(caster: Caster, ratings: Mapping[str, int]) -> dict[str, Any]:
+    """The fields of a sheet that change with these ratings."""
+    changes: dict[str, Any] = {name: ratings[name] for name in POLARITIES if name in ratings}
+    if attributes := {name: ratings[name] for name in ATTRIBUTES if name in ratings}:
+        changes["attributes"] = {**caster.attributes, **attributes}
+    if wu_tan := {e: ratings[name] for name, e in WU_TAN_NAMES.items() if name in ratings}:
+        changes["wu_tan"] = {**caster.wu_tan, **wu_tan}
+    return changes
 
 
 def wu_tan_of(caster: Caster) -> str:
@@ -167,18 +169,18 @@ class Join(_Ratings, Joining):
     stands: Annotated[Direction | None, DIRECTION, Labelled("stands", "stand")] = None
 
     @classmethod
-    def of(cls, caster: Caster) -> "Join":
+    def of(cls, caster: Caster) -> Self:
         """The line that would bring a caster to another table, without their spells."""
         # The GM may have overruled the affinity, and `join` refuses a kind that contradicts it.
         fits = caster.kind is not None and ELEMENT_OF[caster.kind] == caster.affinity
-        return cls(
+        rated = super().of(caster)
+        return rated.but(
             kind=caster.kind if fits else None,
             affinity=caster.affinity,
             yugen=caster.yugen,
             willpower=caster.willpower,
             wears=caster.colours,
             stands=caster.bearing,
-            **_ratings_of(caster),
         )
 
     def decide(self, act: IChihAct) -> None:
@@ -199,11 +201,6 @@ class Advance(_Ratings):
 
     verb = "advance"
     example = "Yan: advance hou tan 2, charisma 2"
-
-    @classmethod
-    def of(cls, caster: Caster) -> "Advance":
-        """The form, filled in with a caster's present ratings."""
-        return cls(**_ratings_of(caster))
 
     def decide(self, act: IChihAct) -> None:
         changes = self.changes(act.me)

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from dantian.games.ichih.elements import CYCLE, ELEMENT, NATURES, Element, Polarity, titled
-from dantian.games.ichih.rules import modifiers, pricing, receipt, rolls
+from dantian.games.ichih.rules import modifiers, pricing, receipt
 from dantian.games.ichih.rules.modifiers import Level
 from dantian.games.ichih.rules.pricing import Price
-from dantian.games.ichih.spells import MODIFIERS, Aspect, AspectSlot, Change, Spell
+from dantian.games.ichih.spells import MODIFIERS, Change, PartSlot, Spell, SpellPart
 from dantian.games.ichih.state import Caster, IChihAct, IChihState
 from dantian.kit import Choice, Command, Help, Illegal, Labelled, Many, Mark, Rule, listed
 
@@ -50,8 +50,8 @@ class Plan(Command):
     example = "Yan: plan yang raise dexterity 1, raise intelligence 3, continuance 1"
     polarity: Annotated[Polarity, Choice(Polarity)]
     parts: Annotated[
-        tuple[Aspect, ...],
-        Many(AspectSlot()),
+        tuple[SpellPart, ...],
+        Many(PartSlot()),
         Help("Such as fire 3, honesty 2, fire and metal 1, raise dexterity 1"),
     ]
     continuance: Annotated[
@@ -98,20 +98,23 @@ def check(state: IChihState, caster: Caster, spell: Spell) -> None:
     for element in spell.elements:
         if element not in usable:
             wu_tan = NATURES[element].wu_tan
-            refusal = Illegal(
-                RATING,
-                "{} takes {} {}, and {} has {}.",
-                titled(element),
-                titled(wu_tan),
-                least,
-                caster,
-                caster.secret(caster.rating(element)),
-            )
+            has = caster.secret(caster.rating(element))
             keep = f"Keep to {', '.join(map(titled, usable))}, or learn" if usable else "Learn"
-            raise refusal.hint("{} it: advance {} {}", caster.secret(keep), wu_tan, least)
+            takes = f"{titled(element)} takes {titled(wu_tan)} {least}"
+            raise Illegal(RATING, "{}, and {} has {}.", takes, caster, has).hint(
+                "{} it: advance {} {}", caster.secret(keep), wu_tan, least
+            )
 
 
-def _check_part(state: IChihState, polarity: Polarity, part: Aspect) -> None:
+def allows(state: IChihState, caster: Caster, spell: Spell) -> bool:
+    try:
+        check(state, caster, spell)
+    except Illegal:
+        return False
+    return True
+
+
+def _check_part(state: IChihState, polarity: Polarity, part: SpellPart) -> None:
     if part.polarity not in (None, polarity):
         raise Illegal(POLARITY, '"{}" does not fit a {} spell.', str(part), titled(polarity)).hint(
             "Make all parts Yin or all Yang, or cast two spells."
@@ -158,16 +161,8 @@ def _caution(act: IChihAct, me: Caster, price: Price) -> None:
     changed = [part.label for part in price.spell.parts if part.change]
     for label in dict.fromkeys(label for label in changed if changed.count(label) > 1):
         act.flag(PLAN, "{} is changed twice, and changes do not add up.", me.secret(label))
-    if price.yugen > me.yugen:
-        act.flag(PLAN, "{} has only {} Yugen.", me, me.secret(me.yugen))
-    most = rolls.most_successes(act.rules, price.pool.dice)
-    if most is not None and price.needed > most:
-        act.flag(
-            PLAN,
-            "One roll gives at most {}, so it takes {}a ritual. Say advise for other ways.",
-            me.secret(receipt.successes(most)),
-            "Willpower or " if price.needed == most + 1 else "",
-        )
+    if obstacles := " ".join(receipt.obstacles(act.rules, me, price)):
+        act.flag(PLAN, "{} Say advise for other ways.", me.secret(obstacles))
     for part in price.spell.parts:
         if part.change == "lower":
             act.remind(LOWERING, "Lowering {} is priced like raising it.", me.secret(part.label))

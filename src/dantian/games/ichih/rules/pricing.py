@@ -1,6 +1,6 @@
 """The price of a spell: Yugen, successes, pool and difficulty."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from dantian.games.ichih.elements import (
@@ -14,9 +14,8 @@ from dantian.games.ichih.elements import (
 )
 from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.rules import fortunes
-from dantian.games.ichih.rules.fortunes import Fortune
-from dantian.games.ichih.spells import Aspect, Spell
-from dantian.games.ichih.state import Caster, IChihState
+from dantian.games.ichih.spells import Spell, SpellPart
+from dantian.games.ichih.state import Caster, Fortune, IChihState
 from dantian.kit import Mark, Rule
 
 SINGLE = Rule(
@@ -66,7 +65,6 @@ BOUNDS = Rule(
 )
 
 Variety = Literal["single", "cohort", "non-cohort"]
-Idle = Literal["other element", "only base left", "over the cap"]
 
 
 class Pool(NamedTuple):
@@ -96,8 +94,8 @@ class Price(NamedTuple):
     pool: Pool
     raw_difficulty: int
     difficulty: int
+    held: Mapping[Fortune, str]
     counted: tuple[Fortune, ...]
-    idle: tuple[tuple[Fortune, Idle], ...]
     needed: int
 
     @property
@@ -122,15 +120,8 @@ def price(state: IChihState, caster: Caster, spell: Spell) -> Price:
     luckiest = max(eligible, key=lambda element: sum(f.element == element for f in held))
     element = spell.using if spell.using and spell.using in eligible else luckiest
 
-    own = [fortune for fortune in held if fortune.element in (element, None)]
+    own = [fortune for fortune in held if fortune.serves(element)]
     counted = tuple(own[: useful_fortunes(rules, total, base)])
-    needed = needed_with(rules, total, base, len(counted))
-    spare: Idle = "only base left" if needed == base else "over the cap"
-    idle: list[tuple[Fortune, Idle]] = [
-        (fortune, spare if fortune in own else "other element")
-        for fortune in held
-        if fortune not in counted
-    ]
     raw = raw_difficulty(rules, caster, spell.polarity)
     return Price(
         spell=spell,
@@ -144,9 +135,9 @@ def price(state: IChihState, caster: Caster, spell: Spell) -> Price:
         pool=pools[element],
         raw_difficulty=raw,
         difficulty=bounded(rules, raw),
+        held=held,
         counted=counted,
-        idle=tuple(idle),
-        needed=needed,
+        needed=needed_with(rules, total, base, len(counted)),
     )
 
 
@@ -163,7 +154,7 @@ def _yugen_and_base(rules: IChihRules, variety: Variety, elements: int) -> tuple
     return rules.single_yugen if variety == "single" else rules.cohort_yugen, rules.base_successes
 
 
-def _magnitude(rules: IChihRules, part: Aspect) -> int:
+def _magnitude(rules: IChihRules, part: SpellPart) -> int:
     return part.level * rules.magnitude_per_dot if part.change else part.level
 
 

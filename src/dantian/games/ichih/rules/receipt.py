@@ -1,14 +1,14 @@
 """A price in words, line by line, each with its rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dantian.games.ichih import elements, spells
 from dantian.games.ichih.elements import NATURES, titled
 from dantian.games.ichih.house_rules import IChihRules
-from dantian.games.ichih.rules import fortunes, modifiers, pricing
-from dantian.games.ichih.rules.pricing import Idle, Pool, Price
-from dantian.games.ichih.state import Caster, IChihState
+from dantian.games.ichih.rules import fortunes, modifiers, pricing, rolls
+from dantian.games.ichih.rules.pricing import Pool, Price
+from dantian.games.ichih.state import Caster, Fortune, IChihState
 from dantian.kit import Rule, counted, listed, spell
 
 VARIETIES = {"single": "single", "cohort": "Cohort", "non-cohort": "Non-cohort"}
@@ -46,6 +46,21 @@ def task(needed: int, pool: int, difficulty: int) -> str:
 
 def summary(price: Price) -> str:
     return task(price.needed, price.pool.dice, price.difficulty)
+
+
+def in_brief(price: Price) -> str:
+    return f"{price.yugen} Yugen, {summary(price)}"
+
+
+def obstacles(rules: IChihRules, caster: Caster, price: Price) -> Iterator[str]:
+    """What stands between a caster and casting this in one roll."""
+    if price.yugen > caster.yugen:
+        yield f"{caster.name} has only {caster.yugen} Yugen."
+    most = rolls.most_successes(rules, price.pool.dice)
+    if most is not None and price.needed > most:
+        willed = price.needed == most + 1 and rolls.sure_successes(rules, caster)
+        way = "Willpower or a ritual" if willed else "a ritual"
+        yield f"One roll gives at most {successes(most)}, so it takes {way}."
 
 
 def items(state: IChihState, caster: Caster, price: Price) -> Iterator[Item]:
@@ -96,7 +111,7 @@ def _pool(price: Price, pool: Pool) -> Item:
 def _tie_break(price: Price) -> str:
     if price.spell.using == price.element:
         return "by choice"
-    held = [fortune.element for fortune in (*price.counted, *(f for f, _ in price.idle))]
+    held = [fortune.element for fortune in price.held]
     level = [e for e in price.eligible if held.count(e) == held.count(price.element)]
     return "as the first named" if level[1:] else "for having more Fortunes"
 
@@ -115,18 +130,20 @@ def _difficulty(rules: IChihRules, caster: Caster, price: Price) -> Item:
 
 
 def _fortunes(rules: IChihRules, price: Price) -> Iterator[Item]:
+    def names(some: Iterable[Fortune]) -> str:
+        return spell(listed(f"{f} ({price.held[f]})" if price.held[f] else str(f) for f in some))
+
     element = titled(price.element)
     if price.counted:
-        names, bought = spell(listed(map(str, price.counted))), price.total - price.needed
-        working = f"{names}, so {price.total} − {bought} = {price.needed}."
-        yield Item("Fortunes", fortunes.KINDS, working)
+        working = f"{price.total} − {price.total - price.needed} = {price.needed}"
+        yield Item("Fortunes", fortunes.KINDS, f"{names(price.counted)}, so {working}.")
     else:
         yield Item("Fortunes", fortunes.FORTUNES, f"none for {element}.")
-    reasons: dict[Idle, tuple[Rule, str]] = {
-        "other element": (fortunes.FORTUNES, f"the pool rolled is {element}'s"),
-        "only base left": (fortunes.FORTUNES, "no Fortune lowers the base"),
-        "over the cap": (fortunes.CLAIMS, f"this table counts at most {rules.fortune_cap}"),
-    }
-    for idle, (rule, reason) in reasons.items():
-        if left_out := [str(fortune) for fortune, why in price.idle if why == idle]:
-            yield Item("Not counted", rule, f"{spell(listed(left_out))}, since {reason}.")
+    if others := names(f for f in price.held if not f.serves(price.element)):
+        reason = f"the pool rolled is {element}'s"
+        yield Item("Not counted", fortunes.FORTUNES, f"{others}, since {reason}.")
+    if spare := names(f for f in price.held if f.serves(price.element) and f not in price.counted):
+        rule, reason = fortunes.FORTUNES, "no Fortune lowers the base"
+        if price.needed > price.base:
+            rule, reason = fortunes.CLAIMS, f"this table counts at most {rules.fortune_cap}"
+        yield Item("Not counted", rule, f"{spare}, since {reason}.")

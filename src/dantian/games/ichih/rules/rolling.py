@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from dantian.games.ichih.rules import casting, effects, pricing, receipt, rolls
-from dantian.games.ichih.rules.casting import CASTING, RITUAL, RITUAL_TIME, Adjusted
+from dantian.games.ichih.rules.casting import CASTING, RITUAL, RITUAL_TIME, DiceCommand
 from dantian.games.ichih.rules.rolls import TEN, Throw
 from dantian.games.ichih.state import Caster, Casting, IChihAct, Outcome
 from dantian.kit import Command, Face, Flag, Help, Illegal, Many, Mark, Rule, counted
@@ -29,7 +29,7 @@ def under_way(caster: Caster) -> Casting:
     return caster.casting
 
 
-class Roll(Adjusted):
+class Roll(DiceCommand):
     """Roll for the spell that you are working, or enter real dice."""
 
     verb = "roll"
@@ -45,49 +45,47 @@ class Roll(Adjusted):
                 "Leave out the dice, or until done."
             )
         self.say_adjustments(act, begun)
+        act.say(ROLLING, "{} {}.", act.me, "enters real dice" if self.dice else "rolls")
         self._once(act, willpower=self.willpower)
         while self.until_done and act.me.casting:
             act.paragraph()
             if len(act.steps) >= _LONGEST_RULING:
                 act.flag(ROLLING, "{}'s ritual is not done yet. Roll again to go on.", act.me)
                 return
-            affordable = act.me.willpower >= act.rules.willpower_cost
+            # How many rolls it took would tell others of a hidden pool.
+            act.say(ROLLING, "{} {}.", act.me, act.me.secret("rolls"))
+            affordable = rolls.sure_successes(act.rules, act.me) > 0
             self._once(act, willpower=self.willpower and affordable)
 
     def _once(self, act: IChihAct, *, willpower: bool) -> None:
         begun = under_way(act.me)
         shifted = self.adjusted(begun)
         difficulty = pricing.bounded(act.rules, shifted.difficulty)
-        act.say(ROLLING, "{} {}.", act.me, "enters real dice" if self.dice else "rolls")
         if willpower and not begun.willpower:
             casting.spend_willpower(act)
         willpower = willpower or begun.willpower
-        faces = self._entered(act, shifted.pool) if self.dice else _rolled(act, shifted.pool)
-        throw = rolls.read(act.rules, faces, difficulty, willpower=willpower)
-        _tell(act, faces, shifted.pool, difficulty, throw)
-        if willpower:
-            act.say(rolls.WILLPOWER, "Willpower adds {}.", act.me.secret("a sure success"))
+        throw = throw_dice(act, shifted.pool, difficulty, self.dice, willpower=willpower)
         _gather(act, begun.but(rolls=begun.rolls + 1), throw)
 
-    def _entered(self, act: IChihAct, pool: int) -> tuple[int, ...]:
-        due = pool
-        for place, face in enumerate(self.dice):
-            due += act.rules.tens == "reroll" and face == TEN and place < due
-        if len(self.dice) != due:
+
+def throw_dice(
+    act: IChihAct, pool: int, difficulty: int, entered: Sequence[int], *, willpower: bool
+) -> Throw:
+    """Rolls a pool, or takes the real dice that were entered, and tells what they come to."""
+    faces = act.roll(pool, entered)
+    while (due := rolls.dice_due(act.rules, pool, faces)) != len(faces):
+        if entered:
             again = ", counting one more for each 10" if due > pool else ""
             wanted = act.me.secret(receipt.dice(due) + again)
-            raise Illegal(ROLLING, "The roll takes {}, not {}.", wanted, len(self.dice)).hint(
-                "Enter a face for each, or just say roll."
+            raise Illegal(ROLLING, "The roll takes {}, not {}.", wanted, len(entered)).hint(
+                "Enter a face for each, or leave the dice out."
             )
-        return act.roll(pool, self.dice)
-
-
-def _rolled(act: IChihAct, pool: int) -> tuple[int, ...]:
-    faces = latest = act.roll(pool)
-    while act.rules.tens == "reroll" and TEN in latest:
-        latest = act.roll(latest.count(TEN))
-        faces += latest
-    return faces
+        faces += act.roll(due - len(faces))
+    throw = rolls.read(act.rules, faces, difficulty, willpower=willpower)
+    _tell(act, faces, pool, difficulty, throw)
+    if willpower:
+        act.say(rolls.WILLPOWER, "Willpower adds {}.", act.me.secret("a sure success"))
+    return throw
 
 
 def _faces(faces: Sequence[int]) -> str:
@@ -111,14 +109,13 @@ def _tell(act: IChihAct, faces: Sequence[int], pool: int, difficulty: int, throw
 def _gather(act: IChihAct, begun: Casting, throw: Throw) -> None:
     old = act.me.gathered
     me = act.change(act.me, casting=begun, gathered=0 if throw.botched else old + throw.gain)
-    rule = RITUAL if begun.ritual else CASTING
+    rule, allowed = casting.rule_of(begun), casting.rolls_allowed(act.rules, begun)
     if not throw.botched:
         total = f"{old} + {throw.gain} = {me.gathered}" if begun.ritual else str(me.gathered)
         act.say(rule, "That makes {}.", me.secret(f"{total} of the {begun.needed} needed"))
     if begun.ritual:
         spent = casting.time_of(begun.rolls * begun.minutes)
         act.say(RITUAL_TIME, "Time spent: {}.", me.secret(spent))
-    allowed = act.rules.ritual_rolls if begun.ritual else 1
     if throw.botched:
         act.flag(rolls.BOTCH, "A botch! {}'s spell is lost.", _close(act, me, "botch"))
         if old:
@@ -134,9 +131,7 @@ def _gather(act: IChihAct, begun: Casting, throw: Throw) -> None:
 def succeed(act: IChihAct, caster: Caster) -> None:
     begun = under_way(caster)
     act.paragraph()
-    act.say(
-        RITUAL if begun.ritual else CASTING, "{}'s spell works.", _close(act, caster, "success")
-    )
+    act.say(casting.rule_of(begun), "{}'s spell works.", _close(act, caster, "success"))
     bearer = act.state.cast.get(begun.target)
     if bearer is None or bearer.benched:
         act.flag(effects.EFFECTS, "Its target has left, so {}'s spell has no effect.", caster)
@@ -155,6 +150,6 @@ class Abandon(Command):
     example = "Yan: abandon"
 
     def decide(self, act: IChihAct) -> None:
-        rule = RITUAL if under_way(act.me).ritual else CASTING
+        rule = casting.rule_of(under_way(act.me))
         me = _close(act, act.me, "failure")
         act.say(rule, "{} abandons the spell. Nothing is refunded.", me)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dantian.games.ichih.house_rules import IChihRules
+from dantian.games.ichih.house_rules import IChihRules, Tens
+from dantian.games.ichih.state import Caster
 from dantian.kit import Mark, Rule
 
 SUCCESSES = Rule(
@@ -54,15 +55,31 @@ class Throw(NamedTuple):
         return self.hits[: self.ones]
 
 
+def worth(tens: Tens, face: int, difficulty: int) -> int:
+    """The successes that one face gives."""
+    return 2 if face == TEN and tens == "double" else int(face >= difficulty)
+
+
 def read(rules: IChihRules, faces: Sequence[int], difficulty: int, *, willpower: bool) -> Throw:
-    hits = sorted(face for face in faces if face >= difficulty)
-    if rules.tens == "double":
-        hits += [TEN] * faces.count(TEN)
+    hits = [face for face in sorted(faces) for _ in range(worth(rules.tens, face, difficulty))]
     ones = faces.count(1)
     botched = ones > len(hits) if rules.botch == "original" else ones > 0 and not hits
     return Throw(tuple(hits), ones, botched and not willpower, max(0, len(hits) - ones) + willpower)
 
 
+def dice_due(rules: IChihRules, pool: int, faces: Sequence[int]) -> int:
+    """The pool, and one more die for each 10 that earns one."""
+    due = pool
+    for place, face in enumerate(faces):
+        due += rules.tens == "reroll" and face == TEN and place < due
+    return due
+
+
 def most_successes(rules: IChihRules, dice: int) -> int | None:
     """What the best roll gives without Willpower, or None if there is no best."""
-    return {"plain": dice, "double": 2 * dice, "reroll": None}[rules.tens]
+    return None if rules.tens == "reroll" else dice * worth(rules.tens, TEN, TEN)
+
+
+def sure_successes(rules: IChihRules, caster: Caster) -> int:
+    """As many as a caster's Willpower would buy."""
+    return caster.willpower // rules.willpower_cost
