@@ -2,15 +2,20 @@
 
 import doctest
 import re
+import shlex
 from importlib import import_module
 
 import pytest
+from typer.main import get_command
 
 from dantian import Table
+from dantian.campaigns import Campaigns
+from dantian.cli.main import app
+from dantian.core import limits
 from dantian.core.registry import load_game
 from dantian.table.commands.reference import rulebook
 from docs import generate
-from tests.support import ROOT
+from tests.support import ROOT, dantian
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
@@ -22,24 +27,54 @@ def blocks(page, tags):
     )
 
 
+def links(page):
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
 def pages_with(tags):
     return pytest.mark.parametrize(
         "page", [p for p in PAGES if blocks(p, tags)], ids=lambda p: p.name
     )
 
 
+def assert_shows(printed, excerpt):
+    """Each line of the excerpt is in what was printed, spacing aside."""
+    for line in excerpt.splitlines():
+        assert " ".join(line.split()) in " ".join(printed.split())
+
+
 @pages_with("dantian")
-def test_the_lines_play(page):
-    table = None
-    for tag, block in blocks(page, "dantian|toml"):
-        if tag == "toml":
-            if table and block.startswith("# pack"):
-                table.load_pack(block)
+def test_the_lines_play_and_give_the_output_shown(page):
+    printed = ""
+    for tag, block in blocks(page, "dantian|output"):
+        if tag == "output":
+            assert_shows(printed, block)
             continue
+        printed = ""
         for line in block.splitlines():
             if line.startswith("game "):
                 table = Table(line.split()[1], seed=1)
-            table.play(line)
+            printed += f"{table.play(line)}\n"
+
+
+@pages_with("console")
+def test_the_commands_print_what_is_shown(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for _, block in blocks(page, "console"):
+        command, excerpt = block.split("\n", 1)
+        done = dantian(*shlex.split(command.removeprefix("$ dantian ")))
+        assert done.returncode == 0, done.stderr
+        assert_shows(done.stdout, excerpt)
+
+
+@pages_with("toml|csv")
+def test_the_packs_and_rosters_load(page, tmp_path):
+    with Campaigns(tmp_path / "ours.db") as store:
+        saga = store.create("Saga", "ki")
+        for tag, block in blocks(page, "toml|csv"):
+            ruling = saga.load_pack(block) if tag == "toml" else saga.import_roster(block.encode())
+            assert ruling.number
 
 
 @pages_with("pycon")
@@ -53,8 +88,43 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / link).exists(), link
+    for path, anchor in links(page):
+        assert path.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], path
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES[1:]) <= {path for path, _ in links(PAGES[0])}
+
+
+def test_the_source_names_pages_that_exist():
+    for folder in ("src", "tests", "benchmarks"):
+        for source in (ROOT / folder).rglob("*.py"):
+            for page in re.findall(r"docs/[\w/-]+\.md", source.read_text(encoding="utf-8")):
+                assert (ROOT / page).exists(), source
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_and_flags_exist(page):
+    commands = get_command(app).commands
+    text = page.read_text(encoding="utf-8").replace("\\\n", "")
+    for name, rest in re.findall(r"(?:^ *|`)dantian ([a-z]+)([^`\n]*)", text, re.MULTILINE):
+        flags = {flag for one in commands[name].params for flag in one.opts + one.secondary_opts}
+        assert set(re.findall(r" (--?[a-z-]+)", rest)) <= flags, name
+
+
+def test_the_stated_limits_are_those_of_the_code():
+    assert_shows(
+        (DOCS / "limits.md").read_text(encoding="utf-8"),
+        f"""Dice in a pool | {limits.DICE} |
+        An amount | 10^{len(str(limits.AMOUNT)) - 1}, with {limits.DECIMALS} decimals
+        A name | {limits.NAME} letters
+        A line | {limits.LINE:,} letters
+        A cast | {limits.CAST} characters
+        upload | {limits.FILE_BYTES // 10**6} MB""",
+    )
 
 
 def test_the_reference_is_current():

@@ -1,4 +1,4 @@
-"""Dantian, a referee for martial-arts role-play. See docs/python.md for what is promised stable."""
+"""Dantian, a referee for martial-arts role-play. docs/programmers/python.md has its promises."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Exact odds, as `Fraction`s by counting. docs/players/odds.md explains each question.
+"""Exact odds, as `Fraction`s by counting.
 
 A question that makes no sense, or would take more than about a second, raises `Uncountable`,
 which is both a `Refusal` and a `ValueError`.

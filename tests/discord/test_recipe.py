@@ -1,4 +1,4 @@
-"""The recipe in docs/discord.md: the bot and the web table as two processes on one database."""
+"""The recipe in docs/hosts/discord.md: bot and web table as two processes on one database."""
 
 import os
 import re

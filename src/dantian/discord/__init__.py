@@ -1,1 +1,1 @@
-"""The Discord bot. It holds no rules and knows no game. See docs/discord.md."""
+"""The Discord bot. It holds no rules and knows no game. See docs/hosts/discord.md."""
