@@ -37,6 +37,8 @@ class Grid(NamedTuple):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     field: str = ""
+    lines: tuple[str, ...] = ()
+    """For advice: each row's whole line, or an empty one. A page makes such a row tappable."""
 
 
 class Chart(NamedTuple):
