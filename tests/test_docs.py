@@ -115,6 +115,19 @@ def test_the_commands_and_flags_exist(page):
         assert set(re.findall(r" (--?[a-z-]+)", rest)) <= flags, name
 
 
+def test_the_rules_that_the_pages_name_exist():
+    known = {
+        rule.id
+        for name in generate.GAMES
+        for _, section in rulebook(load_game(name))
+        for rule in section
+    }
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"`why ([\w-]+\.[\w-]+)`", text))
+    assert named
+    assert named <= known
+
+
 def test_the_stated_limits_are_those_of_the_code():
     assert_shows(
         (DOCS / "limits.md").read_text(encoding="utf-8"),
