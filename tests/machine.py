@@ -1,7 +1,6 @@
 """A state machine that plays any game with random legal and illegal lines."""
 
 import json
-from contextlib import suppress
 
 from hypothesis import note, settings
 from hypothesis import strategies as st
@@ -24,6 +23,14 @@ COMMON_LINES = [
 ]  # fmt: skip
 
 
+def refusal_of(ask, *arguments, **options):
+    try:
+        ask(*arguments, **options)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 class TableMachine(RuleBasedStateMachine):
     """`setups` are scripts to start from. In `lines`, {a} and {b} are names and {n} a number."""
 
@@ -42,23 +49,23 @@ class TableMachine(RuleBasedStateMachine):
     def names(self):
         return [sheet.name for sheet in self.table.state.cast.values()]
 
-    def play(self, line, seat=GM):
+    def play(self, line, seat):
+        """Previews a line and plays it. Gives its refusal, if any."""
         note(f"{seat}> {line}")
         before, version = self.table.state, self.table.version
-        with suppress(Refusal):
-            self.table.preview(line, seat, odds=False)
+        foreseen = refusal_of(self.table.preview, line, seat, odds=False)
         assert (self.table.state, self.table.version) == (before, version)
-        try:
-            self.table.play(line, seat)
-        except Refusal:
+        if refusal := refusal_of(self.table.play, line, seat):
             assert (self.table.state, self.table.version) == (before, version)
-            raise
+            return refusal
+        assert not foreseen, f"refused only in its preview: {foreseen}"
         said = self.log.entry(self.table.version)
         if self.table.version > version and said.kind != "undo":
             after = self.table.state
             self.table.play("undo")
             assert self.table.state == before
             self.restore(after, said)
+        return None
 
     def restore(self, state, entry):
         """Logs an undone entry again, so that play goes on from it with the same dice."""
@@ -71,13 +78,23 @@ class TableMachine(RuleBasedStateMachine):
             owing = [prompt.character for prompt in self.table.prompts()]
             on_stage = [sheet.name for sheet in self.table.state.on_stage()]
             who = data.draw(st.sampled_from([*owing[:1] * 6, *owing, *on_stage, None]))
-            options = [option for option in self.table.options(who) if not option.closed]
-            if options:
-                option = data.draw(st.sampled_from(options))
-                values = {field.name: self.pick(data, field) for field in option.inputs}
-                line = self.table.compose(who, option.verb, values)
-                assert str(self.table.read(option.line)) == option.line
-                self.play(data.draw(st.sampled_from([line, option.line])))
+            if options := self.table.options(who, seat := self.seat_of(who)):
+                self.take(data, data.draw(st.sampled_from(options)), seat)
+
+    def seat_of(self, name):
+        sheets = self.table.state.cast.values()
+        return PLAYER if any(s.name == name and PLAYER.plays(s) for s in sheets) else GM
+
+    def take(self, data, option, seat):
+        """An open move is played, whichever of its choices are picked. A closed one is refused."""
+        assert str(self.table.read(option.line, seat)) == option.line
+        if option.closed:
+            assert str(self.play(option.line, seat)) == str(option.closed)
+            return
+        values = {field.name: self.pick(data, field) for field in option.inputs}
+        line = self.table.compose(option.character, option.verb, values, seat)
+        refusal = self.play(data.draw(st.sampled_from([line, option.line])), seat)
+        assert not refusal, f"offered, and then: {refusal}"
 
     def pick(self, data, field):
         if field.span:
@@ -92,12 +109,10 @@ class TableMachine(RuleBasedStateMachine):
         template = data.draw(st.sampled_from(self.lines * 2 + COMMON_LINES))
         number = data.draw(st.sampled_from([0, 1, 2, 3, 5, 10, 25, 60, 400, 5000]))
         line = template.format(a=data.draw(names), b=data.draw(names), n=number)
-        try:
+        if not refusal_of(self.table.read, line):
             said = self.table.read(line)
             assert self.table.read(str(said)) == said
             self.play(line, seat)
-        except Refusal:
-            pass
 
     @invariant()
     def nothing_is_negative(self):

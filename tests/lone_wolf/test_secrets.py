@@ -33,3 +33,21 @@ def test_guessing_at_a_curse_tells_nothing(veiled, line, feeding):
 def test_settling_does_not_name_the_worst_wound(veiled):
     veiled.say("afflict Crane head effort\nharm Crane 20\nsettle\nexpect Crane: head rank 2")
     assert "head" not in " ".join(map(str, veiled.table.log(RIVAL)))
+
+
+def names_seen(play):
+    return [sheet.name for sheet in play.table.view(RIVAL).state.cast.values()][2:]
+
+
+def test_a_typed_ambush_keeps_its_names_and_warns_the_gm_alone(play):
+    assert "gap in the numbers" in play.say("add Bandit hidden", "lone-wolf.mooks")
+    play.say("add 3 Bandit")
+    assert names_seen(play) == ["Bandit #2", "Bandit #3", "Bandit #4"]
+    assert "gap" not in " ".join(map(str, play.table.log(RIVAL)))
+
+
+def test_the_form_gives_an_ambush_a_series_of_its_own(play):
+    (ambush,) = (option for option in play.table.options() if option.label == "add hidden mooks")
+    assert "gap" not in play.say(ambush.line)
+    play.say("add 2 Bandit")
+    assert names_seen(play) == ["Bandit #1", "Bandit #2"]

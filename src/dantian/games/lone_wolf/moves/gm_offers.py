@@ -67,7 +67,10 @@ def _foes(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
     room = min(20, limits.CAST - len(state.cast))
     if templates and room:
         add = joining.Add(number=min(3, room), template=templates[0])
-        yield Offer(add, {"number": Span(1, room), "template": templates}, "add mooks", "Foes")
+        choices: dict[str, Any] = {"number": Span(1, room), "template": templates}
+        yield Offer(add, choices, "add mooks", "Foes")
+        note = "In a series of their own, so that no gap in the numbers counts them"
+        yield Offer(add.but(hidden=True, as_="Lurker"), choices, "add hidden mooks", "Foes", note)
     for setting, label in ((True, "put on auto"), (False, "take off auto")):
         if names := [fighter.name for fighter in on_stage if fighter.auto != setting]:
             auto = settling.Auto(characters=(names[-1],), setting=setting)

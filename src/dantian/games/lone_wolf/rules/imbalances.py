@@ -60,7 +60,8 @@ def borne(fighter: Fighter, name: str) -> Imbalance:
 
 def seen_on(act: WolfAct, target: Fighter, name: str) -> Imbalance | None:
     """What the speaker knows a target to bear. A line that relied on more would tell of it."""
-    return target.imbalance(name) if act.view.knows(target.id) else None
+    found = target.imbalance(name)
+    return found if found and act.view.knows(target.id) else None
 
 
 def require_penalty(old: Imbalance | None, name: str, mechanical: Mechanical | None) -> None:

@@ -44,7 +44,8 @@ ADVANCING = Rule(
 MOOKS = Rule(
     "lone-wolf.mooks",
     Mark.READING,
-    "`template` saves a sheet, and `add` brings in numbered copies of it, each marked `auto`.",
+    "`template` saves a sheet, and `add` brings in numbered copies of it, each marked `auto`. "
+    "Hidden ones take numbers too, so `as` can give them a series of their own.",
 )
 
 MOST = 1000
@@ -164,18 +165,27 @@ class Add(Command):
     number: Annotated[int, Whole(1, 100)] = 1
     template: Annotated[str, Phrase("template")]
     hidden: Annotated[bool, Flag(), Help("Unseen by the players, until reveal")] = False
+    as_: Annotated[str, Phrase(), Labelled(), Help("Their name, if not the template's")] = ""
 
     def decide(self, act: WolfAct) -> None:
         singular = Template.find(act.state, self.template.removesuffix("s"))
         template = Template.find(act.state, self.template) or singular
         template = template or from_library(act.state, Template, self.template)
         values = template.sheet_values(act) | {"hidden": "everything" if self.hidden else "nothing"}
+        series = self.as_ or template.name
         taken = {key(fighter.name) for fighter in act.state.cast.values()}
-        names = (name for n in count(1) if key(name := f"{template.name} #{n}") not in taken)
+        names = (name for n in count(1) if key(name := f"{series} #{n}") not in taken)
         for _ in range(self.number):
             mook = act.join(next(names), auto=True, **values)
             act.say(MOOKS, "{} joins.", mook)
         _describe(act, mook)
+        if self.hidden and not self.as_:
+            act.flag(
+                MOOKS,
+                "{} will leave a gap in the numbers that players see. For a series of their own, "
+                "undo, and add them: hidden as Lurker",
+                mook,
+            )
 
 
 class Advance(Command):
