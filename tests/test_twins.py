@@ -19,8 +19,7 @@ import pytest
 from hypothesis import settings
 
 from dantian import GM, SPECTATOR, Refusal, Seat, Table
-from dantian.campaigns import exports
-from dantian.files import rosters
+from dantian.files import exports, rosters
 from dantian.posts.blocks import transcript
 
 RIVAL = Seat("player", "Guest")
