@@ -6,27 +6,28 @@ import sys
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from threading import Event
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli.inputs import REFUSED, WRONG_CALL, fail, read_bytes, read_text
+from dantian.cli.inputs import REFUSED, WRONG_CALL, fail, read_bytes, read_text, refusal_ends
 from dantian.cli.output import choose_screen, show
+from dantian.cli.run import AsJson
 from dantian.cli.store import Db, open_store
 from dantian.core.names import key
 from dantian.core.panels import Grid, Panel
-from dantian.core.refusal import Refusal
 from dantian.core.seats import GM, SPECTATOR, Seat
 from dantian.core.sentences import counted
 from dantian.language.text import printable
 from dantian.posts.write.markup import Format
-from dantian.table.table import Table
+
+if TYPE_CHECKING:
+    from dantian.campaigns import Campaign
 
 _EXPORT_BYTES = 1_000_000_000  # above the usual limit, so that a long campaign can come back
-_PAGE = 5_000
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Player = Annotated[
     str | None, typer.Option(metavar="SEAT", help="Only what this player's seat may see.")
 ]
@@ -65,21 +66,15 @@ def log(
     db: Db = None,
 ) -> None:
     """Print a campaign's lines and rulings. Undone lines are marked."""
-    screen = choose_screen(as_json=as_json)
+    screen, stop = choose_screen(as_json=as_json), Event()
+    if not follow:
+        stop.set()
     with open_store(db) as store:
         campaign = store.open(name)
-        table = campaign.table()
-        seat = _seat(table, player, spectator)
-        for start in range(
-            0 if last is None else max(0, table.version - last), table.version, _PAGE
-        ):
-            for ruling in table.log(seat, after=start, limit=_PAGE):
-                screen.logged(ruling)
-        if follow:
+        after = 0 if last is None else max(0, campaign.table().version - last)
+        for ruling in campaign.follow(after, _seat(campaign, player, spectator), stop=stop):
+            screen.logged(ruling)
             sys.stdout.flush()
-            for ruling in campaign.follow(table.version, seat):
-                screen.logged(ruling)
-                sys.stdout.flush()
 
 
 def transcript(
@@ -136,10 +131,7 @@ def delete(
 
 def backup(
     file: Annotated[
-        Path | None,
-        typer.Argument(
-            metavar="FILE", help="A folder, or a new file such as copy.db.", show_default=False
-        ),
+        Path | None, typer.Argument(metavar="FILE", help="A folder, or a new file such as copy.db.")
     ] = None,
     db: Db = None,
 ) -> None:
@@ -160,9 +152,7 @@ def export(name: Name, player: Player = None, spectator: Spectator = False, db: 
     """Print a campaign as one JSON file, which import reads back."""
     with open_store(db) as store:
         campaign = store.open(name)
-        is_whole = player is None and not spectator
-        seat = GM if is_whole else _seat(campaign.table(), player, spectator)
-        _emit(campaign.export(seat).encode())
+        _emit(campaign.export(_seat(campaign, player, spectator)).encode())
 
 
 def import_(
@@ -189,27 +179,20 @@ def import_(
 def roster(
     name: Name,
     file: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="FILE", help="Characters to add, as CSV, TSV or xlsx.", show_default=False
-        ),
+        str | None, typer.Argument(metavar="FILE", help="Characters to add, as CSV, TSV or xlsx.")
     ] = None,
     player: Player = None,
     spectator: Spectator = False,
     db: Db = None,
 ) -> None:
     """Add characters from a spreadsheet, or with no file, print them as CSV."""
-    data = None if file is None else read_bytes(file)
-    with open_store(db) as store:
+    with open_store(db) as store, refusal_ends("{}: {}\nNobody was added.", file):
         campaign = store.open(name)
-        seat = _seat(campaign.table(), player, spectator)
-        if data is None:
+        seat = _seat(campaign, player, spectator)
+        if file is None:
             _emit(campaign.roster_csv(seat))
-            return
-        try:
-            choose_screen().ruling(campaign.import_roster(data, seat))
-        except Refusal as refusal:
-            fail(f"{file}: {refusal}\nNobody was added.", REFUSED)
+        else:
+            choose_screen().ruling(campaign.import_roster(read_bytes(file), seat))
 
 
 def pack(
@@ -218,20 +201,16 @@ def pack(
     db: Db = None,
 ) -> None:
     """Store house rules and techniques from a file in a campaign."""
-    text = read_text(file)
-    with open_store(db) as store:
-        try:
-            choose_screen().ruling(store.open(name).load_pack(text))
-        except Refusal as refusal:
-            fail(f"{file}: {refusal}", REFUSED)
+    with open_store(db) as store, refusal_ends("{}: {}", file):
+        choose_screen().ruling(store.open(name).load_pack(read_text(file)))
 
 
-def _seat(table: Table, player: str | None, spectator: bool) -> Seat:
+def _seat(campaign: "Campaign", player: str | None, spectator: bool) -> Seat:
     if player is None:
         return SPECTATOR if spectator else GM
     if spectator:
         fail("Give --player or --spectator, not both.")
-    seats = sorted({sheet.player for sheet in table.state.cast.values() if sheet.player})
+    seats = sorted({sheet.player for sheet in campaign.table().state.cast.values() if sheet.player})
     fitting = [seat for seat in seats if key(seat) == key(player)]
     if not fitting:
         fail(

@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli.inputs import REFUSED, fail, read_bytes, read_text
+from dantian.cli.inputs import REFUSED, WRONG_CALL, fail, read_bytes, read_text, refusal_ends
 from dantian.cli.run import Packs
 from dantian.cli.store import Db, open_store
-from dantian.core.refusal import Refusal
 from dantian.language.text import printable
 
 if TYPE_CHECKING:
@@ -47,14 +46,9 @@ def check(
         ),
     ] = None,
     game: Annotated[
-        str,
-        typer.Option(
-            "--game",
-            metavar="GAME",
-            help="The game, if the thread does not say.",
-            show_default=False,
-        ),
-    ] = "",
+        str | None,
+        typer.Option("--game", metavar="GAME", help="The game, if the thread names none."),
+    ] = None,
     packs: Packs = None,
     campaign: Annotated[
         str | None,
@@ -79,23 +73,21 @@ def check(
     if accept and campaign is None:
         fail("--accept stores posts, so it needs --campaign NAME.")
     data = read_bytes(file)
-    with nullcontext() if campaign is None else open_store(db) as store:
-        try:
-            options = Options(
-                game,
-                tuple(gms or ()),
-                pairs(players or (), "--player Ren=player1"),
-                pairs(levels or (), "--pl player1=1500"),
-                tuple(map(read_text, packs or ())),
-            )
-            if store is None:
-                report, told = audit(data, options), ""
-            else:
-                from dantian.posts.check.saving import keep
+    storing = nullcontext() if campaign is None else open_store(db)
+    with storing as store, refusal_ends(status=WRONG_CALL):
+        options = Options(
+            game or "",
+            tuple(gms or ()),
+            pairs(players or (), "--player Ren=player1"),
+            pairs(levels or (), "--pl player1=1500"),
+            tuple(map(read_text, packs or ())),
+        )
+        if store is None:
+            report, told = audit(data, options), ""
+        else:
+            from dantian.posts.check.saving import keep
 
-                report, _, told = keep(store, campaign or "", data, options, accept=accept)
-        except Refusal as refusal:
-            fail(str(refusal))
+            report, _, told = keep(store, campaign or "", data, options, accept=accept)
     if as_json:
         print(json.dumps(report.to_json() | ({"campaign": told} if told else {})))
     else:

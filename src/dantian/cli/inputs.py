@@ -2,12 +2,15 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 import typer
 
 from dantian.core import limits
+from dantian.core.refusal import Refusal
 from dantian.language.text import decode, printable
 
 REFUSED = 1
@@ -20,14 +23,20 @@ def fail(message: str, status: int = WRONG_CALL) -> NoReturn:
     raise typer.Exit(status)
 
 
+@contextmanager
+def refusal_ends(message: str = "{}", *values: object, status: int = REFUSED) -> Iterator[None]:
+    """A refusal inside the block ends the command, and fills the message's last gap."""
+    try:
+        yield
+    except Refusal as refusal:
+        fail(message.format(*values, refusal), status)
+
+
 def read_bytes(name: str, limit: int = limits.FILE_BYTES) -> bytes:
     """A file's content; `-` is standard input."""
     try:
-        if name == "-":
-            data = _within(sys.stdin.buffer, limit)
-        else:
-            with Path(name).open("rb") as file:
-                data = _within(file, limit)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            data = _within(file, limit)
     except (OSError, ValueError) as error:
         fail(f"Cannot open {name}: {getattr(error, 'strerror', error)}. Check the path.")
     if data is None:

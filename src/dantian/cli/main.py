@@ -21,7 +21,8 @@ app.command()(play.play)
 app.command()(run.run)
 app.command()(check.check)
 app.command()(discord.discord)
-app.command(context_settings=odds.SETTINGS)(odds.odds)
+# `--dice 8` then reaches the command as words, and reads as `dice 8`.
+app.command(context_settings={"ignore_unknown_options": True})(odds.odds)
 app.command()(simulate.simulate)
 app.command()(why.why)
 for _command in (
@@ -44,22 +45,13 @@ def _help(command: Annotated[str | None, typer.Argument()] = None) -> None:
     app([command, "--help"] if command else ["--help"], prog_name="dantian")
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
+@app.callback(invoke_without_command=True)
+def _options(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
         print(f"dantian {__version__}")
         raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
-    ] = False,
-) -> None:
-    pass
 
 
 def main() -> None:

@@ -15,9 +15,6 @@ from dantian.language.forms import Form, form_of
 from dantian.language.slots import Flag, Share, Whole, Wrapper
 from dantian.language.text import clean_line
 
-SETTINGS = {"ignore_unknown_options": True}
-"""For registering the command: `--dice 8` then reaches it as words, and reads as `dice 8`."""
-
 
 def odds(
     words: Annotated[
@@ -25,7 +22,6 @@ def odds(
         typer.Argument(
             metavar="[QUESTION] [INPUTS]...",
             help="Such as: ritual 8 7 12, or: help ritual. With none, the questions are listed.",
-            show_default=False,
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dantian.cli import tables
-from dantian.cli.inputs import fail, read_text
+from dantian.cli.inputs import WRONG_CALL, fail, read_text, refusal_ends
 from dantian.cli.output import choose_screen
 from dantian.cli.run import Packs, Post, Seed, referee_script
 from dantian.cli.store import Db, open_store
@@ -19,7 +19,7 @@ from dantian.core.names import did_you_mean, free_name, key
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
 from dantian.language.text import printable
-from dantian.table.script import game_named, numbered_lines
+from dantian.table.script import numbered_lines
 
 if TYPE_CHECKING:
     from dantian.campaigns import Campaign, Campaigns
@@ -27,16 +27,10 @@ if TYPE_CHECKING:
 
 def play(
     words: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="NAME", help="The campaign to continue or start.", show_default=False
-        ),
+        list[str] | None, typer.Argument(metavar="NAME", help="The campaign to continue or start.")
     ] = None,
     game: Annotated[
-        str | None,
-        typer.Option(
-            "--game", metavar="GAME", help="ki, lone-wolf or ichih; without it, you are asked."
-        ),
+        str | None, typer.Option("--game", metavar="GAME", help="Without it, you are asked.")
     ] = None,
     save: Annotated[bool, typer.Option(help="Save each line as it is played.")] = True,
     post: Post = None,
@@ -48,10 +42,8 @@ def play(
     name = " ".join(words) if words else None
     at_keyboard = sys.stdin.isatty() and sys.stdout.isatty()
     save = save and (at_keyboard or name is not None)
-    try:
+    with refusal_ends(status=WRONG_CALL):
         game = game and load_game(game).name
-    except Refusal as refusal:
-        fail(str(refusal))
     with ExitStack() as stack:
         store = stack.enter_context(open_store(db)) if save or name else None
         found = tables.find(store, name) if store and name else None
@@ -72,13 +64,7 @@ def play(
             opening = [(0, f"game {game}")] if game else []
             lines = [*opening, *numbered_lines(read_text("-"))]
             screen = choose_screen(post=post)
-            referee_script(
-                lines,
-                screen,
-                lambda first: open_table(known or game_named(first)),
-                packs or (),
-                keep_going=True,
-            )
+            referee_script(lines, screen, open_table, packs, game=known, keep_going=True)
             return
 
         from dantian.cli.terminal import Terminal, ask_game
@@ -87,7 +73,7 @@ def play(
             opened = open_table(chosen)
             guided = game is None and not opened.table.state.cast
             terminal = Terminal(opened, guided=guided, post=post)
-            opened.load_packs(packs or ())
+            opened.load_packs(packs)
             terminal.run()
 
 

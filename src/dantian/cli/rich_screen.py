@@ -1,6 +1,7 @@
 """Rulings and panels for a real terminal. Users' words go in as Text, so they are never markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from itertools import groupby
 
 from rich import box
 from rich.console import Console, Group, RenderableType
@@ -47,27 +48,19 @@ class RichScreen(Screen):
 
     def panels(self, panels: Iterable[Panel]) -> None:
         """Draws cards side by side, and anything else across the screen."""
-        row: list[Panel] = []
-        for panel in panels:
-            is_card = any(isinstance(part, Bar) for part in panel.parts) and not any(
-                isinstance(part, Grid | Chart) for part in panel.parts
-            )
-            if len(row) == self.across or not is_card:
-                self._row(row)
-                row = []
-            if is_card:
-                row.append(panel)
-            else:
-                self._row([panel])
-        self._row(row)
+        for are_cards, run in groupby(panels, _is_card):
+            alike, across = list(run), self.across if are_cards else 1
+            for start in range(0, len(alike), across):
+                row, grid = alike[start : start + across], Table.grid(expand=True)
+                for _ in row:
+                    grid.add_column(ratio=1)
+                grid.add_row(*map(_frame, row))
+                self.console.print(grid)
 
-    def _row(self, panels: Sequence[Panel]) -> None:
-        grid = Table.grid(expand=True)
-        for _ in panels:
-            grid.add_column(ratio=1)
-        if panels:
-            grid.add_row(*map(_frame, panels))
-            self.console.print(grid)
+
+def _is_card(panel: Panel) -> bool:
+    kinds = set(map(type, panel.parts))
+    return Bar in kinds and kinds.isdisjoint((Grid, Chart))
 
 
 def _frame(panel: Panel) -> Frame:

@@ -1,6 +1,6 @@
 """`dantian run`: referee a script."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from typing import Annotated
 
@@ -17,9 +17,8 @@ from dantian.posts.write.markup import Format
 from dantian.table.script import game_named, numbered_lines
 from dantian.table.table import Table
 
-Seed = Annotated[
-    int | None, typer.Option(metavar="N", help="Roll the same dice every time.", show_default=False)
-]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
 Packs = Annotated[
     list[str] | None,
     typer.Option(
@@ -28,11 +27,7 @@ Packs = Annotated[
 ]
 Post = Annotated[
     Format | None,
-    typer.Option(
-        metavar="STYLE",
-        help="Print blocks to paste into a post: plain, markdown or bbcode.",
-        show_default=False,
-    ),
+    typer.Option(metavar="STYLE", help="Print blocks for a post: plain, markdown or bbcode."),
 ]
 
 
@@ -46,7 +41,7 @@ def run(
             metavar="NAME", help="Continue or start a stored campaign. Otherwise nothing is saved."
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+    as_json: AsJson = False,
     post: Post = None,
     seed: Seed = None,
     keep_going: Annotated[
@@ -60,30 +55,32 @@ def run(
         fail("--json and --post are two ways to print. Choose one.")
     lines, screen = numbered_lines(read_text(file)), choose_screen(as_json=as_json, post=post)
     with nullcontext() if campaign is None else open_store(db) as store:
+        found = tables.find(store, campaign or "") if store else None
 
-        def open_table(first: str) -> OpenTable:
-            if store is None or campaign is None:
-                return tables.unsaved(game_named(first), seed)
-            found = tables.find(store, campaign)
-            return StoredTable(found or tables.start(store, campaign, game_named(first)), seed)
+        def open_table(game: str) -> OpenTable:
+            if store is None:
+                return tables.unsaved(game, seed)
+            return StoredTable(found or tables.start(store, campaign or "", game), seed)
 
-        referee_script(lines, screen, open_table, packs or (), keep_going=keep_going)
+        game = found.game.name if found else None
+        referee_script(lines, screen, open_table, packs, game=game, keep_going=keep_going)
 
 
 def referee_script(
     lines: Iterable[tuple[int, str]],
     screen: Screen,
     open_table: Callable[[str], OpenTable],
-    packs: Sequence[str],
+    packs: list[str] | None,
     *,
+    game: str | None = None,
     keep_going: bool = False,
 ) -> Table:
-    """Plays the lines at the table that `open_table` gives for the first of them."""
+    """Plays the lines at the table that `open_table` gives for `game`, or for the one they name."""
     opened, failed = None, False
     for number, line in lines:
         try:
             if opened is None:
-                opened = open_table(line)
+                opened = open_table(game or game_named(line))
                 screen.watch(opened)
                 opened.load_packs(packs)
             screen.accepted(number, line, opened.play(line))

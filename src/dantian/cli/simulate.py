@@ -12,18 +12,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli.inputs import REFUSED, fail, read_text
+from dantian.cli.inputs import fail, read_text, refusal_ends
 from dantian.cli.output import show
-from dantian.cli.run import Packs, referee_script
+from dantian.cli.run import Packs, Seed, referee_script
 from dantian.cli.screens import Screen
 from dantian.cli.store import Db, open_store
 from dantian.cli.tables import unsaved
 from dantian.core.names import EVERYONE
 from dantian.core.panels import Grid, Panel
-from dantian.core.refusal import Refusal
 from dantian.core.registry import game_names, load_game
 from dantian.table.ruling import Ruling
-from dantian.table.script import game_named, numbered_lines
+from dantian.table.script import numbered_lines
 from dantian.table.table import Table
 
 if TYPE_CHECKING:
@@ -35,18 +34,6 @@ class Format(StrEnum):
     CSV = "csv"
     JSON = "json"
     HTML = "html"
-
-
-def _list_strategies(wanted: bool) -> None:
-    if not wanted:
-        return
-    panels = []
-    for game in map(load_game, game_names()):
-        if sparring := game.sparring():
-            rows = tuple((name, play.__doc__ or "") for name, play in sparring.strategies.items())
-            panels.append(Panel(game.title, (Grid("", (), rows),), "the first is the default"))
-    show(*panels)
-    raise typer.Exit
 
 
 def simulate(
@@ -88,31 +75,27 @@ def simulate(
     in_order: Annotated[
         bool, typer.Option("--in-order", help="Act in the order of joining, not a shuffled one.")
     ] = False,
-    seed: Annotated[int | None, typer.Option(help="Get the same results every time.")] = None,
+    seed: Seed = None,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", min=1, help="Cores to use; by default, all.")
     ] = None,
     packs: Packs = None,
     format_: Annotated[
         Format | None,
-        typer.Option(
-            "--format", case_sensitive=False, help="By default, as the output's name ends."
-        ),
+        typer.Option("--format", case_sensitive=False, help="By default, the output's ending."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Such as report.html.")
     ] = None,
-    _: Annotated[
-        bool,
-        typer.Option(
-            "--strategies", callback=_list_strategies, is_eager=True, help="List the strategies."
-        ),
-    ] = False,
+    listing: Annotated[bool, typer.Option("--strategies", help="List the strategies.")] = False,
 ) -> None:
     """Play many whole fights, to see who wins and what a house rule changes."""
     from dantian import lab
 
+    if listing:
+        show(*_strategy_panels())
+        return
     if (sweep is None) != (over is None):
         fail(
             '--sweep and --over go together, as in: --sweep concentration --over "10%..50% by 10%"'
@@ -120,24 +103,28 @@ def simulate(
     format_ = Format.JSON if as_json else format_ or _format_of(output)
     _require_writable(output, file)
     seed = lab.new_seed() if seed is None else seed
-    try:
-        with _table(file, campaign, db, seed, packs or ()) as table, _progress_bar() as progress:
-            results = lab.simulate(
-                table,
-                fights=fights,
-                strategies=_strategies(strategy or ()),
-                sides=dict(map(_side, side or ())),
-                setup=setup or (),
-                sweep=lab.Sweep(sweep, over or "") if sweep is not None else None,
-                rounds=rounds,
-                shuffle=not in_order,
-                seed=seed,
-                jobs=jobs,
-                progress=progress,
-            )
-    except Refusal as refusal:
-        fail(str(refusal), REFUSED)
+    with refusal_ends(), _table(file, campaign, db, seed, packs) as table, _progress_bar() as bar:
+        results = lab.simulate(
+            table,
+            fights=fights,
+            strategies=_strategies(strategy or ()),
+            sides=dict(map(_side, side or ())),
+            setup=setup or (),
+            sweep=lab.Sweep(sweep, over or "") if sweep is not None else None,
+            rounds=rounds,
+            shuffle=not in_order,
+            seed=seed,
+            jobs=jobs,
+            progress=bar,
+        )
     _write(results, format_, output)
+
+
+def _strategy_panels() -> Iterator[Panel]:
+    for game in map(load_game, game_names()):
+        if sparring := game.sparring():
+            rows = tuple((name, play.__doc__ or "") for name, play in sparring.strategies.items())
+            yield Panel(game.title, (Grid("", (), rows),), "the first is the default")
 
 
 class _Quiet(Screen):
@@ -147,11 +134,11 @@ class _Quiet(Screen):
 
 @contextmanager
 def _table(
-    file: str | None, campaign: str | None, db: str | None, seed: int, packs: Sequence[str]
+    file: str | None, campaign: str | None, db: str | None, seed: int, packs: list[str] | None
 ) -> Iterator[Table]:
     if file is not None and campaign is None:
         lines = numbered_lines(read_text(file))
-        yield referee_script(lines, _Quiet(), lambda first: unsaved(game_named(first), seed), packs)
+        yield referee_script(lines, _Quiet(), lambda game: unsaved(game, seed), packs)
     elif file is not None or campaign is None:
         fail("Give either a script or --campaign NAME. See: dantian simulate --help")
     elif packs:

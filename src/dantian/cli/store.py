@@ -8,19 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli.inputs import REFUSED, fail
-from dantian.core.refusal import Refusal
+from dantian.cli.inputs import fail, refusal_ends
 
 if TYPE_CHECKING:
     from dantian.campaigns import Campaigns
 
 Db = Annotated[
     str | None,
-    typer.Option(
-        metavar="PATH|URL",
-        help="The database. Without it: DANTIAN_DB, or a file in your data folder.",
-        show_default=False,
-    ),
+    typer.Option(metavar="PATH|URL", help="The database: by default DANTIAN_DB, or your own file."),
 ]
 
 
@@ -30,9 +25,7 @@ def open_store(db: str | None) -> Iterator[Campaigns]:
     from dantian.campaigns import Campaigns, StoreError
 
     try:
-        with Campaigns(db) as store:
+        with Campaigns(db) as store, refusal_ends():
             yield store
     except StoreError as error:
         fail(str(error))
-    except Refusal as refusal:
-        fail(str(refusal), REFUSED)

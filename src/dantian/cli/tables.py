@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from dantian.cli.inputs import REFUSED, fail, read_text
+from dantian.cli.inputs import read_text, refusal_ends
 from dantian.core.names import key
-from dantian.core.refusal import Refusal
 from dantian.table.log.entry import MemoryLog
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
@@ -35,12 +33,10 @@ class OpenTable:
         """What others have played since the last call. It brings `table` up to date."""
         return []
 
-    def load_packs(self, files: Sequence[str]) -> None:
-        for name in files:
-            try:
+    def load_packs(self, files: list[str] | None) -> None:
+        for name in files or ():
+            with refusal_ends("{}: {}", name):
                 self._load_pack(read_text(name))
-            except Refusal as refusal:
-                fail(f"{name}: {refusal}", REFUSED)
 
     def _load_pack(self, toml: str) -> None:
         self.table.load_pack(toml)

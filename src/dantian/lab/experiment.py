@@ -64,10 +64,10 @@ def simulate(
         lineups = _lineups(sparring, state, side_of, strategies or {}, len(values))
         for lineup in lineups:
             matchups.append(Matchup(table.game.name, state, side_of, lineup, rounds, shuffle, seed))
-            named = [
-                (state.cast[id_].name, side, lineup[id_].name) for id_, side in side_of.items()
-            ]
-            trials.append(Trial.of(value, named, Tally()))
+            ways = {state.cast[id_].name: way.name for id_, way in lineup.items()}
+            trials.append(
+                Trial(value, dict(zip(ways, side_of.values(), strict=True)), ways, Tally())
+            )
     played = 0
     for place, tally in workers.run(matchups, fights, jobs or workers.cores()):
         trials[place].tally.add(tally)

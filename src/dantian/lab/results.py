@@ -1,6 +1,6 @@
 """The results of an experiment, as panels, CSV and JSON."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from dantian.core.panels import Fact, Grid, Note, Panel, Part
@@ -18,16 +18,6 @@ class Trial(NamedTuple):
     strategies: Mapping[str, str]
     """By character."""
     tally: Tally
-
-    @classmethod
-    def of(cls, value: str, cast: Iterable[tuple[str, str, str]], tally: Tally) -> "Trial":
-        names, sides, strategies = zip(*cast, strict=True)
-        return cls(
-            value,
-            dict(zip(names, sides, strict=True)),
-            dict(zip(names, strategies, strict=True)),
-            tally,
-        )
 
     def to_json(self) -> dict[str, Any]:
         tally = self.tally
@@ -171,10 +161,9 @@ def _interval(rate: Rate) -> str:
     return f"{rate.share:.1%} ({rate.low * 100:.1f}–{rate.high * 100:.1f})"
 
 
-def _rate(rate: Rate) -> dict[str, float | None]:
-    return dict(
-        zip(("win_rate", "win_rate_low", "win_rate_high"), map(_rounded, rate), strict=True)
-    )
+def _rate(rate: Rate) -> dict[str, float]:
+    share, low, high = (round(number, 4) for number in rate)
+    return {"win_rate": share, "win_rate_low": low, "win_rate_high": high}
 
 
 def _rounded(number: float | None) -> float | None:
