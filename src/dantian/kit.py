@@ -4,7 +4,7 @@ from dantian.core import limits
 from dantian.core.act import Act
 from dantian.core.amounts import Amount
 from dantian.core.audit_hooks import Allowance, Auditing, Finding, Noted
-from dantian.core.command import Command, Definition, Joining
+from dantian.core.command import Command, Joining
 from dantian.core.events import Event
 from dantian.core.fields import Field, stored
 from dantian.core.game import Game
@@ -17,7 +17,7 @@ from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
 from dantian.core.questions import Question, grouped, outcome_chart
 from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
 from dantian.core.rules import ODDS, Mark, Rule
-from dantian.core.sentences import Value, Words, counted, figure, listed, spell, words
+from dantian.core.sentences import Value, Words, counted, figure, listed, openly, spell, words
 from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
 from dantian.language.cursor import Cursor, Scope
@@ -41,6 +41,8 @@ from dantian.language.slots import (
     Title,
     Whole,
 )
+from dantian.table.commands.library import Definition
+from dantian.table.engine import suppose
 
 __all__ = [
     "EVERYONE",
@@ -116,10 +118,12 @@ __all__ = [
     "key",
     "limits",
     "listed",
+    "openly",
     "outcome_chart",
     "percent",
     "shown",
     "spell",
     "stored",
+    "suppose",
     "words",
 ]

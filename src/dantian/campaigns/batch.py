@@ -13,7 +13,8 @@ from dantian.core.rules import LANGUAGE, LIMITS
 from dantian.core.seats import GM, Seat
 from dantian.core.view import View
 from dantian.files import rosters, spreadsheets
-from dantian.table.ruling import Ruling, ruling_of
+from dantian.table.record import Record
+from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
 
@@ -40,7 +41,7 @@ class Submission(NamedTuple):
             return None
         log = log.at(max(number, log.version))
         view = View(log.archive.game, log.state(number), self.seat)
-        return ruling_of(log.entry(number), view) or Ruling(number=number)
+        return Record(log.entry(number), log, view).ruling
 
 
 class Playable:

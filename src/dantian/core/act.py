@@ -1,11 +1,10 @@
 """The pad on which one line is worked out. It is thrown away if the line is refused."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, TypeAlias, final
 
 from dantian.core import limits
+from dantian.core.command import Command
 from dantian.core.dice import Dice, NoDice
 from dantian.core.events import BoardChanged, Changed, Event, Joined, Rolled, VetoGranted
 from dantian.core.names import EVERYONE, free_name, key
@@ -15,18 +14,23 @@ from dantian.core.rules import CAST, LIMITS, NAMES, Rule
 from dantian.core.seats import GM, Seat
 from dantian.core.sentences import Step, Tone, Value, figure, words
 from dantian.core.state import B, H, S, Sheet, State
-from dantian.core.view import View
+from dantian.core.view import Display, View
 
-if TYPE_CHECKING:
-    from dantian.core.command import Command
-    from dantian.core.game import Game
+_CHANGED = Changed.model_construct(character="", values={})
+"""Copying this is quicker than validating the commonest event."""
 
 
 class Act(Generic[S, B, H]):
     """Gathers the events and the working of a line. `state` is always as they leave it."""
 
     def __init__(
-        self, game: Game[S, B, H], state: State[S, B, H], dice: Dice, number: int, seat: Seat = GM
+        self,
+        game: "Refereeing[S, B, H]",
+        state: State[S, B, H],
+        dice: Dice,
+        number: int,
+        seat: Seat = GM,
+        earlier: Sequence[Event] | None = None,
     ) -> None:
         self.game = game
         self.before = self.state = state
@@ -38,9 +42,12 @@ class Act(Generic[S, B, H]):
         self.newcomer = ""
         """The name before the colon of a `join`."""
         self.events: list[Event] = []
-        self.steps: list[Step] = []
         self.panels: list[Panel] = []
+        self.previewing = earlier is None and isinstance(dice, NoDice)
         self._dice = dice
+        self._earlier = list(earlier or ())
+        self._said: list[tuple[Rule, str, tuple[Value | Sheet, ...], Tone, int, str | None]] = []
+        self._steps: list[Step] = []
         self._paragraph = 0
         self._view: View[S, B, H] | None = None
 
@@ -66,9 +73,12 @@ class Act(Generic[S, B, H]):
         return self._view or View(self.game, self.state, self.seat)
 
     @property
-    def previewing(self) -> bool:
-        """In a preview, a rule must not move for others: that would show what they hold."""
-        return isinstance(self._dice, NoDice)
+    def steps(self) -> list[Step]:
+        """The working. It is put into words only when it is read, which a search never does."""
+        for rule, template, values, tone, paragraph, speaker in self._said:
+            self._steps.append(Step(rule.id, words(template, *values), tone, paragraph, speaker))
+        self._said.clear()
+        return self._steps
 
     def named(self, name: str, *, benched: bool = False) -> S:
         """The character that a command names, who must be on stage unless `benched` will do."""
@@ -91,13 +101,13 @@ class Act(Generic[S, B, H]):
         self.speaker = outer
 
     def record(self, event: Event) -> None:
-        self.state = self.game.evolve(self.state, event)
+        self.state = event.apply(self.state)
         self.events.append(event)
 
     def change(self, sheet: S, /, **values: Any) -> S:
         """Gives fields of a character new values, and returns the new sheet."""
         assert values.keys() <= vars(sheet).keys(), f"no such field among {list(values)}"
-        self.record(Changed(character=sheet.id, values=values))
+        self.record(_CHANGED.but(character=sheet.id, values=values))
         return self.state.cast[sheet.id]
 
     def change_board(self, **values: Any) -> None:
@@ -121,12 +131,12 @@ class Act(Generic[S, B, H]):
                 "Remove one first."
             )
         self.claim_name(name)
-        sheet = self.game.sheet(
-            id=f"{self.number}.{len(self.events)}",
-            name=name,
-            player=self.seat.name if self.seat.role == "player" else None,
-            **values,
-        )
+        joined = self._recall(lambda event: isinstance(event, Joined))
+        id_ = joined.sheet.id if joined else f"{self.number}.{len(self.events)}"
+        while id_ in self.state.cast:  # a line that is refereed again may bring more than it did
+            id_ += "+"
+        player = self.seat.name if self.seat.role == "player" else None
+        sheet = self.game.sheet(id=id_, name=name, player=player, **values)
         self.record(Joined(sheet=sheet))
         if name == self.newcomer:
             self.speaker = sheet.id
@@ -154,9 +164,26 @@ class Act(Generic[S, B, H]):
         """Rolls a pool, or takes the real dice that were `entered`, whose count the rule checks."""
         if count > limits.DICE:
             raise Illegal(LIMITS, "A pool holds at most {} dice.", limits.DICE).hint("Use fewer.")
-        faces = tuple(entered) or self._dice.roll(count, sides)
-        self.record(Rolled(faces=faces, sides=sides, entered=bool(entered)))
+        faces = tuple(entered) or self._fall(count, sides)
+        self.record(Rolled(faces=faces, sides=sides, entered=bool(entered), character=self.speaker))
         return faces
+
+    def _fall(self, count: int, sides: int) -> tuple[int, ...]:
+        """The dice that fell for this speaker before, and new ones only where more are needed."""
+        rolled = self._recall(
+            lambda e: (
+                isinstance(e, Rolled)
+                and (e.sides, e.entered) == (sides, False)
+                and e.character in (None, self.speaker)
+            )
+        )
+        fallen: tuple[int, ...] = rolled.faces[:count] if rolled else ()
+        return fallen + self._dice.roll(count - len(fallen), sides)
+
+    def _recall(self, fits: Callable[[Event], bool]) -> Any:
+        """Uses up the first of the `earlier` events that fits."""
+        found = (index for index, event in enumerate(self._earlier) if fits(event))
+        return next(map(self._earlier.pop, found), None)
 
     def grant_veto(self, sheet: S) -> None:
         """Lets that character's player veto this line, as the GM can."""
@@ -166,9 +193,7 @@ class Act(Generic[S, B, H]):
 
     def say(self, rule: Rule, template: str, *values: Value | Sheet, tone: Tone = "plain") -> None:
         """Adds a sentence. Seats that may not see one of its figures lose the whole sentence."""
-        self.steps.append(
-            Step(rule.id, words(template, *values), tone, self._paragraph, self.speaker)
-        )
+        self._said.append((rule, template, values, tone, self._paragraph, self.speaker))
 
     def flag(self, rule: Rule, template: str, *values: Value | Sheet) -> None:
         """Puts something before the GM, or announces what nobody should miss."""
@@ -198,6 +223,32 @@ class Act(Generic[S, B, H]):
         )
         self._paragraph += look._paragraph
         self.panels.extend(look.panels)
+
+
+class Refereeing(Display[S, B, H]):
+    """What a game adds to the deciding of every line."""
+
+    def decide(self, act: Act[S, B, H], command: Command) -> None:
+        """Decides one command of a line. A game wraps this to add what holds for all of them."""
+        command.decide(act)
+
+    def finish(self, act: Act[S, B, H]) -> None:
+        """Settles what follows from a line once its commands are decided."""
+
+    def unasked(self, act: Act[S, B, H]) -> Iterable[tuple[S, Command]]:
+        """Moves that the referee makes for characters. Each is decided before the next is asked."""
+        return ()
+
+    def arrive(self, act: Act[S, B, H], sheet: S) -> None:
+        """A character has come back from the bench."""
+
+    def leave(self, act: Act[S, B, H], sheet: S) -> None:
+        """A character is about to be benched or removed. Nothing may stay owed by or to them."""
+
+    @final
+    def evolve(self, state: State[S, B, H], event: Event) -> State[S, B, H]:
+        """No game overrides this: a replay must call no rule."""
+        return event.apply(state)
 
 
 AnyAct: TypeAlias = Act[Any, Any, Any]

@@ -1,9 +1,8 @@
 """Events record outcomes. Applying one writes down its values and calls no rule."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Protocol, Self
 
 from pydantic import TypeAdapter
 
@@ -11,11 +10,19 @@ from dantian.core.model import Model
 from dantian.core.names import key
 from dantian.core.state import AnyState, State
 
-if TYPE_CHECKING:
-    from dantian.core.game import AnyGame
-
 EVERYTHING = "*"
-"""What an event touches when any later line may have relied on it."""
+"""What an event touches when it is no one character's affair."""
+
+
+class Models(Protocol):
+    """What a game's stored events are read with."""
+
+    sheet: Any
+    board: Any
+    house_rules: Any
+
+    @property
+    def definitions(self) -> Mapping[str, Any]: ...
 
 
 class Event(Model):
@@ -28,11 +35,11 @@ class Event(Model):
         return state
 
     def touches(self) -> tuple[str, ...]:
-        """The parts of the state that it wrote. A veto follows these to what came of an action."""
+        """The parts of the state that it wrote. Only those who know them all may read its line."""
         return (EVERYTHING,)
 
     @classmethod
-    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+    def load(cls, data: dict[str, Any], game: Models) -> Self:
         """Reads the stored form."""
         return cls.model_validate(data)
 
@@ -70,7 +77,7 @@ class Joined(Event):
         return (self.sheet.id,)
 
     @classmethod
-    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+    def load(cls, data: dict[str, Any], game: Models) -> Self:
         return cls(sheet=game.sheet.model_validate(data["sheet"]))
 
 
@@ -85,7 +92,7 @@ class Changed(_AboutCharacter):
         return State({**state.cast, self.character: sheet}, *state[1:])
 
     @classmethod
-    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+    def load(cls, data: dict[str, Any], game: Models) -> Self:
         return cls(character=data["character"], values=_typed(game.sheet, data["values"]))
 
 
@@ -108,6 +115,12 @@ class Rolled(Event):
     faces: tuple[int, ...]
     sides: int
     entered: bool
+    character: str | None = None
+    """Who rolled, so that the dice stay theirs if the line is refereed again."""
+
+    @property
+    def by_referee(self) -> bool:
+        return bool(self.faces) and not self.entered
 
     def touches(self) -> tuple[str, ...]:
         return ()
@@ -129,7 +142,7 @@ class BoardChanged(Event):
         return state._replace(board=state.board.but(**self.values))
 
     @classmethod
-    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+    def load(cls, data: dict[str, Any], game: Models) -> Self:
         return cls(values=_typed(game.board, data["values"]))
 
 
@@ -143,8 +156,13 @@ class RulesChanged(Event):
         return state._replace(rules=state.rules.but(**self.values))
 
     @classmethod
-    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+    def load(cls, data: dict[str, Any], game: Models) -> Self:
         return cls(values=_typed(game.house_rules, data["values"]))
+
+
+def library_id(kind: str, name: str) -> str:
+    """What a definition goes by in the log, where it can be hidden as a character can."""
+    return f"{kind}:{name}"
 
 
 class Defined(Event):
@@ -154,14 +172,57 @@ class Defined(Event):
     kind: str
     definition: Any
 
+    @property
+    def id(self) -> str:
+        return library_id(self.kind, key(self.definition.name))
+
+    def touches(self) -> tuple[str, ...]:
+        return (EVERYTHING, self.id)
+
     def apply(self, state: AnyState) -> AnyState:
         shelf = {**state.library.get(self.kind, {}), key(self.definition.name): self.definition}
         return state._replace(library={**state.library, self.kind: shelf})
 
     @classmethod
-    def load(cls, data: dict[str, Any], game: AnyGame) -> Self:
+    def load(cls, data: dict[str, Any], game: Models) -> Self:
         model = game.definitions[data["kind"]]
         return cls(kind=data["kind"], definition=model.model_validate(data["definition"]))
 
 
-COMMON_EVENTS = (Joined, Changed, Removed, Rolled, VetoGranted, BoardChanged, RulesChanged, Defined)
+class Restored(Event):
+    """The whole state was put back to this. A snapshot is stored the same way."""
+
+    type = "restored"
+    cast: tuple[Any, ...]
+    board: Any
+    rules: Any
+    library: Mapping[str, Mapping[str, Any]]
+    buried: tuple[str, ...]
+
+    @classmethod
+    def of(cls, state: AnyState) -> Self:
+        cast, buried = tuple(state.cast.values()), tuple(sorted(state.buried))
+        return cls(**state._asdict() | dict[str, Any](cast=cast, buried=buried))
+
+    def apply(self, state: AnyState) -> AnyState:
+        cast = {sheet.id: sheet for sheet in self.cast}
+        return State(cast, self.board, self.rules, self.library, frozenset(self.buried))
+
+    @classmethod
+    def load(cls, data: dict[str, Any], game: Models) -> Self:
+        library = {
+            kind: {name: game.definitions[kind].model_validate(d) for name, d in shelf.items()}
+            for kind, shelf in data["library"].items()
+        }
+        return cls(
+            cast=tuple(map(game.sheet.model_validate, data["cast"])),
+            board=game.board.model_validate(data["board"]),
+            rules=game.house_rules.model_validate(data["rules"]),
+            library=library,
+            buried=data["buried"],
+        )
+
+
+COMMON_EVENTS = (
+    Joined, Changed, Removed, Rolled, VetoGranted, BoardChanged, RulesChanged, Defined, Restored,
+)  # fmt: skip

@@ -45,9 +45,9 @@ class Sparring(Generic[S, B, H]):
         """
         raise NotImplementedError
 
-    def mover(self, state: State[S, B, H], order: Sequence[str]) -> S | Sequence[Command]:
-        """The character whose strategy speaks next, or else the GM's next line."""
-        raise NotImplementedError
+    def mover(self, state: State[S, B, H], order: Sequence[str]) -> S | Sequence[Command] | None:
+        """For a game with no `duties`: the character who speaks next, or the GM's next line."""
+        return None
 
     def standing(self, sheet: S) -> bool:
         """Whether a character is still in the fight."""

@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, WithJsonSchema
 
@@ -14,6 +14,7 @@ _set = object.__setattr__
 class Model(BaseModel):
     """Frozen data. Validators are built on first use, which keeps start-up quick."""
 
+    __slots__ = ("_hash",)
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **values: object) -> Self:
@@ -24,6 +25,21 @@ class Model(BaseModel):
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)
         return copy
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        """Remembered, since a state shares most of its sheets with the state before it."""
+        try:
+            return int(object.__getattribute__(self, "_hash"))
+        except AttributeError:
+            _set(self, "_hash", hash(tuple(map(_hashable, self.__dict__.values()))))
+            return hash(self)
+
+
+def _hashable(value: Any) -> Any:
+    return frozenset(value.items()) if type(value) is dict else value
 
 
 def _exact(value: object) -> Fraction:

@@ -1,12 +1,14 @@
 """What comes next: who owes a decision, and the moves that they might make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from dantian.core.command import Command
+from dantian.core.declarations import Declarations
 from dantian.core.sentences import Words
+from dantian.core.state import B, H, S, State
 
 
 class Duty(NamedTuple):
@@ -15,6 +17,10 @@ class Duty(NamedTuple):
     character: str | None
     words: Words
     """A whole sentence, such as `Mara must answer [[ 300 @ 750 ]] from Ren.`"""
+    default: tuple[Command, ...] = ()
+    """The GM's line that meets it, when nobody is at the table to ask."""
+    idle: bool = False
+    """It is their turn, but they have nothing to do with it, so people are not asked."""
 
 
 class Span(NamedTuple):
@@ -40,3 +46,15 @@ class Offer(NamedTuple):
     note: str = ""
     unchosen: Sequence[str] = ()
     """Fields that are filled only so that the move can be tried. A form leaves them empty."""
+
+
+class Turns(Declarations[S, B, H]):
+    """Whose move it is. Prompts, deadlines and the lab all ask here."""
+
+    def duties(self, state: State[S, B, H]) -> Iterable[Duty]:
+        """Who owes what, the most pressing first."""
+        return ()
+
+    def groups(self, state: State[S, B, H]) -> Mapping[str, Sequence[str]]:
+        """The ids of those who play apart from the rest, by the title of their `scene` panel."""
+        return {}

@@ -25,6 +25,14 @@ class Figure(NamedTuple):
     owner: str
     field: str
     value: int | Fraction | str
+    otherwise: "Value | None" = None
+    """What the others read in its place. Without it, they lose the sentence."""
+
+
+class Open(NamedTuple):
+    """A number that everyone may read, like a die on the table."""
+
+    value: int | Fraction
 
 
 class Words(NamedTuple):
@@ -34,8 +42,8 @@ class Words(NamedTuple):
     values: tuple["Value", ...] = ()
 
 
-Value: TypeAlias = Name | Figure | Words | int | Fraction | str
-"""A bare number or string is out in the open, like a die on the table."""
+Value: TypeAlias = Name | Figure | Open | Words | int | Fraction | str
+"""A bare number is only for those who know all about everyone whom its sentence names."""
 
 Tone = Literal["plain", "flag", "reminder"]
 
@@ -60,9 +68,16 @@ def _as_value(value: Any) -> Value:
     return Name(value.id, value.name) if Sheet in type(value).__mro__ else value
 
 
-def figure(sheet: Sheet, field: str, value: int | Fraction | str) -> Figure:
+def figure(
+    sheet: Sheet, field: str, value: int | Fraction | str, *, otherwise: Value | None = None
+) -> Figure:
     """Marks a value as `sheet`'s own, so that it is hidden whenever that field is."""
-    return Figure(sheet.id, field, value)
+    return Figure(sheet.id, field, value, otherwise)
+
+
+def openly(number: int | Fraction) -> Open:
+    """Marks a number as one that gives no secret away."""
+    return Open(number)
 
 
 def listed(values: Iterable[Value | Sheet], last: str = "and") -> Words:
@@ -95,7 +110,7 @@ def spell(value: Value) -> str:
         return _pattern(value.template) % tuple(map(spell, value.values))
     if isinstance(value, Name):
         return value.label
-    return spell(value.value) if isinstance(value, Figure) else shown(value)
+    return spell(value.value) if isinstance(value, Figure | Open) else shown(value)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """Everything that a table knows at one moment. Never changed in place."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from dantian.core.model import Model
@@ -19,7 +19,7 @@ class Sheet(Model):
 
 
 class Board(Model):
-    """What a game keeps that is no one character's, such as the scene. Every seat may read it."""
+    """What a game keeps that is no one character's, such as the scene."""
 
 
 class HouseRules(Model):
@@ -41,6 +41,12 @@ class State(NamedTuple, Generic[S, B, H]):
     """Definitions by their verb, then by the key of their name."""
     buried: frozenset[str] = frozenset()
     """Those who were removed with a secret. The log keeps it for them."""
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for equal states, and cheap enough to look one up in a search."""
+        shelves = tuple([tuple(shelf.values()) for shelf in self.library.values()])
+        return tuple(self.cast.values()), self.board, self.rules, shelves, self.buried
 
     def on_stage(self) -> list[S]:
         return [sheet for sheet in self.cast.values() if not sheet.benched]

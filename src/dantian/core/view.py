@@ -1,31 +1,23 @@
 """The one filter for secrets. All that a seat is shown comes through a view."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeAlias
 
-from dantian.core.panels import Panel
+from dantian.core.command import Command
+from dantian.core.events import library_id
+from dantian.core.moves import Offer, Turns
+from dantian.core.panels import Panel, Part
 from dantian.core.refusal import NotPermitted
 from dantian.core.rules import SECRETS
 from dantian.core.seats import Seat
-from dantian.core.sentences import Figure, Name, Step, Value, Words, owned, spell
+from dantian.core.secrets import Secrets
+from dantian.core.sentences import Figure, Name, Step, Words, owned, spell
 from dantian.core.state import B, H, S, Sheet, State
-
-if TYPE_CHECKING:
-    from dantian.core.game import AnyGame, Game
 
 SOMEONE = "someone"
 _IDENTITY = frozenset(Sheet.model_fields)
-
-
-def public_fields(game: AnyGame, sheet: Sheet) -> frozenset[str] | None:
-    """What other seats may see of a character who has secrets; None if they have none."""
-    if sheet.hidden != "nothing":
-        return game.open_fields
-    still_seen = game.conceals(sheet)
-    return None if still_seen is None else game.open_fields | still_seen
 
 
 class Prompt(NamedTuple):
@@ -41,31 +33,59 @@ class Prompt(NamedTuple):
 class View(Generic[S, B, H]):
     """The table as one seat knows it.
 
-    Its `state` lacks hidden characters, and a sheet with hidden figures is a blank one with only
-    the allowed fields copied in. So what is computed from a view cannot leak.
+    Its `state` lacks hidden characters and secret definitions, and a sheet with hidden figures is
+    a blank one with only the allowed fields copied in. So what is computed from a view cannot
+    leak. A view of the past keeps the secrets of the state as it is `now`.
     """
 
-    def __init__(self, game: Game[S, B, H], state: State[S, B, H], seat: Seat) -> None:
+    def __init__(
+        self,
+        game: "Display[S, B, H]",
+        state: State[S, B, H],
+        seat: Seat,
+        now: State[S, B, H] | None = None,
+    ) -> None:
         self.game = game
         self.seat = seat
         self.state = self._truth = state
         self._unseen: frozenset[str] = frozenset()
         self._allowed: dict[str, frozenset[str]] = {}
         if seat.role != "gm":
-            self._mask(state)
+            self._mask(state, now or state)
 
-    def _mask(self, state: State[S, B, H]) -> None:
+    def _mask(self, state: State[S, B, H], now: State[S, B, H]) -> None:
         cast = {}
         for id_, sheet in state.cast.items():
-            allowed = None if self.seat.plays(sheet) else public_fields(self.game, sheet)
+            latest = now.cast.get(id_, sheet)
+            allowed = None if self.seat.plays(latest) else self.game.public_fields(latest)
             if allowed is None:
                 cast[id_] = sheet
-            elif sheet.hidden != "everything":
+            elif latest.hidden != "everything":
                 self._allowed[id_] = allowed
                 kept = {name: v for name, v in vars(sheet).items() if name in allowed | _IDENTITY}
                 cast[id_] = self.game.sheet(**kept)
-        self._unseen = state.buried.union(state.cast.keys() - cast.keys())
-        self.state = State(cast, state.board, state.rules, state.library)
+        for id_ in now.buried:
+            cast.pop(id_, None)
+        secret = {
+            library_id(kind, name)
+            for kind, shelf in state.library.items()
+            for name, entry in shelf.items()
+            if entry.kept_secret
+            and not any(entry.used_by(s) for s in cast.values() if s.id not in self._allowed)
+        }
+        self._unseen = now.buried.union(state.cast.keys() - cast.keys(), secret)
+        if self.keeps_secrets:
+            library = {
+                kind: {name: v for name, v in shelf.items() if library_id(kind, name) not in secret}
+                for kind, shelf in state.library.items()
+            }
+            self.state = self.game.blur(State(cast, state.board, state.rules, library), self.knows)
+
+    def guessed(self) -> State[S, B, H]:
+        """This view's state, filled out with the game's guesses at what is masked."""
+        seen = self.state
+        masked = [sheet for sheet in seen.cast.values() if sheet.id in self._allowed]
+        return seen._replace(cast={**seen.cast, **{s.id: self.game.guess(seen, s) for s in masked}})
 
     @property
     def keeps_secrets(self) -> bool:
@@ -105,6 +125,8 @@ class View(Generic[S, B, H]):
         """Who owes what, the most pressing first. A hidden character's turn looks like the GM's."""
         found = []
         for duty in self.game.duties(self._truth):
+            if duty.idle:
+                continue
             sheet = self.state.cast.get(duty.character or "")
             if sheet and not self._holds_secret(duty.words):
                 found.append(Prompt(sheet.name, self.text(duty.words), self.seat.plays(sheet)))
@@ -125,41 +147,95 @@ class View(Generic[S, B, H]):
         allowed = tuple(part for part in parts if self.knows(sheet.id, part.field))
         return Panel(sheet.name, allowed, ", ".join(filter(None, notes)))
 
-    def censor(self, sentence: Words) -> Words:
+    def censor(self, sentence: Words, speaker: str | None = None) -> Words:
         """A sentence with `someone` for each hidden name and `?` for each hidden figure."""
         if not self.keeps_secrets:
             return sentence
-        return Words(sentence.template, tuple(map(self._censored, sentence.values)))
+        knows_all = all(map(self.knows, _concerned(sentence, speaker)))
+        censored: Words = self._censored(sentence, knows_all)
+        return censored
 
-    def _censored(self, value: Value) -> Value:
-        if isinstance(value, Words):
-            return self.censor(value)
-        if isinstance(value, Name) and value.owner in self._unseen:
-            return SOMEONE
-        if isinstance(value, Figure) and not self.knows(value.owner, value.field):
-            return "?"
+    def _censored(self, value: Any, knows_all: bool) -> Any:
+        match value:
+            case Words(template, values):
+                return Words(template, tuple([self._censored(v, knows_all) for v in values]))
+            case Name(owner) if owner in self._unseen:
+                return SOMEONE
+            case Figure(owner, field, _, otherwise) if not self.knows(owner, field):
+                return "?" if otherwise is None else self._censored(otherwise, knows_all=True)
+            case int() | Fraction() if not knows_all:
+                return "?"
         return value
 
-    def text(self, sentence: Words) -> str:
-        text = spell(self.censor(sentence))
+    def text(self, sentence: Words, speaker: str | None = None) -> str:
+        text = spell(self.censor(sentence, speaker))
         return "S" + text[1:] if self._unseen and text.startswith(SOMEONE) else text
 
     def may_read(self, step: Step) -> bool:
         """Not if it holds a hidden figure, or concerns hidden characters alone."""
         if not self.keeps_secrets:
             return True
-        concerned = {value.owner for value in owned(step.words)} or {step.speaker or ""}
-        return not (self._holds_secret(step.words) or self._unseen.issuperset(concerned))
+        unseen = self._unseen.issuperset(_concerned(step.words, step.speaker))
+        return not (unseen or self._holds_secret(step.words))
 
     def _holds_secret(self, sentence: Words) -> bool:
-        figures = (value for value in owned(sentence) if isinstance(value, Figure))
+        figures = (v for v in owned(sentence) if isinstance(v, Figure) and v.otherwise is None)
         return not all(self.knows(figure.owner, figure.field) for figure in figures)
 
-    def without(self, characters: Iterable[str]) -> View[S, B, H]:
-        """This view, with these absent characters hidden too."""
+    def sees(self, id_: str) -> bool:
+        """Whether this seat may know that a character exists, or did."""
+        return id_ not in self._unseen
+
+    def of(self, earlier: State[S, B, H]) -> "View[S, B, H]":
+        """The same seat's view of an earlier state, with the secrets of this one."""
+        now = self._truth._replace(buried=self._unseen)
+        return View(self.game, earlier, self.seat, now)
+
+    def without_absent(self, ids: Iterable[str]) -> "View[S, B, H]":
+        """This view, with those of these characters and definitions hidden that are not in it."""
+        if self.seat.role == "gm":
+            return self
+        shelves = self.state.library.items()
+        shelved = (library_id(kind, name) for kind, shelf in shelves for name in shelf)
         narrower = copy(self)
-        narrower._unseen = self._unseen.union(characters)
+        narrower._unseen = self._unseen | set(ids).difference(self.state.cast, shelved)
         return narrower
+
+
+def _concerned(sentence: Words, speaker: str | None) -> set[str]:
+    return {value.owner for value in owned(sentence)} or {speaker or ""}
+
+
+class Display(Turns[S, B, H], Secrets[S, B, H]):
+    """What a game puts before a seat. Each hook gets a view, and so has no secret to tell."""
+
+    def offers(self, view: View[S, B, H], sheet: S | None) -> Iterable[Offer]:
+        """The moves to put before a character, or before the GM if `sheet` is None."""
+        return ()
+
+    def ways_past(self, view: View[S, B, H], sheet: S) -> Iterable[Command]:
+        """What the GM might say to go on without a character who keeps the table waiting."""
+        return ()
+
+    def card(self, view: View[S, B, H], sheet: S) -> Iterable[Part]:
+        """A character at a glance."""
+        return ()
+
+    def details(self, view: View[S, B, H], sheet: S) -> Iterable[Part]:
+        """The rest of the character sheet."""
+        return ()
+
+    def scene(self, view: View[S, B, H]) -> Iterable[Panel]:
+        """The board."""
+        return ()
+
+    def odds(self, view: View[S, B, H], sheet: S, command: Command) -> Iterable[Panel]:
+        """The chances of a command that is being previewed."""
+        return ()
+
+    def picture(self, view: View[S, B, H], sheet: S) -> Mapping[str, object]:
+        """What the templates in the game's `web` folder draw of a character who is fully known."""
+        return {}
 
 
 AnyView: TypeAlias = View[Any, Any, Any]

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 from dantian.core import limits
 from dantian.core.command import Command, Joining
-from dantian.core.game import AnyGame
+from dantian.core.declarations import AnyDeclarations
 from dantian.core.model import Model
 from dantian.core.names import key
 from dantian.core.numbers import typed
@@ -118,7 +118,7 @@ def _culprit(refusal: Refusal, cells: Sequence[tuple[_Column, str]]) -> _Column 
     return suspects[0] if len(suspects) == 1 else None
 
 
-def _join_form(game: AnyGame) -> Form:
+def _join_form(game: AnyDeclarations) -> Form:
     return form_of(next(kind for kind in game.commands if issubclass(kind, Joining)))
 
 

@@ -6,13 +6,14 @@ from itertools import product
 from math import prod
 from typing import TypeAlias
 
-from dantian.core.act import Act, AnyAct
 from dantian.core.dice import RandomDice
 from dantian.core.lab_hooks import AnySparring, Strategy
 from dantian.core.names import EVERYONE, key
 from dantian.core.refusal import Illegal, Refusal
 from dantian.core.rules import LAB
+from dantian.core.seats import GM
 from dantian.core.state import AnyState, Sheet
+from dantian.core.view import View
 from dantian.lab import workers
 from dantian.lab.fights import Matchup
 from dantian.lab.results import Results, Trial
@@ -89,15 +90,13 @@ def _require_within(name: str, number: int, most: int) -> None:
 
 def _prepared(table: Table, lines: Sequence[str], seed: int) -> AnyState:
     """The state after these lines, with everyone in sight and in a player's seat of their own."""
-    state, dice = table.state, RandomDice(f"{seed}:setup")
+    game, state, dice = table.game, table.state, RandomDice(f"{seed}:setup")
     for number, line in enumerate(lines, table.version + 1):
-        act: AnyAct = Act(table.game, state, dice, number)
         try:
-            engine.decide(act, grammar_of(table.game).read(line, scope_of(act.view)))
-            engine.conclude(act)
+            said = grammar_of(game).read(line, scope_of(View(game, state, GM)))
+            state = engine.step(game, state, [said], dice, number=number).state
         except Refusal as refusal:
             raise refusal.about(f'"{line}"') from None
-        state = act.state
     seated = {
         id_: sheet.but(player=sheet.name, hidden="nothing") for id_, sheet in state.cast.items()
     }

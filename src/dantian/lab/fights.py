@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dantian.core.act import Act
 from dantian.core.command import Command
 from dantian.core.dice import RandomDice
 from dantian.core.game import AnyGame
 from dantian.core.lab_hooks import AnySparring, Turn
 from dantian.core.refusal import Illegal, Refusal
 from dantian.core.registry import load_game
-from dantian.core.rules import LAB, Rule
+from dantian.core.rules import LAB
 from dantian.core.seats import GM, Seat
-from dantian.core.sentences import Tone, Value
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import View
 from dantian.lab.strategies import Named, blame, sparring_of
@@ -45,14 +43,6 @@ def play(matchup: Matchup, numbers: range) -> Tally:
     for number in numbers:
         _Fight(game, sparring, matchup, number).play(tally)
     return tally
-
-
-class _Unexplained(Act[Any, Any, Any]):
-    """Nobody reads the working, so only the rare flags are kept."""
-
-    def say(self, rule: Rule, template: str, *values: Value | Sheet, tone: Tone = "plain") -> None:
-        if tone == "flag":
-            super().say(rule, template, *values, tone=tone)
 
 
 class _Fight:
@@ -93,7 +83,7 @@ class _Fight:
             left, round_ = {sides[id_] for id_ in standing}, sparring.round(state)
             if len(left) < 2 or round_ > self._matchup.rounds:
                 return left
-            mover = sparring.mover(state, order)
+            mover = sparring.mover(state, order) or self._next(order)
             if isinstance(mover, Sheet):
                 self._move(mover, [id_ for id_ in standing if sides[id_] != sides[mover.id]])
             else:
@@ -102,6 +92,15 @@ class _Fight:
                 raise Illegal(LAB, "Round {} of a fight never ends.", round_).hint(
                     "Check that each strategy ends its turn."
                 )
+
+    def _next(self, order: Sequence[str]) -> Sheet | Sequence[Command]:
+        """Whoever owes the most pressing duty, with ties going by `order`, or the GM's line."""
+        cast = self._state.cast
+        in_order = self._state._replace(cast={id_: cast[id_] for id_ in order} | dict(cast))
+        duty = next(iter(self._game.duties(in_order)), None)
+        if duty is None or not (duty.default or duty.character):
+            raise Illegal(LAB, "A fight stopped with nobody to move.")
+        return duty.default or cast[duty.character or ""]
 
     def _move(self, me: Sheet, foes: Sequence[str]) -> None:
         strategy, seat = self._matchup.strategies[me.id], Seat("player", me.player or "")
@@ -121,7 +120,6 @@ class _Fight:
     def _say(self, speaker: Sheet | None, commands: Sequence[Command], seat: Seat) -> None:
         self._lines += 1
         self._commands += len(commands)
-        act = _Unexplained(self._game, self._state, self._dice, -self._lines, seat)
-        engine.decide(act, Line(speaker.name if speaker else None, tuple(commands)))
-        engine.conclude(act)
+        line = Line(speaker.name if speaker else None, tuple(commands))
+        act = engine.step(self._game, self._state, [line], self._dice, seat, number=-self._lines)
         self._state = act.state

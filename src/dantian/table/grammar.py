@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from dantian.core.game import AnyGame
+from dantian.core.declarations import AnyDeclarations
 from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
@@ -12,7 +12,7 @@ from dantian.table.commands.reference import common_commands, rulebook
 
 
 @cache
-def grammar_of(game: AnyGame) -> Grammar:
+def grammar_of(game: AnyDeclarations) -> Grammar:
     return Grammar((*game.commands, *common_commands()))
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dantian.core.act import Act, AnyAct
-from dantian.core.dice import DiceNeeded, NoDice
+from dantian.core.act import AnyAct
 from dantian.core.model import Model
-from dantian.core.moves import Offer, Span
+from dantian.core.moves import Span
 from dantian.core.refusal import Refusal
-from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.forms import Blank, form_of
 from dantian.language.lines import Line
@@ -98,10 +96,8 @@ def _input(
 
 
 def options(act: AnyAct, character: str | None) -> list[Option]:
-    """The game's offers as `act` leaves the state, each tried to see whether it is open."""
-    view = act.view
-    sheet = view.known(character) if character else None
-    scope = scope_of(view)
+    """The moves as `act` leaves the state."""
+    scope = scope_of(act.view)
     return [
         Option(
             character,
@@ -111,23 +107,8 @@ def options(act: AnyAct, character: str | None) -> list[Option]:
             offer.note,
             str(Line(character, (offer.command,))),
             inputs_of(offer.command, scope, offer.choices),
-            _closed(act, view, character, offer),
+            closed,
             offer.command.looks,
         )
-        for offer in act.game.offers(view, sheet)
+        for offer, closed in engine.moves(act.game, act.state, act.seat, character)
     ]
-
-
-def _closed(act: AnyAct, view: AnyView, character: str | None, offer: Offer) -> Refusal | None:
-    if offer.command.looks:  # a look can be costly, and refusing it later loses nothing
-        return None
-    trial: AnyAct = Act(act.game, act.state, NoDice(), act.number, act.seat)
-    try:
-        engine.decide(trial, Line(character, (offer.command,)))
-        engine.conclude(trial)
-    except DiceNeeded:
-        pass
-    except Refusal as refusal:
-        refusal.reword(view.censor)
-        return refusal.with_traceback(None)
-    return None

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from dantian.core.panels import Panel
 from dantian.core.sentences import Step, Tone
 from dantian.core.view import AnyView
-from dantian.table.log.entry import Entry
 
 MARKERS: dict[Tone, str] = {"plain": "", "flag": "Note: ", "reminder": "Remember: "}
 
@@ -58,30 +57,6 @@ def paragraphs(steps: Iterable[Step], view: AnyView) -> tuple[Paragraph, ...]:
     made = []
     for (_, tone), group in groupby(filter(view.may_read, steps), lambda s: (s.paragraph, s.tone)):
         sentences = list(group)
-        text = " ".join([view.text(step.words) for step in sentences])
+        text = " ".join([view.text(step.words, step.speaker) for step in sentences])
         made.append(Paragraph(text, tuple(dict.fromkeys([s.rule for s in sentences])), tone))
     return tuple(made)
-
-
-def ruling_of(entry: Entry, view: AnyView, *, undone: bool = False) -> Ruling | None:
-    """An entry as `view` may read it, or None if it is all hidden."""
-    if view.seat.role != "gm" and (gone := set(entry.secret) - view.state.cast.keys()):
-        view = view.without(gone)
-    told = paragraphs(entry.steps, view)
-    plain = (
-        not view.keeps_secrets or entry.seat == view.seat or all(map(view.knows, entry.involves()))
-    )
-    if not told and not plain:
-        return None
-    speaker = view.state.cast.get(entry.speaker or "")
-    return Ruling(
-        paragraphs=told,
-        number=entry.number,
-        line=entry.text if plain else "",
-        speaker=speaker.name if speaker else "",
-        seat=str(entry.seat),
-        narration=entry.narration if plain or speaker or entry.speaker is None else "",
-        undoes=entry.undoes,
-        restores=entry.restores,
-        undone=undone,
-    )

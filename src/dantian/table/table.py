@@ -1,14 +1,14 @@
 """A table of one game: it takes lines, and gives rulings or refusals."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from fractions import Fraction
+from typing import Any
 
 from dantian.core.act import Act, AnyAct
 from dantian.core.command import Command, Joining
-from dantian.core.dice import Dice, DiceNeeded, NoDice, RandomDice
+from dantian.core.dice import Dice, NoDice, RandomDice
 from dantian.core.game import AnyGame
-from dantian.core.names import EVERYONE
 from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Refusal, Unreadable
 from dantian.core.registry import load_game
@@ -28,9 +28,11 @@ from dantian.table.log import opening, revision, undo
 from dantian.table.log.entry import Entry, Log, MemoryLog
 from dantian.table.options import Option, options
 from dantian.table.packs import read_pack
-from dantian.table.ruling import Ruling, paragraphs, ruling_of
+from dantian.table.record import Record
+from dantian.table.ruling import Ruling, paragraphs
 
 NARRATION_LIMIT = 20_000
+_FORK_REACH = 2_000
 
 
 class Table:
@@ -58,6 +60,10 @@ class Table:
     def history(self) -> Log:
         """The log itself, with every secret. Only the table appends to it."""
         return self._log
+
+    def fork(self, *, seed: int | str | None = None) -> "Table":
+        """A table that goes on from this one and leaves it as it is. Its dice are its own."""
+        return Table(self.game.name, seed=seed, log=MemoryLog(_FORK_REACH, self._log))
 
     # Saying things
 
@@ -92,24 +98,22 @@ class Table:
     ) -> Ruling:
         """Referees several lines as one entry, as for a pack or a roster."""
         with self._refusing(seat):
-            act = self._act(seat, self._dice())
-            for line in lines:
-                engine.decide(act, line)
-                engine.conclude(act)
+            said = list(lines)
+            act = self._step(said, seat, self._dice())
             act.speaker = None
-            return self._commit(act, printable(title), request)
+            return self._commit(act, printable(title), request, lines=tuple(map(str, said)))
 
     def load_pack(self, toml: str, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Takes house rules and techniques from the text of a TOML pack, all or none."""
-        line = Line(None, tuple(read_pack(self.game, toml)))
-        return self.play_all([line], "(a pack)", seat, request=request)
+        lines = [Line(None, (command,)) for command in read_pack(self.game, toml)]
+        return self.play_all(lines, "(a pack)", seat, request=request)
 
     def preview(
         self, line: str, seat: Seat = GM, *, speaker: str | None = None, odds: bool = True
     ) -> Ruling:
         """What a line would do, and its odds. Nothing changes and no die is rolled."""
         with self._refusing(seat):
-            said, act = self.read(line, seat, speaker=speaker), self._act(seat, NoDice())
+            said = self.read(line, seat, speaker=speaker)
             if _whole_line(said):
                 outcome = self._consider(said, line, seat, NoDice(), speaker)
                 assert not isinstance(outcome, Act)
@@ -117,11 +121,7 @@ class Table:
                     return outcome
                 told = paragraphs(outcome.steps, self.view(seat))
                 return Ruling(told, line=str(said), undoes=outcome.undoes)
-            try:
-                engine.decide(act, said, _show_odds if odds else None)
-                engine.conclude(act)
-            except DiceNeeded:
-                act.say(LANGUAGE, "The dice decide the rest.")
+            act = self._step([said], seat, NoDice(), watcher=_show_odds if odds else None)
             return self._told(act)._replace(line=str(said))
 
     # Looking
@@ -157,17 +157,23 @@ class Table:
 
     def draft(self, start: str, seat: Seat = GM, *, speaker: str | None = None) -> AnyAct:
         """The start of a line, worked out with no effect and no dice, and not yet concluded."""
-        act = self._act(seat, NoDice())
-        with self._refusing(seat), suppress(DiceNeeded):
-            engine.decide(act, self.read(start, seat, speaker=speaker))
-        return act
+        with self._refusing(seat):
+            said = self.read(start, seat, speaker=speaker)
+            return self._step([said], seat, NoDice(), finish=False)
 
     def log(self, seat: Seat = GM, *, after: int = 0, limit: int | None = None) -> list[Ruling]:
         """The rulings that this seat may read, of up to `limit` lines after that number."""
+        return [record.ruling for record in self.records(seat, after=after, limit=limit)]
+
+    def records(
+        self, seat: Seat = GM, *, after: int = 0, limit: int | None = None
+    ) -> Iterator[Record]:
+        """The same lines, with all else that this seat may know of them."""
         view, undone = self.view(seat), self._log.undone(after)
-        entries = self._log.entries(after, limit)
-        rulings = (ruling_of(entry, view, undone=entry.number in undone) for entry in entries)
-        return [ruling for ruling in rulings if ruling is not None]
+        for entry in self._log.entries(after, limit):
+            record = Record(entry, self._log, view, undone=entry.number in undone)
+            if record.known:
+                yield record
 
     # Between text and commands
 
@@ -215,8 +221,8 @@ class Table:
     def _dice(self) -> Dice:
         return RandomDice(None if self.seed is None else f"{self.seed}:{self.version + 1}")
 
-    def _act(self, seat: Seat, dice: Dice) -> AnyAct:
-        return Act(self.game, self.state, dice, self.version + 1, seat)
+    def _step(self, lines: Iterable[Line], seat: Seat, dice: Dice, **how: Any) -> AnyAct:
+        return engine.step(self.game, self.state, lines, dice, seat, number=self.version + 1, **how)
 
     @contextmanager
     def _refusing(self, seat: Seat) -> Iterator[None]:
@@ -251,11 +257,7 @@ class Table:
                 )
             case whole_lines.ExpectRefused(line=inner):
                 return self._expect_refused(*self._inner(inner, text, seat, None), seat)
-        act = self._act(seat, dice)
-        engine.decide(act, said)
-        engine.conclude(act)
-        if said.speaker == EVERYONE:
-            act.speaker = None
+        act = self._step([said], seat, dice)
         return act if act.events else self._told(act)
 
     def _inner(self, inner: str, text: str, seat: Seat, speaker: str | None) -> tuple[str, Line]:
@@ -267,7 +269,7 @@ class Table:
         return line, said
 
     def _expect_refused(self, line: str, said: Line, seat: Seat) -> Ruling:
-        act = self._act(seat, NoDice())
+        act = self._step([], seat, NoDice())
         try:
             if seat.role == "gm":  # spare dice, so that the real ones stay unknown
                 self._consider(said, line, seat, RandomDice("expect refused"))
@@ -280,7 +282,12 @@ class Table:
         raise Mismatch(EXPECT, 'The rules allow "{}".', line.strip())
 
     def _commit(
-        self, outcome: AnyAct | Entry, text: str, request: str, narration: str = ""
+        self,
+        outcome: AnyAct | Entry,
+        text: str,
+        request: str,
+        narration: str = "",
+        lines: tuple[str, ...] = (),
     ) -> Ruling:
         if isinstance(outcome, Entry):
             entry, state, panels = outcome, opening.state_after(outcome, self.game, self._log), []
@@ -290,9 +297,9 @@ class Table:
                 outcome.state,
                 outcome.panels,
             )
-        entry = entry._replace(text=text, request=request, narration=narration)
+        entry = entry._replace(text=text, request=request, narration=narration, lines=lines)
         self._log.append(entry, state)
-        ruling = ruling_of(entry, self.view(entry.seat)) or Ruling(number=entry.number)
+        ruling = Record(entry, self._log, self.view(entry.seat)).ruling
         return ruling._replace(panels=tuple(panels)) if panels else ruling
 
     def _told(self, act: AnyAct) -> Ruling:

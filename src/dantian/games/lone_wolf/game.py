@@ -89,9 +89,8 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
             for fighter in before.cast.values():
                 imbalances.take_losses(act, fighter, before.rules)
 
-    def finish(self, act: WolfAct) -> None:
-        if not act.previewing:
-            settling.move_automatic(act)
+    def unasked(self, act: WolfAct) -> Iterable[tuple[Fighter, Command]]:
+        return settling.automatic_moves(act)
 
     def leave(self, act: WolfAct, sheet: Fighter) -> None:
         settling.withdraw(act, sheet)

@@ -8,13 +8,12 @@ from dantian.core.events import VetoGranted
 from dantian.core.names import EVERYONE, key
 from dantian.core.rules import SECRETS
 from dantian.core.state import Sheet
-from dantian.core.view import public_fields
 from dantian.language.lines import Line
 from dantian.posts.check.doubts import Doubts
 from dantian.posts.read.post import Post
 from dantian.table.commands.cast import Assign
 from dantian.table.commands.whole_lines import Undo, Veto
-from dantian.table.engine import SEATS
+from dantian.table.permit import SEATS
 from dantian.table.table import Table
 
 _VETO_REACH = 200
@@ -87,7 +86,7 @@ class Authors:
         if (
             (strangers and (not own or not strangers.isdisjoint(map(key, doubts.unmet))))
             or any(doubts.doubts(sheet.id) for sheet in (*own, *named))
-            or any(public_fields(table.game, sheet) is not None for sheet in (*own, *named))
+            or any(table.game.public_fields(sheet) is not None for sheet in (*own, *named))
             or any(table.game.auditing().may_conceal(table.state, sheet) for sheet in own)
         ):
             return None

@@ -1,17 +1,11 @@
 """Playing a thread's lines on a fork of a table, with the dice that the thread gives."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
 from typing import NamedTuple
 
 from dantian.core.dice import RandomDice
 from dantian.core.seats import Seat
-from dantian.core.state import AnyState
-from dantian.table.log.entry import Entry, Log, MemoryLog
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
-
-_UNDO_REACH = 2_000
 
 
 class ThreadDice:
@@ -48,21 +42,4 @@ class Move(NamedTuple):
 
 def fork(table: Table) -> Table:
     """A table that goes on from this one, and leaves it as it is."""
-    return Table(table.game.name, log=_Fork(table.history))
-
-
-class _Fork(MemoryLog):
-    def __init__(self, trunk: Log) -> None:
-        super().__init__(_UNDO_REACH)
-        self._trunk = trunk
-        self._root = self.version = trunk.version
-
-    def entry(self, number: int) -> Entry:
-        return super().entry(number) if number > self._root else self._trunk.entry(number)
-
-    def state(self, number: int) -> AnyState:
-        return super().state(number) if number > self._root else self._trunk.state(number)
-
-    def entries(self, after: int, limit: int | None) -> Iterator[Entry]:
-        shared = self._trunk.entries(after, max(self._root - after, 0))
-        return islice(chain(shared, super().entries(after, None)), limit)
+    return table.fork()

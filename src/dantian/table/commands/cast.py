@@ -8,9 +8,8 @@ from dantian.core.events import Removed
 from dantian.core.refusal import Illegal, Unreadable
 from dantian.core.rules import CAST, SECRETS
 from dantian.core.state import Hidden, Sheet
-from dantian.core.view import public_fields
 from dantian.language.slots import Character, Flag, Labelled, Many, OrNone, Phrase, Text
-from dantian.table.engine import SEATS
+from dantian.table.permit import SEATS
 
 
 class _AboutSome(Command):
@@ -62,7 +61,7 @@ class Remove(_AboutSome):
         act.say(CAST, "{} leaves the table.", sheet)
         if not sheet.benched:
             act.game.leave(act, sheet)
-        act.record(Removed(character=sheet.id, secret=public_fields(act.game, sheet) is not None))
+        act.record(Removed(character=sheet.id, secret=act.game.public_fields(sheet) is not None))
 
 
 class Rename(Command):

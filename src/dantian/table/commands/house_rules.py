@@ -5,8 +5,8 @@ from typing import Annotated
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
+from dantian.core.declarations import AnyDeclarations
 from dantian.core.events import RulesChanged
-from dantian.core.game import AnyGame
 from dantian.core.names import did_you_mean, key
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Unreadable
@@ -37,7 +37,7 @@ def settings(rules: HouseRules) -> list[tuple[str, str, str, str]]:
     ]
 
 
-def _setting(game: AnyGame, name: str) -> Blank:
+def _setting(game: AnyDeclarations, name: str) -> Blank:
     form = form_of(game.house_rules)
     blank = form.blank(name)
     if blank is None:

@@ -6,19 +6,19 @@ from typing import Annotated
 from dantian.core import rules as core_rules
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
-from dantian.core.game import AnyGame, declared, rules_of
+from dantian.core.declarations import AnyDeclarations, declared, rules_of
 from dantian.core.names import did_you_mean, key
 from dantian.core.panels import Fact, Grid, Note, Panel, Part
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.language.forms import form_of
 from dantian.language.slots import Phrase
-from dantian.table import engine
+from dantian.table import permit
 from dantian.table.commands import cast, house_rules, show, values, whole_lines
 from dantian.table.commands.show import Look
 from dantian.table.log import revision, undo
 
-_TOPICS = (core_rules, engine, show, whole_lines, undo, revision, values, house_rules, cast)
+_TOPICS = (core_rules, permit, show, whole_lines, undo, revision, values, house_rules, cast)
 
 
 def common_commands() -> list[type[Command]]:
@@ -30,7 +30,7 @@ def common_rules() -> list[Rule]:
 
 
 @cache
-def rulebook(game: AnyGame) -> list[tuple[str, list[Rule]]]:
+def rulebook(game: AnyDeclarations) -> list[tuple[str, list[Rule]]]:
     """Every rule by section. `why`, the docs and the web's reference are all made from this."""
     common = common_rules()
     own = [

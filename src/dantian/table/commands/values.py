@@ -9,8 +9,8 @@ from dantian.core import limits
 from dantian.core.act import AnyAct
 from dantian.core.amounts import AMOUNT, read_amount
 from dantian.core.command import Command
+from dantian.core.declarations import AnyDeclarations
 from dantian.core.fields import Field
-from dantian.core.game import AnyGame
 from dantian.core.names import EVERYONE, did_you_mean, key
 from dantian.core.numbers import percent, shown
 from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Unreadable
@@ -69,7 +69,7 @@ class FieldAndValue(Slot):
 Values = Annotated[tuple[tuple[str, str], ...], Many(FieldAndValue())]
 
 
-def find_field(game: AnyGame, name: str) -> Field:
+def find_field(game: AnyDeclarations, name: str) -> Field:
     field = game.field(name)
     if field is None:
         known = [field.name for field in game.fields]

@@ -1,6 +1,5 @@
 """One line of the log, and the log itself."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Protocol
 
@@ -35,6 +34,8 @@ class Entry(NamedTuple):
     """The vetoed lines that stand again, if this undoes a veto."""
     secret: tuple[str, ...] = ()
     """Those in it who had secrets. They stay hidden if their joining is later undone."""
+    lines: tuple[str, ...] = ()
+    """What it stands for, if its `text` is only a title, as a pack's is."""
 
     @property
     def head(self) -> int:
@@ -81,32 +82,44 @@ class Log(Protocol):
 
 
 class MemoryLog:
-    """A log that is not stored. With `keep`, only so many entries stay within reach of undo."""
+    """A log that is not stored. It may go on from a `trunk`, which it leaves as it is.
 
-    def __init__(self, keep: int | None = None) -> None:
-        self._kept: deque[tuple[Entry, AnyState]] = deque(maxlen=keep)
-        self.version = 0
+    With `keep`, only so many entries stay within reach of undo.
+    """
+
+    def __init__(self, keep: int | None = None, trunk: Log | None = None) -> None:
+        self._kept: dict[int, tuple[Entry, AnyState]] = {}
+        self._keep, self._trunk = keep, trunk
+        self._root = self.version = trunk.version if trunk else 0
 
     def _at(self, number: int) -> tuple[Entry, AnyState]:
-        if self.version - number >= len(self._kept):
+        if number not in self._kept:
             raise Illegal(
                 LIMITS, "Only the last {} lines can be taken back.", len(self._kept)
             ).hint("A stored campaign has no such limit.")
-        return self._kept[number - self.version - 1]
+        return self._kept[number]
 
     def entry(self, number: int) -> Entry:
+        if self._trunk and number <= self._root:
+            return self._trunk.entry(number)
         return self._at(number)[0]
 
     def state(self, number: int) -> AnyState:
+        if self._trunk and number <= self._root:
+            return self._trunk.state(number)
         return self._at(number)[1]
 
     def entries(self, after: int, limit: int | None) -> Iterator[Entry]:
         last = self.version if limit is None else min(self.version, after + limit)
-        return (entry for entry, _ in tuple(self._kept) if after < entry.number <= last)
+        if self._trunk and after < self._root:
+            yield from self._trunk.entries(after, min(last, self._root) - after)
+        first = max(after, self.version - len(self._kept)) + 1
+        yield from [self._kept[number][0] for number in range(first, last + 1)]
 
     def undone(self, after: int) -> set[int]:
         return undone_among(self.entries(after, None))
 
     def append(self, entry: Entry, state: AnyState) -> None:
-        self._kept.append((entry, state))
-        self.version = entry.number
+        self._kept[entry.number], self.version = (entry, state), entry.number
+        if self._keep:
+            self._kept.pop(entry.number - self._keep, None)

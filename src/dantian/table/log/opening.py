@@ -8,7 +8,6 @@ from dantian.core.events import Defined, Event, RulesChanged
 from dantian.core.game import AnyGame
 from dantian.core.rules import LANGUAGE
 from dantian.core.state import AnyState
-from dantian.core.view import public_fields
 from dantian.table.log.entry import Entry, Log
 from dantian.table.packs import read_pack
 
@@ -45,7 +44,8 @@ def entry_of(act: AnyAct, log: Log, text: str) -> Entry:
         previous=log.entry(log.version).head if log.version else 0,
     )
     cast = (*act.before.cast.values(), *act.state.cast.values())
-    secret = {sheet.id for sheet in cast if public_fields(act.game, sheet) is not None}
+    secret = {sheet.id for sheet in cast if act.game.public_fields(sheet) is not None}
+    secret |= {e.id for e in act.events if isinstance(e, Defined) and e.definition.kept_secret}
     return entry._replace(secret=tuple(sorted(secret & entry.involves()))) if secret else entry
 
 

@@ -6,12 +6,12 @@ from typing import Any, Literal
 from pydantic import Field, NonNegativeInt, PositiveInt, TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from dantian.core.events import Event
+from dantian.core.events import Event, Restored
 from dantian.core.game import AnyGame
 from dantian.core.model import Exact, Model
 from dantian.core.seats import Role, Seat
-from dantian.core.sentences import Figure, Name, Step, Tone, Value, Words
-from dantian.core.state import AnyState, State
+from dantian.core.sentences import Figure, Name, Open, Step, Tone, Value, Words
+from dantian.core.state import AnyState
 from dantian.table.log.entry import Entry
 
 _EXACT: TypeAdapter[Fraction] = TypeAdapter(Exact)
@@ -45,6 +45,7 @@ class _StoredEntry(Model):
     undoes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()
     secret: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
 
 
 def dump_entry(entry: Entry) -> dict[str, Any]:
@@ -78,28 +79,12 @@ def load_entry(record: Any, game: AnyGame) -> Entry:
     return Entry(**plain)
 
 
-def dump_state(state: AnyState) -> dict[str, Any]:
-    return {
-        "cast": _plain(list(state.cast.values())),
-        "board": _plain(state.board),
-        "rules": _plain(state.rules),
-        "library": {kind: _plain(dict(shelf)) for kind, shelf in state.library.items()},
-        "buried": sorted(state.buried),
-    }
+def dump_state(state: AnyState) -> Any:
+    return _plain(Restored.of(state))
 
 
 def load_state(record: dict[str, Any], game: AnyGame) -> AnyState:
-    library = {
-        kind: {name: game.definitions[kind].model_validate(data) for name, data in shelf.items()}
-        for kind, shelf in record["library"].items()
-    }
-    return State(
-        {sheet["id"]: game.sheet.model_validate(sheet) for sheet in record["cast"]},
-        game.board.model_validate(record["board"]),
-        game.house_rules.model_validate(record["rules"]),
-        library,
-        frozenset(record["buried"]),
-    )
+    return Restored.load(record, game).apply(game.blank_state())
 
 
 def _plain(value: Any) -> Any:
@@ -125,9 +110,12 @@ def _dump_value(value: Value) -> Any:
             return [template, *map(_dump_value, values)]
         case Name(owner, label):
             return {"of": owner, "name": label}
-        case Figure(owner, field, inner):
-            return {"of": owner, "field": field, "value": _dump_value(inner)}
-    return {"number": str(value)}
+        case Figure(owner, field, inner, otherwise):
+            instead = {} if otherwise is None else {"otherwise": _dump_value(otherwise)}
+            return {"of": owner, "field": field, "value": _dump_value(inner), **instead}
+        case Open(number):
+            return {"number": str(number)}
+    return {"theirs": str(value)}
 
 
 def _load_words(data: Any) -> Words:
@@ -136,18 +124,20 @@ def _load_words(data: Any) -> Words:
     return Words(_text(data[0]), tuple(map(_load_value, data[1:])))
 
 
-def _load_value(data: Any) -> Value:
-    if isinstance(data, list):
-        return _load_words(data)
-    if isinstance(data, dict) and "name" in data:
-        return Name(_text(data["of"]), _text(data["name"]))
-    if isinstance(data, dict) and "field" in data:
-        return Figure(_text(data["of"]), _text(data["field"]), _load_open(data["value"]))
-    return _load_open(data)
-
-
-def _load_open(data: Any) -> Fraction | str:
-    return _EXACT.validate_python(data["number"]) if isinstance(data, dict) else _text(data)
+def _load_value(data: Any) -> Any:
+    match data:
+        case list():
+            return _load_words(data)
+        case {"of": str(owner), "name": str(label)}:
+            return Name(owner, label)
+        case {"of": str(owner), "field": str(field), "value": inner}:
+            otherwise = _load_value(data["otherwise"]) if "otherwise" in data else None
+            return Figure(owner, field, _load_value(inner), otherwise)
+        case {"number": number}:
+            return Open(_EXACT.validate_python(number))
+        case {"theirs": number}:
+            return _EXACT.validate_python(number)
+    return _text(data)
 
 
 def _text(data: Any) -> str:

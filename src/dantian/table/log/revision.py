@@ -9,7 +9,7 @@ from dantian.core.names import key
 from dantian.core.refusal import Illegal, NotPermitted
 from dantian.core.rules import Mark, Rule
 from dantian.core.seats import Seat
-from dantian.core.sentences import Name, listed, owned, words
+from dantian.core.sentences import Name, listed, openly, owned, words
 from dantian.core.state import AnyState, Sheet
 from dantian.table.log.entry import Entry, Log
 from dantian.table.log.undo import OPENING, guard, quotation, sentence
@@ -52,13 +52,15 @@ def veto(
     kept = [event for entry in standing if entry.number not in undone for event in entry.events]
     rebuilt = reduce(game.evolve, kept, log.state(base))
     kept.extend(_seating_kept(target, state, rebuilt))
-    steps = [sentence(VETO, words("Line {} is vetoed by {}.", target.number, str(seat)))]
+    steps = [sentence(VETO, words("Line {} is vetoed by {}.", openly(target.number), str(seat)))]
     steps.append(quotation(VETO, target))
     if reason:
         steps.append(sentence(VETO, words("The reason: {}.{}", reason.rstrip("."), guard(target))))
     if undone[1:]:
         steps.append(
-            sentence(VETO, words("What came of it goes too: line {}.", listed(undone[1:])))
+            sentence(
+                VETO, words("What came of it goes too: line {}.", listed(map(openly, undone[1:])))
+            )
         )
     return Entry(
         log.version + 1,

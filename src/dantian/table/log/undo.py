@@ -4,7 +4,7 @@ from dantian.core.events import EVERYTHING, Rolled
 from dantian.core.refusal import Illegal, NotPermitted
 from dantian.core.rules import Mark, Rule
 from dantian.core.seats import Seat
-from dantian.core.sentences import Figure, Step, Value, Words, words
+from dantian.core.sentences import Figure, Step, Value, Words, openly, words
 from dantian.table.log.entry import Entry, Log
 
 UNDO = Rule(
@@ -25,7 +25,10 @@ def undo(log: Log, seat: Seat, text: str) -> Entry:
     last = log.entry(head)
     if seat.role != "gm":
         _permit_undo(last, seat, log.version)
-    steps = (sentence(UNDO, words("Line {} is taken back.", last.number)), quotation(UNDO, last))
+    steps = (
+        sentence(UNDO, words("Line {} is taken back.", openly(last.number))),
+        quotation(UNDO, last),
+    )
     return Entry(
         log.version + 1,
         "undo",

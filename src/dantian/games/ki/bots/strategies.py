@@ -179,9 +179,6 @@ class Bouts(Sparring[Fighter, Arena, KiRules]):
         names = tuple([state.cast[id_].name for id_ in sides])
         yield None, [bouts.Fight(), order.Order(fighters=names)]
 
-    def mover(self, state: KiState, order: Sequence[str]) -> Fighter:
-        return state.cast[state.board.bouts[0].waiting[0]]
-
     def standing(self, sheet: Fighter) -> bool:
         return sheet.standing
 

@@ -183,22 +183,6 @@ class Skirmish(Sparring[Fighter, Scene, WolfRules]):
             yield None, [settling.Auto(characters=automatic, setting=False)]
         yield None, [scenes.NewScene(kind="action"), scenes.Round()]
 
-    def mover(self, state: WolfState, order: Sequence[str]) -> Fighter | Sequence[Command]:
-        cast = [state.cast[id_] for id_ in order]
-        for fighter in cast:
-            if fighter.damage or fighter.incoming:
-                return fighter
-        if any(fighter.wounds for fighter in cast):  # of attacks that named none
-            return [settling.Settle()]
-        standing = [fighter for fighter in cast if fighter.standing]
-        if state.board.choosing:
-            undecided = (f for f in standing if choosing.undecided(state.rules, f))
-            return next(undecided, [scenes.Initiative()])
-        acting = [fighter for fighter in standing if not fighter.passed]
-        if not acting:
-            return [scenes.Round()]
-        return min(acting, key=lambda fighter: (fighter.rolled, -(fighter.initiative or 0)))
-
     def standing(self, sheet: Fighter) -> bool:
         return sheet.standing
 

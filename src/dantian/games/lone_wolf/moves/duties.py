@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dantian.games.lone_wolf.rules import choosing, scenes
+from dantian.games.lone_wolf.rules import choosing, scenes, settling
 from dantian.games.lone_wolf.state import Fighter, WolfState, dealer_of, private
 from dantian.kit import Duty, counted, words
 
@@ -10,10 +10,12 @@ from dantian.kit import Duty, counted, words
 def duties(state: WolfState) -> Iterator[Duty]:
     on_stage, scene = state.on_stage(), state.board
     for fighter in on_stage:
-        yield from _from_blows(state, fighter)
+        if fighter.damage or fighter.incoming or fighter.wounds:
+            yield from _from_blows(state, fighter)
     if scene.choosing:
         yield from _choices(state, on_stage)
-        yield Duty(None, words("The GM calls initiative once the penalties are chosen."))
+        calls = words("The GM calls initiative once the penalties are chosen.")
+        yield Duty(None, calls, (scenes.Initiative(),))
     elif scene.in_round:
         yield from _turns(state)
     elif scene.action:
@@ -33,7 +35,8 @@ def _from_blows(state: WolfState, fighter: Fighter) -> Iterator[Duty]:
     for dealer in dict.fromkeys([blow.dealer for blow in fighter.wounds]):
         owed = counted(sum(b.amount for b in fighter.wounds if b.dealer == dealer), "wound")
         chooser = state.cast[dealer] if dealer else "The GM"
-        yield Duty(dealer, words("{} must name {} on {}.", chooser, owed, fighter))
+        names = words("{} must name {} on {}.", chooser, owed, fighter)
+        yield Duty(dealer, names, (settling.Settle(),))
 
 
 def _choices(state: WolfState, on_stage: list[Fighter]) -> Iterator[Duty]:
@@ -53,8 +56,11 @@ def _turns(state: WolfState) -> Iterator[Duty]:
     unrolled = [fighter for fighter in acting if not fighter.rolled]
     for fighter in unrolled:
         yield Duty(fighter.id, words("{} must roll.", fighter))
-    turn = next((fighter for fighter in acting if fighter.dice), None)
-    if turn:
-        yield Duty(turn.id, words("It is {}'s turn to act, or pass.", turn))
-    elif not unrolled:
-        yield Duty(None, words("The GM starts the next round, or a new scene."))
+    for fighter in acting:
+        yield Duty(
+            fighter.id, words("It is {}'s turn to act, or pass.", fighter), idle=not fighter.dice
+        )
+        if fighter.dice:
+            return
+    if not unrolled:
+        yield Duty(None, words("The GM starts the next round, or a new scene."), (scenes.Round(),))

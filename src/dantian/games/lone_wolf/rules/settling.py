@@ -1,5 +1,6 @@
 """Keeping it quick: foes that answer by themselves, and settling what is owed."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from dantian.games.lone_wolf.rules import (
@@ -43,26 +44,26 @@ def _owes_roll(act: WolfAct, fighter: Fighter) -> bool:
     return act.board.action or bool(fighter.incoming and not sets.sets_of(fighter))
 
 
-def answer_for(act: WolfAct, id_: str) -> None:
-    """Makes a character's roll, defences and absorbs."""
+def _answers(act: WolfAct, id_: str) -> Iterator[tuple[Fighter, Command]]:
+    """A character's roll, defences and absorbs, each as the one before it leaves them."""
     while True:
         fighter = act.state.cast[id_]
         if fighter.damage:
-            act.run(damage.Absorb(), fighter)
+            yield fighter, damage.Absorb()
             continue
         if _owes_roll(act, fighter):
-            act.run(rolling.Roll(), fighter)
+            yield fighter, rolling.Roll()
             fighter = act.state.cast[id_]
         if not fighter.incoming:
             return
-        act.run(attacks.Defend(set=attacks.sensible_defence(act.state, fighter)), fighter)
+        yield fighter, attacks.Defend(set=attacks.sensible_defence(act.state, fighter))
 
 
-def move_automatic(act: WolfAct) -> None:
-    """Moves for `auto` characters, and for the Vanquished, who have only one answer."""
+def automatic_moves(act: WolfAct) -> Iterator[tuple[Fighter, Command]]:
+    """For `auto` characters, and for the Vanquished, who have only one answer."""
     for fighter in act.state.on_stage():
         if fighter.auto or (fighter.incoming and not fighter.standing):
-            answer_for(act, fighter.id)
+            yield from _answers(act, fighter.id)
 
 
 def _name_wounds(act: WolfAct, id_: str, dealer: Fighter | None = None) -> None:
@@ -111,7 +112,8 @@ class Settle(Command):
         for fighter in [one] if one else act.state.on_stage():
             for imbalance in choosing.undecided(act.rules, fighter) if act.board.choosing else ():
                 imbalances.put(act, fighter, imbalance.but(chosen=imbalance.in_force))
-            answer_for(act, fighter.id)
+            for _, answer in _answers(act, fighter.id):
+                act.run(answer, fighter)
         for fighter in act.state.on_stage():
             _name_wounds(act, fighter.id, None if one and one.id == fighter.id else one)
         if act.state is before:
