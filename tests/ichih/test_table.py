@@ -109,3 +109,10 @@ def test_a_hidden_casters_spell_shows_only_what_it_does(play):
     card = play.say("show Mei", seat=SPECTATOR)
     assert "Dexterity +1" in card
     assert "Secret Art" not in card + str(play.table.log(SPECTATOR))
+
+
+def test_a_guess_at_a_hidden_caster_owes_nothing_to_their_sheet(play):
+    play.say("hide Yan figures\nhide Mei figures")
+    yan, mei = play.table.view(SPECTATOR).guessed().on_stage()
+    assert yan.but(id=mei.id, name=mei.name) == mei
+    assert yan.rating("wood") > 0

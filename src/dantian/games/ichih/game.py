@@ -1,6 +1,6 @@
 """I Chih, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from dantian.games.ichih import elements, moves, spells
 from dantian.games.ichih.display import cards, picture
@@ -82,6 +82,15 @@ class IChih(Game[Caster, World, IChihRules]):
     def offers(self, view: IChihView, sheet: Caster | None) -> Iterable[Offer]:
         return moves.for_caster(view, sheet) if sheet else moves.for_gm(view)
 
+    def blur(self, state: IChihState, knows: Callable[[str], bool]) -> IChihState:
+        cast = {id_: caster.as_seen(knows) for id_, caster in state.cast.items()}
+        return state._replace(cast=cast)
+
+    def guess(self, state: IChihState, sheet: Caster) -> Caster:
+        """Middling in everything."""
+        attributes, wu_tan = dict.fromkeys(elements.ATTRIBUTES, 2), dict.fromkeys(elements.CYCLE, 2)
+        return sheet.but(attributes=attributes, wu_tan=wu_tan, yin=5, yang=5, yugen=5, willpower=5)
+
     def card(self, view: IChihView, sheet: Caster) -> Iterable[Part]:
         return cards.card(view, sheet)
 
@@ -92,7 +101,7 @@ class IChih(Game[Caster, World, IChihRules]):
         return cards.scene(view)
 
     def odds(self, view: IChihView, sheet: Caster, command: Command) -> Iterable[Panel]:
-        return spell_odds.for_command(view.state, view.known(sheet.name), command)
+        return spell_odds.for_command(view, view.known(sheet.name), command)
 
     def rejoin(self, sheet: Caster) -> joining.Join:
         return joining.Join.of(sheet)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from dantian.games.ichih.display import cards
 from dantian.games.ichih.elements import (
     CYCLE,
     POLARITIES,
@@ -62,7 +61,7 @@ def for_caster(view: IChihView, me: Caster) -> Iterator[Offer]:
     yield from _book(me)
     for number, effect in enumerate(me.effects, 1):
         if effect.caster == me.id:
-            label = f"end {cards.effect_name(view, effect)}"
+            label = f"end {effect.name}"
             yield Offer(effects.Dismiss(number=number), label=label, group="Spells in force")
     yield Offer(Advance.of(me), label="change ratings", group="Sheet")
 

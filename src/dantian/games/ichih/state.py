@@ -1,7 +1,7 @@
 """What the referee keeps of a caster and of the world."""
 
-from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Literal, Self, TypeAlias
 
 from dantian.games.ichih.elements import (
     Attribute,
@@ -65,6 +65,10 @@ class Effect(Model):
     dots: Mapping[Attribute, int] = {}
     """Negative for an Attribute that is lowered."""
 
+    def nameless(self) -> Self:
+        changes = ", ".join(f"{titled(name)} {dots:+}" for name, dots in self.dots.items())
+        return self.but(name=changes or "a spell")
+
 
 class Caster(Sheet):
     kind: Hsien | None = None
@@ -103,6 +107,10 @@ class Caster(Sheet):
         """The casting under way, if it is of that spell by whatever name."""
         begun = self.casting
         return begun if begun and spell and begun.spell.but(name=spell.name) == spell else None
+
+    def as_seen(self, knows: Callable[[str], bool]) -> Self:
+        """Of a hidden caster's spell, others learn only what it does to its bearer."""
+        return self.but(effects=tuple(e if knows(e.caster) else e.nameless() for e in self.effects))
 
     def secret(self, value: int | str) -> Value:
         """Marks something of this caster's spell, which is hidden whenever their figures are."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dantian.games.ichih.elements import ATTRIBUTES, POLARITIES, Attribute, titled
 from dantian.games.ichih.rules import book, casting, fortunes, joining, modifiers, pricing, receipt
-from dantian.games.ichih.state import Caster, Casting, Effect, IChihView
+from dantian.games.ichih.state import Caster, Casting, IChihView
 from dantian.kit import Bar, Fact, Grid, Panel, Part, counted
 
 
@@ -27,7 +27,7 @@ def card(view: IChihView, caster: Caster) -> Iterator[Part]:
             yield Fact(f"{titled(element)} Fortunes", ", ".join(kinds), "claims")
     for number, effect in enumerate(caster.effects, 1):
         lasts = modifiers.duration(state, effect.continuance)
-        yield Fact(f"In force {number}", f"{effect_name(view, effect)}; lasts {lasts}", "effects")
+        yield Fact(f"In force {number}", f"{effect.name}; lasts {lasts}", "effects")
 
 
 def _under_way(view: IChihView, caster: Caster, begun: Casting) -> Iterator[Part]:
@@ -39,14 +39,6 @@ def _under_way(view: IChihView, caster: Caster, begun: Casting) -> Iterator[Part
     if begun.rolls:
         spent = casting.time_of(begun.rolls * begun.minutes)
         yield Fact("So far", f"{counted(begun.rolls, 'roll')}, {spent}", "casting")
-
-
-def effect_name(view: IChihView, effect: Effect) -> str:
-    """Of a hidden caster's spell, others learn only what it does to its bearer."""
-    if view.knows(effect.caster):
-        return effect.name
-    changes = (f"{titled(name)} {dots:+}" for name, dots in effect.dots.items())
-    return ", ".join(changes) or "a spell"
 
 
 def details(view: IChihView, caster: Caster) -> Iterator[Part]:

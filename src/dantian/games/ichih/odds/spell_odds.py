@@ -6,7 +6,7 @@ from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.odds.roll_odds import Attempt
 from dantian.games.ichih.rules import book, casting, pricing, receipt, rolling, rolls
 from dantian.games.ichih.rules.planning import Plan
-from dantian.games.ichih.state import Caster, Casting, IChihAct, IChihState
+from dantian.games.ichih.state import Caster, Casting, IChihAct, IChihView
 from dantian.kit import (
     Command,
     Fact,
@@ -19,6 +19,7 @@ from dantian.kit import (
     chance,
     outcome_chart,
     shown,
+    suppose,
 )
 
 CHANCES = Rule(
@@ -74,19 +75,15 @@ def _panel(rules: IChihRules, caster: Caster, begun: Casting, willpower: int = 0
     return Panel("Odds", parts, receipt.task(left.needed, left.dice, left.difficulty))
 
 
-def for_command(state: IChihState, caster: Caster, command: Command) -> Iterator[Panel]:
+def for_command(view: IChihView, caster: Caster, command: Command) -> Iterator[Panel]:
     """The chances to show beside a preview. Too large a question does not spoil the preview."""
-    rules, points = state.rules, 0
+    rules, points = view.state.rules, 0
     match command:
-        case Plan():
-            begun = casting.unpaid(
-                rules, pricing.price(state, caster, command.spell(state, caster))
-            )
-        case book.Prepare():
-            begun = casting.unpaid(rules, book.quote(state, caster, command.spell))
-        case casting.BeginSpell():
-            price = book.quote(state, caster, command.spell)
-            begun = command.adjusted(command.casting(rules, price))
+        case Plan() | book.Prepare() | casting.BeginSpell():
+            act = suppose(view, caster, command)
+            caster = act.me
+            paid = caster.casting if isinstance(command, casting.BeginSpell) else None
+            begun = paid or casting.unpaid(rules, book.quote(act.state, caster, ""))
         case rolling.Roll(dice=()) if caster.casting:
             begun = command.adjusted(caster.casting)
             if command.willpower:

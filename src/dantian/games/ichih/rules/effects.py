@@ -7,7 +7,19 @@ from dantian.games.ichih.elements import ATTRIBUTES, titled
 from dantian.games.ichih.rules import modifiers
 from dantian.games.ichih.spells import Spell
 from dantian.games.ichih.state import Caster, Effect, IChihAct
-from dantian.kit import Character, Command, Event, Help, Illegal, Mark, Rule, Whole, counted, figure
+from dantian.kit import (
+    Character,
+    Command,
+    Event,
+    Help,
+    Illegal,
+    Mark,
+    Rule,
+    Whole,
+    counted,
+    figure,
+    openly,
+)
 
 EFFECTS = Rule(
     "ichih.effects",
@@ -58,7 +70,7 @@ def begin(act: IChihAct, caster: Caster, bearer: Caster, spell: Spell) -> None:
         if now == bearer.attribute(attribute):
             act.say(EFFECTS, "{} does not move.", name)
         elif dots > 0 and now > act.rules.attribute_limit:
-            limit = act.rules.attribute_limit
+            limit = openly(act.rules.attribute_limit)
             act.flag(EFFECTS, "{}'s {} is past {}, for the GM to judge.", bearer, name, limit)
 
 
@@ -79,6 +91,7 @@ def _end_where(act: IChihAct, bearer: Caster, is_over: Callable[[Effect], bool])
         act.paragraph()
         spells = figure(bearer, "effects", counted(over, "spell"))
         act.say(TIME, "{} on {} {}.", spells, bearer, "ends" if over == 1 else "end")
+    if over or bearer.hidden != "nothing":  # else the log would show whether a hidden spell ended
         _replace(act, bearer, staying)
 
 

@@ -70,8 +70,8 @@ class Plan(Command):
         plain = cls(polarity=spell.polarity, parts=spell.parts, using=spell.using)
         return plain.but(**{str(name): level for name, level in spell.modifiers.items()})
 
-    def spell(self, state: IChihState, caster: Caster) -> Spell:
-        """The spell that this describes, or the refusal of it."""
+    def decide(self, act: IChihAct) -> None:
+        state, caster = act.state, act.me
         if len(self.parts) > MOST_PARTS:
             raise Illegal(PLAN, "A spell has at most {} parts.", MOST_PARTS).hint("Split it.")
         levels = {name: modifiers.level_of(state, name, getattr(self, name)) for name in MODIFIERS}
@@ -84,10 +84,7 @@ class Plan(Command):
         check(state, caster, spell)
         if self.using:
             _check_pick(pricing.price(state, caster, spell), self.using)
-        return spell
-
-    def decide(self, act: IChihAct) -> None:
-        adopt(act, self.spell(act.state, act.me))
+        adopt(act, spell)
 
 
 def check(state: IChihState, caster: Caster, spell: Spell) -> None:
