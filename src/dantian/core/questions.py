@@ -11,7 +11,7 @@ from dantian.core.panels import Chart, Panel
 
 _RARE = Fraction(1, 2000)
 """Outcomes at either end of a chart share a row until they are this likely together."""
-_ROWS = 50
+_ROWS = 40
 
 
 class Question(Model):
