@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from itertools import tee
 from typing import Any
 
 from dantian.core.act import Act, AnyAct
@@ -98,8 +99,8 @@ class Table:
     ) -> Ruling:
         """Referees several lines as one entry, as for a pack or a roster."""
         with self._refusing(seat):
-            said = list(lines)
-            act = self._step(said, seat, self._dice())
+            lines, said = tee(lines)  # drawn one at a time, so that a caller knows which failed
+            act = self._step(lines, seat, self._dice())
             act.speaker = None
             return self._commit(act, printable(title), request, lines=tuple(map(str, said)))
 
