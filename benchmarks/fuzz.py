@@ -45,7 +45,6 @@ from dantian.language.text import decode
 from dantian.posts.audit import Options, audit
 from dantian.table.grammar import grammar_of
 from dantian.table.log import records
-from dantian.table.log.entry import MemoryLog
 from dantian.table.script import example_lines, numbered_lines
 
 ROOT = Path(__file__).parent.parent
@@ -129,17 +128,10 @@ def scenes() -> list[tuple[Table, str]]:
         table = Table(game, seed=1)
         for text in lines:
             if not text.startswith("expect"):
-                found.append((copy_of(table), text))
+                found.append((table.fork(seed=1), text))
                 with suppress(Refusal):
                     table.play(text)
     return found
-
-
-def copy_of(table: Table) -> Table:
-    log = MemoryLog()
-    for entry in table.history.entries(0, None):
-        log.append(entry, table.history.state(entry.number))
-    return Table(table.game.name, seed=1, log=log)
 
 
 @cache
@@ -156,7 +148,7 @@ def whole_or_nothing(table: Table, move: Callable[[], object]) -> bool:
         str(refusal).encode()
         assert (table.state, table.version) == before, "a refusal changed the table"
         return False
-    for entry in table.history.entries(before[1], None):
+    for entry in table._log.entries(before[1], None):
         stored = json.loads(json.dumps(records.dump_entry(entry)))
         assert records.load_entry(stored, table.game) == entry, "an entry loads differently"
     return table.version > before[1]
@@ -168,7 +160,7 @@ def look_round(table: Table, after: int = 0, sheets: int = 3) -> None:
         for seen in (*table.log(seat, after=after), *table.panels(seat), *table.prompts(seat)):
             str(seen).encode()
         rosters.write(table.view(seat))
-    speaker = table.history.entry(table.version).speaker
+    speaker = next(table.records(after=table.version - 1)).speaker
     for sheet in sorted(table.state.cast.values(), key=lambda s: s.id == speaker)[-sheets:]:
         str(table.view().card(sheet, whole=True))
         for option in table.options(sheet.name):
@@ -184,7 +176,7 @@ def look_round(table: Table, after: int = 0, sheets: int = 3) -> None:
 
 def line(data: bytes) -> None:
     """Completion and preview change nothing, and a command that is written reads back the same."""
-    table = copy_of(scenes()[int.from_bytes(data[:2]) % len(scenes())][0])
+    table = scenes()[int.from_bytes(data[:2]) % len(scenes())][0].fork(seed=1)
     seat, changed, start = PLAYER if data[2:3] == b"p" else GM, False, table.version
     for text in data[3:].decode(errors="replace").split("\n")[:4]:
         before = table.state, table.version

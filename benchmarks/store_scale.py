@@ -43,7 +43,7 @@ def build(path, events, offset=None):
         moves, count, number = cycle(ROUND), 0, 0
         while count < events or offset not in (None, number % SPAN):
             number = batch.play(next(moves)).number
-            count += len(batch.table().history.entry(number).events)
+            count += len(batch.table()._log.entry(number).events)
     return count, number
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from dantian.campaigns import Campaigns
 from dantian.posts.audit import Options, audit
-from dantian.posts.check.saving import keep
+from dantian.posts.saving import keep
 
 Posts = list[tuple[str, str]]
 PROSE = "The tiles crack underfoot, and the rain hisses on the light between their hands. " * 4

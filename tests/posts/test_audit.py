@@ -4,7 +4,16 @@ import pickle
 import pytest
 
 from dantian.posts.audit import Options, audit
-from tests.posts.threads import DUEL, OPENING, discord_json, duel, faults, of_kind, unsigned
+from tests.posts.threads import (
+    DUEL,
+    OPENING,
+    THREADS,
+    discord_json,
+    duel,
+    faults,
+    of_kind,
+    unsigned,
+)
 
 LATER_SLIP = "[[ expect Mara: pl 1 ]]"
 
@@ -259,12 +268,22 @@ def test_a_file_with_no_authors_says_so():
         ("player1", "gain Ren 5 stamina"),
         ("player1", "undo"),
         ("player1", "veto Mara"),
-        ("player1", "all: spend 5 stamina"),
     ],
 )
 def test_a_line_that_is_not_the_authors_to_say(author, line):
     report = signed((author, f"[[ {line} ]]"), ("player1", "[[ Ren: take; pass ]]"))
     assert [(f.post, f.author, f.kind) for f in report.faults] == [(7, author, "not permitted")]
+
+
+def test_a_players_all_means_their_own_as_at_the_table():
+    totals = "[[ expect Ren: stamina 5,545 ]] [[ expect Mara: stamina 7,600 ]]"
+    assert signed(("player1", f"[[ all: spend 5 stamina ]] {totals}")).passed
+
+
+def test_a_player_is_refused_a_second_undo_as_at_the_table():
+    (fault,) = audit((THREADS / "two-undos.txt").read_bytes()).faults
+    assert (fault.post, fault.author, fault.kind) == (6, "two", "not permitted")
+    assert fault.rule == "table.undo"
 
 
 def test_play_may_go_on_from_a_line_that_was_not_permitted():

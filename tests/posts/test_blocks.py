@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from dantian import GM, SPECTATOR, Refusal, Table
+from dantian import GM, SPECTATOR, Refusal, Seat, Table
 from dantian.campaigns import Campaigns
 from dantian.language.cursor import quote
 from dantian.posts.audit import audit
@@ -100,7 +100,8 @@ def test_random_play_with_rolled_dice_undo_and_veto_passes(game, start, seed):
         lines = [option.line for option in table.options(choose(names)) if not option.closed]
         with suppress(Refusal):
             table.play(choose([*lines * 3, "undo", "veto"]))
-    replays(table, transcript(table, SPECTATOR, "markdown"))
+    replays(table, transcript(table, GM, "markdown"))
+    assert audit(transcript(table, SPECTATOR, "markdown")).passed
 
 
 def test_the_referees_dice_are_in_the_block():
@@ -110,8 +111,10 @@ def test_the_referees_dice_are_in_the_block():
 
 
 def test_blocks_pasted_by_their_players_pass_and_a_doctored_one_does_not():
-    table = Play("ki", DUEL + "Ren: blast Mara 450\nMara: take; pass\nundo\nMara: block").table
+    table, lines = Table("ki"), DUEL + "Ren: blast Mara 450\nMara: take; pass\nundo\nMara: block"
     authors = ["gm1", "player1", "player2", "gm1", "player1", "player2", "player2", "player2"]
+    for name, line in zip(authors[1:], lines.splitlines(), strict=True):
+        table.play(line, Seat("gm" if name == "gm1" else "player", name))
     posts = [(name, post_block(table, n, "markdown")) for n, name in enumerate(authors, 1)]
     replays(table, discord_json(posts))
     doctored = discord_json(posts).replace("stamina 5,550", "stamina 5,950")

@@ -4,7 +4,7 @@ from dantian import GM
 from dantian.campaigns import Campaigns
 from dantian.posts.audit import Options
 from dantian.posts.blocks import transcript
-from dantian.posts.check.saving import keep
+from dantian.posts.saving import keep
 from tests.posts.threads import DUEL, discord_json, faults, irc, of_kind, phpbb, unsigned
 from tests.support import Play
 

@@ -3,9 +3,11 @@
 import json
 from email.message import EmailMessage
 from html import escape
+from pathlib import Path
 
 from dantian.posts.audit import Options, audit
 
+THREADS = Path(__file__).with_name("saved")
 OPENING = "[[ game ki ]] [[ Ren: join pl 1500 ]] [[ Mara: join pl 2000 ]] [[ fight ]]"
 DUEL = [
     ("gm1", "Rooftop duel. [[ game ki ]]"),

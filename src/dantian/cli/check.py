@@ -85,7 +85,7 @@ def check(
         if store is None:
             report, told = audit(data, options), ""
         else:
-            from dantian.posts.check.saving import keep
+            from dantian.posts.saving import keep
 
             report, _, told = keep(store, campaign or "", data, options, accept=accept)
     if as_json:

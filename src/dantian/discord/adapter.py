@@ -1,10 +1,6 @@
-"""Our messages and forms as discord.py's objects, and its failures in plain words.
+"""Our messages as discord.py takes them, and what went wrong in plain words."""
 
-Views and modals are stopped before they are sent. That keeps the library from holding them in
-memory: the bot answers each by its id alone.
-"""
-
-from collections.abc import Iterable, Mapping
+import logging
 from io import BytesIO
 from typing import Any
 
@@ -12,8 +8,9 @@ import aiohttp
 import discord
 from discord import ui
 
-from dantian.discord.messages import CHOICE, LABEL, Message, clip
-from dantian.discord.modals import Field, Form
+from dantian.campaigns import BusyError, InvalidError, NameTakenError, NotFoundError, StoreError
+from dantian.core.refusal import Refusal
+from dantian.discord.messages import LABEL, CannotError, Message, clip, safe
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003
@@ -28,8 +25,7 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 
-_TITLE = 45
-_TEXT_BOX = 4_000
+log = logging.getLogger(__name__)
 
 
 def arguments(message: Message, files: str = "files") -> dict[str, Any]:
@@ -40,7 +36,7 @@ def arguments(message: Message, files: str = "files") -> dict[str, Any]:
             view.add_item(
                 ui.Button(label=clip(button.label, LABEL), custom_id=button.id, row=index)
             )
-    view.stop()
+    view.stop()  # or the library would hold it in memory; the bot answers by the id alone
     allowed = discord.AllowedMentions.none()
     allowed.users = [discord.Object(user) for user in message.pings]
     data = BytesIO(message.file.encode(errors="replace"))
@@ -48,46 +44,28 @@ def arguments(message: Message, files: str = "files") -> dict[str, Any]:
     return {"content": message.text, "view": view, "allowed_mentions": allowed, **attached}
 
 
-def modal(form: Form, id_: str) -> ui.Modal:
-    made = ui.Modal(title=clip(form.title, _TITLE), custom_id=id_)
-    for field in form.fields:
-        label, hint = clip(field.label, _TITLE), clip(field.hint, CHOICE) or None
-        made.add_item(ui.Label(text=label, description=hint, component=_input(field)))
-    made.stop()
-    return made
-
-
-def _input(field: Field) -> ui.Item[Any]:
-    if not field.choices:
-        return ui.TextInput(
-            custom_id=field.id,
-            style=discord.TextStyle.paragraph if field.many else discord.TextStyle.short,
-            default=clip("; ".join(field.values), _TEXT_BOX) or None,
-            required=field.required,
-            max_length=_TEXT_BOX,
-        )
-    return ui.Select(
-        custom_id=field.id,
-        options=[discord.SelectOption(label=c, default=c in field.values) for c in field.choices],
-        required=field.required,
-        min_values=int(field.required),
-        max_values=len(field.choices) if field.many else 1,
-    )
-
-
-def answers(labels: Iterable[Mapping[str, Any]]) -> dict[str, list[str]]:
-    """What was typed or picked in a modal, by field."""
-    fields = (label["component"] for label in labels)
-    return {f["custom_id"]: f.get("values", [f.get("value") or ""]) for f in fields}
-
-
 def explain(error: Exception) -> str:
-    """Why the bot cannot post in a channel."""
-    if isinstance(error, discord.Forbidden):
-        return (
-            "The bot lacks a permission in this channel. It needs View Channel, Send Messages "
-            "(in a thread, Send Messages in Threads) and Attach Files."
-        )
-    if isinstance(error, discord.HTTPException):
-        return f"Discord refused the bot's message (status {error.status}, code {error.code})."
-    return "The bot cannot reach Discord."
+    """What users are told of a failure. The details are for the log: they name the host's files."""
+    match error:
+        case CannotError():
+            return str(error)
+        case Refusal() | NotFoundError() | NameTakenError() | InvalidError():
+            return safe(str(error))
+        case BusyError() | TimeoutError():
+            return "The bot is busy. Try again in a moment."
+        case StoreError():
+            log.error("%s", error)
+            return "The bot cannot use its database. Whoever runs it can see why in its log."
+        case discord.NotFound(code=code) if code == UNKNOWN_CHANNEL:
+            return "The channel has been deleted. Its campaign is kept."
+        case discord.Forbidden():
+            return (
+                "The bot lacks a permission in this channel. It needs View Channel, Send Messages "
+                "(in a thread, Send Messages in Threads) and Attach Files."
+            )
+        case discord.HTTPException():
+            return f"Discord refused the bot's message (status {error.status}, code {error.code})."
+        case aiohttp.ClientError() | OSError():
+            return "The bot cannot reach Discord."
+    log.error("A fault in the bot", exc_info=error)
+    return "The bot has a fault. Whoever runs it can see more in its log."

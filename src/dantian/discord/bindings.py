@@ -3,11 +3,12 @@
 These are notes of the store and not of a campaign, so no export holds a Discord id.
 """
 
+from typing import Generic, TypeVar
+
 from dantian.campaigns import Campaigns
 from dantian.core.model import Model
 
-_BINDING = "discord/channel/"
-_PROGRESS = "discord/progress/"
+M = TypeVar("M", bound=Model)
 
 
 class Binding(Model):
@@ -51,36 +52,37 @@ class Progress(Model):
     waits: dict[str, Wait] = {}  # noqa: RUF012 - pydantic copies it
 
 
-class Bindings:
+class ByChannel(Generic[M]):
+    """One note of a kind for each channel."""
+
+    model: type[M]
+    prefix: str
+
     def __init__(self, store: Campaigns) -> None:
         self._notes = store.notes
 
-    def get(self, channel: int) -> Binding | None:
-        note = self._notes.get(f"{_BINDING}{channel}")
-        return None if note is None else Binding.model_validate(note)
+    def get(self, channel: int) -> M | None:
+        note = self._notes.get(f"{self.prefix}{channel}")
+        return None if note is None else self.model.model_validate(note)
 
-    def all(self) -> dict[int, Binding]:
-        return {
-            int(key.removeprefix(_BINDING)): Binding.model_validate(note)
-            for key, note in self._notes.list(_BINDING).items()
-        }
+    def all(self) -> dict[int, M]:
+        notes = self._notes.list(self.prefix).items()
+        return {int(k.removeprefix(self.prefix)): self.model.model_validate(v) for k, v in notes}
 
-    def add(self, channel: int, binding: Binding) -> bool:
-        """Whether the channel was free."""
-        return self._notes.put_if_absent(f"{_BINDING}{channel}", binding.model_dump())
+    def add(self, channel: int, note: M) -> bool:
+        """Whether the channel had none."""
+        return self._notes.put_if_absent(f"{self.prefix}{channel}", note.model_dump())
 
-    def change(self, channel: int, binding: Binding) -> None:
-        self._notes.put(f"{_BINDING}{channel}", binding.model_dump())
+    def put(self, channel: int, note: M) -> None:
+        self._notes.put(f"{self.prefix}{channel}", note.model_dump())
 
     def remove(self, channel: int) -> None:
-        self._notes.delete(f"{_BINDING}{channel}")
+        self._notes.delete(f"{self.prefix}{channel}")
 
-    def progress(self, channel: int) -> Progress | None:
-        note = self._notes.get(f"{_PROGRESS}{channel}")
-        return None if note is None else Progress.model_validate(note)
 
-    def save_progress(self, channel: int, progress: Progress) -> None:
-        self._notes.put(f"{_PROGRESS}{channel}", progress.model_dump())
+class Bindings(ByChannel[Binding]):
+    model, prefix = Binding, "discord/channel/"
 
-    def forget_progress(self, channel: int) -> None:
-        self._notes.delete(f"{_PROGRESS}{channel}")
+
+class Progresses(ByChannel[Progress]):
+    model, prefix = Progress, "discord/progress/"

@@ -95,7 +95,7 @@ class Bot(discord.Client):
         if ticket.kind == "form" and interaction.type is discord.InteractionType.component:
             await self._answerer.ask(interaction, str(ticket), lambda v: playing.form(v, ticket))
             return
-        answers = adapter.answers(data.get("components", ()))
+        answers = modals.answers(data.get("components", ()))
         narration = "".join(answers.get(modals.NARRATION, ()))
         await self._answerer.answer(
             interaction, lambda v: playing.press(v, ticket, answers), narration

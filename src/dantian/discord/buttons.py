@@ -77,7 +77,7 @@ def menu(stage: Stage, seat: Seat, character: str = "") -> Message:
     if sheet is None and seat.role != "gm":
         return Message("You have no character here. Bring one with `/join`, or ask the GM for one.")
 
-    options = _distinct(stage.table.options(sheet.name if sheet else None, seat))
+    options = _options(stage, sheet, seat)
     open_ = [option for option in options if not option.closed]
     shown = open_[: ROW * (ROWS - 1)]
     labels = [option.label for option in shown]
@@ -102,26 +102,22 @@ def menu(stage: Stage, seat: Seat, character: str = "") -> Message:
 def redeem(stage: Stage, seat: Seat, ticket: Ticket) -> Option | None:
     """The move that a button stands for, or None if the table has moved on from it."""
     sheet = stage.table.view(seat).state.cast.get(ticket.character)
-    if (ticket.character and sheet is None) or _has_moved_on(stage, ticket):
+    if (ticket.character and sheet is None) or _has_moved_on(stage, seat, ticket):
         return None
-    if sheet and ticket.kind == "late":
-        options = _ways_past(stage, sheet)
-    else:
-        options = stage.table.options(sheet.name if sheet else None, seat)
+    is_late = ticket.kind == "late"
+    options = _ways_past(stage, sheet) if sheet and is_late else _options(stage, sheet, seat)
     return next((option for option in options if digest(option.line) == ticket.line), None)
 
 
-def _has_moved_on(stage: Stage, ticket: Ticket) -> bool:
+def _has_moved_on(stage: Stage, seat: Seat, ticket: Ticket) -> bool:
     """Other characters' lines that leave this one alone do not count, so all can answer at once."""
-    since = range(stage.table.version, ticket.version, -1)
-    if ticket.campaign != stage.campaign.id or ticket.version > stage.table.version:
-        return True
-    if len(since) > _LOOK_BACK:
+    behind = stage.table.version - ticket.version
+    if ticket.campaign != stage.campaign.id or not 0 <= behind <= _LOOK_BACK:
         return True
     return any(
-        ticket.character in entry.involves()
-        or (not (ticket.character and entry.speaker) and stage.follows(entry.number))
-        for entry in map(stage.table.history.entry, since)
+        ticket.character in record.involves
+        or (not (ticket.character and record.speaker) and stage.follows(record))
+        for record in stage.table.records(seat, after=ticket.version)
     )
 
 
@@ -134,7 +130,7 @@ def _owed(stage: Stage, sheet: Sheet) -> list[list[Option]]:
     view = stage.table.view(seat)
     if any(view.knows(id_) and not stage.public.knows(id_) for id_ in view.state.cast):
         return []
-    open_ = [o for o in _distinct(stage.table.options(sheet.name, seat)) if not o.closed]
+    open_ = [o for o in _options(stage, sheet, seat) if not o.closed]
     groups = [list(group) for _, group in groupby(open_, lambda option: option.group)]
     return list(takewhile(lambda group: group[0].verb == open_[0].verb, groups))
 
@@ -154,10 +150,10 @@ def _ways_past(stage: Stage, sheet: Sheet) -> list[Option]:
     return ways
 
 
-def _distinct(options: Sequence[Option]) -> list[Option]:
-    """Discord refuses a message in which two buttons have one id."""
+def _options(stage: Stage, sheet: Sheet | None, seat: Seat) -> list[Option]:
+    """Each line once, since Discord refuses a message in which two buttons have one id."""
     first: dict[str, Option] = {}
-    for option in options:
+    for option in stage.table.options(sheet.name if sheet else None, seat):
         first.setdefault(option.line, option)
     return list(first.values())
 

@@ -1,13 +1,12 @@
 """A channel's part of a table: all of it, or one bout."""
 
-from collections.abc import Mapping, Sequence
-
 from dantian.campaigns import Campaign
 from dantian.core.panels import Panel
 from dantian.core.seats import SPECTATOR, Seat
 from dantian.core.state import Sheet
 from dantian.core.view import AnyView, Prompt
 from dantian.discord.bindings import Binding
+from dantian.table.record import Record
 from dantian.table.table import Table
 
 
@@ -19,7 +18,7 @@ class Stage:
         self.table = table
         self.binding = binding
         self.public: AnyView = table.view(SPECTATOR)
-        self.groups = self._groups_after(table.version)
+        self.groups = table.game.groups(self.public.state)
 
     @property
     def is_over(self) -> bool:
@@ -29,15 +28,16 @@ class Stage:
         group = self.binding.group
         return group is None or character in self.groups.get(group, ())
 
-    def follows(self, number: int) -> bool:
+    def follows(self, record: Record) -> bool:
         """Whether that line belongs in the channel. A bout's first and last lines both do."""
-        group = self.binding.group
-        if group is None:
+        if (group := self.binding.group) is None:
             return True
-        members = {
-            id_ for n in (number - 1, number) for id_ in self._groups_after(n).get(group, ())
-        }
-        return not members.isdisjoint(self.table.history.entry(number).involves())
+        bouts = (view.game.groups(view.state) for view in (record.before, record.after))
+        return any(record.involves.intersection(bout.get(group, ())) for bout in bouts)
+
+    def since(self, number: int, limit: int | None = None) -> list[Record]:
+        """The lines after that one, as anyone may know them."""
+        return list(self.table.records(SPECTATOR, after=number, limit=limit))
 
     def group_of(self, character: str) -> str | None:
         return next((name for name, ids in self.groups.items() if character in ids), None)
@@ -65,9 +65,6 @@ class Stage:
         due = (sheet for sheet, _ in self.owed(view) if sheet and belongs(sheet, seat))
         own = [sheet for sheet in self.cast(view) if belongs(sheet, seat)]
         return next(due, own[0] if len(own) == 1 else None)
-
-    def _groups_after(self, number: int) -> Mapping[str, Sequence[str]]:
-        return self.table.game.groups(self.table.history.state(number))
 
 
 def belongs(sheet: Sheet, seat: Seat) -> bool:

@@ -27,26 +27,16 @@ _MOVE = "What you do. The suggestions follow what you type."
 _NARRATION = "What everyone sees happen. The transcript keeps it."
 _SPEAKER = "Who does it, if you have several characters."
 
-Choices = list[Choice[str]]
-
 
 def register(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     _moving(tree, answerer)
-    _joining(tree, answerer)
-    _looking(tree, answerer)
-    table = app_commands.Group(name="table", description="Open and run a table in this channel.")
-    _opening(table, answerer)
-    _running(table, answerer)
-    tree.add_command(table)
+    _joining_and_looking(tree, answerer)
+    tree.add_command(_hosting(answerer))
 
 
 def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
-    async def lines(i: Interaction, typed: str) -> Choices:
-        character = i.namespace.character or ""
-        return await answerer.suggest(i, lambda v: autocomplete.lines(v, typed, character))
-
-    async def own(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: autocomplete.characters(v, typed, own=True))
+    lines = answerer.suggesting(autocomplete.lines, "character")
+    own = answerer.suggesting(autocomplete.own_characters)
 
     @tree.command(description="Make a move.")
     @app_commands.describe(move=_MOVE, narration=_NARRATION, character=_SPEAKER)
@@ -56,7 +46,7 @@ def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
 
     @tree.command(description="Make a move, with paragraphs of narration.")
     async def post(i: Interaction) -> None:
-        await answerer.ask(i, str(Ticket("post")), lambda _: modals.POST)
+        await answerer.ask(i, str(Ticket("post")), lambda _: modals.post())
 
     @tree.command(description="See what a move would do, and its odds, without making it.")
     @app_commands.describe(move=_MOVE, character=_SPEAKER)
@@ -71,17 +61,14 @@ def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
         await answerer.answer(i, lambda v: playing.moves(v, character))
 
 
-def _joining(tree: app_commands.CommandTree, answerer: Answerer) -> None:
-    async def parts(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: autocomplete.details(v, typed))
-
+def _joining_and_looking(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     @tree.command(description="Bring a character into this channel's campaign.")
     @app_commands.describe(
         name="Your character's name.",
         details="Their figures. The first suggestion is an example.",
         narration=_NARRATION,
     )
-    @app_commands.autocomplete(details=parts)
+    @app_commands.autocomplete(details=answerer.suggesting(autocomplete.details))
     async def join(i: Interaction, name: str, details: str = "", narration: str = "") -> None:
         await answerer.answer(i, lambda v: playing.join(v, name, details, narration), narration)
 
@@ -90,14 +77,9 @@ def _joining(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     async def sit(i: Interaction, invitation: str) -> None:
         await answerer.answer(i, lambda v: hosting.sit(v, invitation))
 
-
-def _looking(tree: app_commands.CommandTree, answerer: Answerer) -> None:
-    async def anyone(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: autocomplete.characters(v, typed, own=False))
-
     @tree.command(description="See the table, or one character's sheet.")
     @app_commands.describe(character="Whose sheet.")
-    @app_commands.autocomplete(character=anyone)
+    @app_commands.autocomplete(character=answerer.suggesting(autocomplete.characters))
     async def show(i: Interaction, character: str = "") -> None:
         await answerer.answer(i, lambda v: playing.show(v, character))
 
@@ -110,15 +92,10 @@ def _looking(tree: app_commands.CommandTree, answerer: Answerer) -> None:
         await answerer.answer(i, lambda _: Reply(Message(_GUIDE)))
 
 
-def _opening(table: app_commands.Group, answerer: Answerer) -> None:
+def _hosting(answerer: Answerer) -> app_commands.Group:
+    table = app_commands.Group(name="table", description="Open and run a table in this channel.")
     games = [Choice(name=clip(load_game(n).title, CHOICE), value=n) for n in game_names()[:CHOICES]]
-
-    async def campaigns(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: autocomplete.campaigns(v, typed))
-
-    async def bouts(i: Interaction, typed: str) -> Choices:
-        campaign = i.namespace.campaign or ""
-        return await answerer.suggest(i, lambda v: autocomplete.bouts(v, typed, campaign))
+    bouts = answerer.suggesting(autocomplete.bouts, "campaign")
 
     @table.command(description="Start a campaign in this channel, with you as its GM.")
     @app_commands.describe(name="The campaign's name.", game="The game that it plays.")
@@ -131,7 +108,7 @@ def _opening(table: app_commands.Group, answerer: Answerer) -> None:
         campaign="One that you run, or a GM's invitation link from the web table.",
         bout="Keep this channel to one bout.",
     )
-    @app_commands.autocomplete(campaign=campaigns, bout=bouts)
+    @app_commands.autocomplete(campaign=answerer.suggesting(autocomplete.campaigns), bout=bouts)
     async def open_(i: Interaction, campaign: str, bout: str = "") -> None:
         await answerer.answer(i, lambda v: hosting.open_(v, campaign, bout))
 
@@ -139,16 +116,11 @@ def _opening(table: app_commands.Group, answerer: Answerer) -> None:
     async def close(i: Interaction) -> None:
         await answerer.answer(i, hosting.close)
 
-
-def _running(table: app_commands.Group, answerer: Answerer) -> None:
-    async def cast(i: Interaction, typed: str) -> Choices:
-        return await answerer.suggest(i, lambda v: autocomplete.characters(v, typed, own=True))
-
     @table.command(description="Give someone a seat, or a character.")
     @app_commands.describe(
         user="Who.", role="A player, unless you say otherwise.", character="A character to play."
     )
-    @app_commands.autocomplete(character=cast)
+    @app_commands.autocomplete(character=answerer.suggesting(autocomplete.own_characters))
     async def seat(
         i: Interaction,
         user: discord.Member,
@@ -162,3 +134,5 @@ def _running(table: app_commands.Group, answerer: Answerer) -> None:
     @app_commands.describe(hours="Such as 24 or 0.5. With 0 there is no deadline.")
     async def deadline(i: Interaction, hours: app_commands.Range[float, 0.0, 8760.0]) -> None:
         await answerer.answer(i, lambda v: hosting.deadline(v, hours))
+
+    return table

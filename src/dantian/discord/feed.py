@@ -13,9 +13,9 @@ from http import HTTPStatus
 
 import discord
 
-from dantian.campaigns import Campaigns, NotFoundError, StoreError
+from dantian.campaigns import Campaigns, NotFoundError
 from dantian.discord import adapter, news
-from dantian.discord.bindings import Binding, Bindings, Progress
+from dantian.discord.bindings import Binding, Bindings, Progress, Progresses
 from dantian.discord.channel_table import Stage
 from dantian.discord.messages import Message, digest
 from dantian.discord.turns import Turns
@@ -41,7 +41,7 @@ class Feed:
         """When it needs an update even if nothing is played."""
         self._channel = channel
         self._store = store
-        self._bindings = Bindings(store)
+        self._bindings, self._progresses = Bindings(store), Progresses(store)
         self._seating = Seating(store)
         self._clock = clock
         self._lock = asyncio.Lock()
@@ -61,33 +61,26 @@ class Feed:
             self.due, before = math.inf, self.trouble
             try:
                 await self._update()
-            except adapter.FAILURES as error:
-                self.trouble = adapter.explain(error)
+            except Exception as error:  # one channel's fault must not stop the others
+                self.trouble, self.due = adapter.explain(error), self._clock() + _RETRY
                 if isinstance(error, discord.NotFound) and error.code == adapter.UNKNOWN_CHANNEL:
-                    self.trouble = "The channel has been deleted. Its campaign is kept."
                     await asyncio.to_thread(self._bindings.remove, self._channel.id)
-            except StoreError as error:
-                log.error("%s", error)
-                self.trouble = "The bot cannot use its database."
-            except Exception:  # one channel's fault must not stop the others
-                log.exception("A fault in channel %s", self._channel.id)
-                self.trouble = "The bot has a fault. Whoever runs it can see more in its log."
             else:
                 self.trouble = ""
-            if self.trouble:
-                self.due = self._clock() + _RETRY
             if self.trouble != before:
                 log.warning("Channel %s: %s", self._channel.id, self.trouble or "Up to date again.")
 
     async def _update(self) -> None:
         binding = await asyncio.to_thread(self._bindings.get, self._channel.id)
-        progress = await asyncio.to_thread(self._bindings.progress, self._channel.id)
+        progress = await asyncio.to_thread(self._progresses.get, self._channel.id)
         if progress and (binding is None or binding.id != progress.binding):
             await self._clear(progress)
             progress = None
         if binding is None:
             return
-        self._progress = progress or Progress(binding=binding.id, read=binding.start)
+        self._progress = progress or Progress(
+            binding=binding.id, read=binding.start, called=binding.start
+        )
         try:
             stage, turns = await asyncio.to_thread(self._look, binding)
         except NotFoundError:
@@ -111,8 +104,7 @@ class Feed:
         return stage, Turns(stage, self._seating.seats(campaign), elsewhere, self._clock())
 
     async def _post_lines(self, stage: Stage) -> None:
-        if self._progress.read > stage.table.version:  # a backup of the campaign was restored
-            await self._save(read=stage.table.version)
+        await self._save(read=min(self._progress.read, stage.table.version))  # a restored backup
         while self._progress.read < stage.table.version:
             messages, last = await asyncio.to_thread(news.page, stage, self._progress.read)
             for number, message in messages:
@@ -188,7 +180,7 @@ class Feed:
     async def _clear(self, progress: Progress) -> None:
         await self._delete(progress.status)
         await self._delete(progress.call)
-        await asyncio.to_thread(self._bindings.forget_progress, self._channel.id)
+        await asyncio.to_thread(self._progresses.remove, self._channel.id)
 
     async def _send(self, message: Message, *purpose: object) -> int:
         """Gives the id of the last piece."""
@@ -206,5 +198,5 @@ class Feed:
     async def _save(self, **changes: object) -> None:
         progress = self._progress.model_copy(update=changes)
         if progress != self._progress:
-            await asyncio.to_thread(self._bindings.save_progress, self._channel.id, progress)
+            await asyncio.to_thread(self._progresses.put, self._channel.id, progress)
             self._progress = progress

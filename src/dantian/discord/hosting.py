@@ -6,7 +6,7 @@ only by starting it, by an invitation, or in a channel where its GM has opened i
 
 from dantian.campaigns import Campaign
 from dantian.core.names import key
-from dantian.core.seats import Role
+from dantian.core.seats import SPECTATOR, Role
 from dantian.discord.bindings import Binding
 from dantian.discord.messages import CannotError, Message, mention, safe
 from dantian.discord.news import hours
@@ -47,7 +47,7 @@ def own_campaign(visit: Visit, name: str) -> Campaign | None:
 
 
 def groups(campaign: Campaign) -> list[str]:
-    return list(campaign.game.groups(campaign.table().state))
+    return list(campaign.game.groups(campaign.table().view(SPECTATOR).state))
 
 
 def close(visit: Visit) -> Reply:
@@ -61,7 +61,7 @@ def close(visit: Visit) -> Reply:
 def deadline(visit: Visit, allowed: float) -> Reply:
     _require_gm(visit)
     binding = visit.binding.model_copy(update={"deadline_hours": allowed or None})
-    visit.bindings.change(visit.channel, binding)
+    visit.bindings.put(visit.channel, binding)
     if not allowed:
         return _done("Turns have no deadline.")
     return _done(f"A turn has {hours(allowed)}. The player is warned first, and then you decide.")

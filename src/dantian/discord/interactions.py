@@ -2,25 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import discord
 from discord.app_commands import Choice
 
-from dantian.campaigns import (
-    BusyError,
-    Campaigns,
-    InvalidError,
-    NameTakenError,
-    NotFoundError,
-    StoreError,
-)
+from dantian.campaigns import Campaigns, StoreError
 from dantian.core.refusal import Refusal
 from dantian.discord import adapter
-from dantian.discord.messages import CHOICE, CHOICES, CannotError, Message, safe, size
+from dantian.discord.bindings import Bindings
+from dantian.discord.messages import CHOICE, CHOICES, CannotError, Message, size
 from dantian.discord.modals import Form
-from dantian.discord.playing import MovedOnError
 from dantian.discord.relay import Relay
 from dantian.discord.user_seats import Seating, User
 from dantian.discord.visit import Reply, Visit
@@ -35,8 +30,7 @@ class Answerer:
     """A reply waits `patience` seconds for the channel to show the move."""
 
     def __init__(self, store: Campaigns, relay: Relay, patience: float) -> None:
-        self._store = store
-        self._seating = Seating(store)
+        self._visiting = partial(Visit, store, Seating(store), Bindings(store))
         self._relay = relay
         self._patience = patience
 
@@ -79,18 +73,24 @@ class Answerer:
             await self.answer(interaction, lambda _: apology)
         else:
             with suppress(*adapter.FAILURES):
-                await interaction.response.send_modal(adapter.modal(form, id_))
+                await interaction.response.send_modal(form.modal(id_))
 
-    async def suggest(
-        self, interaction: discord.Interaction, work: Callable[[Visit], list[str]]
-    ) -> list[Choice[str]]:
-        try:
-            task = asyncio.to_thread(work, self._visit(interaction))
-            found = await asyncio.wait_for(task, _IN_TIME)
-        except (TimeoutError, CannotError, Refusal, StoreError):
-            return []
-        fitting = [text for text in dict.fromkeys(found) if text.strip() and size(text) <= CHOICE]
-        return [Choice(name=text, value=text) for text in fitting[:CHOICES]]
+    def suggesting(
+        self, work: Callable[..., list[str]], *options: str
+    ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+        """An autocomplete. `work` gets the visit, what is typed, and those other options."""
+
+        async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+            others = (getattr(interaction.namespace, name) or "" for name in options)
+            try:
+                task = asyncio.to_thread(work, self._visit(interaction), typed, *others)
+                found = dict.fromkeys(await asyncio.wait_for(task, _IN_TIME))
+            except (TimeoutError, CannotError, Refusal, StoreError):
+                return []
+            fitting = [text for text in found if text.strip() and size(text) <= CHOICE]
+            return [Choice(name=text, value=text) for text in fitting[:CHOICES]]
+
+        return suggest
 
     def _visit(self, interaction: discord.Interaction) -> Visit:
         user, channel, allowed = interaction.user, interaction.channel, interaction.permissions
@@ -99,7 +99,7 @@ class Answerer:
             and (allowed.manage_threads or channel.owner_id == user.id)
         )
         who, where = User(user.id, user.display_name), interaction.channel_id or 0
-        return Visit(self._store, self._seating, interaction.id, where, who, manages)
+        return self._visiting(interaction.id, where, who, manages)
 
 
 async def _tell(interaction: discord.Interaction, message: Message) -> None:
@@ -111,24 +111,6 @@ async def _tell(interaction: discord.Interaction, message: Message) -> None:
 
 def _apology(error: Exception, narration: str = "") -> Message:
     """Why nothing was done. The narration comes back as it was typed, ready to be copied."""
-    message = Message(_reason(error))
-    if isinstance(error, MovedOnError):
-        message = error.menu._replace(text=f"{message.text}\n{error.menu.text}")
-    if narration:
-        message = message._replace(text=f"{message.text}\n-# Your narration:\n{narration}")
-    return message
-
-
-def _reason(error: Exception) -> str:
-    match error:
-        case CannotError():
-            return str(error)
-        case Refusal() | NotFoundError() | NameTakenError() | InvalidError():
-            return safe(str(error))
-        case BusyError() | TimeoutError():
-            return "The bot is busy, and nothing was done. Try again in a moment."
-        case StoreError():  # its text names the host's files
-            log.error("%s", error)
-            return "The bot cannot use its database. Whoever runs it can see why in its log."
-    log.error("A fault in a command", exc_info=error)
-    return "The bot has a fault. Whoever runs it can see more in its log."
+    back = f"\n-# Your narration:\n{narration}" if narration else ""
+    rows = error.rows if isinstance(error, CannotError) else ()
+    return Message(adapter.explain(error) + back, rows)

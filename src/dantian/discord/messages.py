@@ -17,16 +17,20 @@ FILE_BYTES = 10 * 2**20
 _MOST_PIECES = 4
 
 
-class CannotError(Exception):
-    """The bot cannot do what was asked. The message says why, and what to do instead."""
-
-
 class Button(NamedTuple):
     label: str
     id: str
 
 
 Rows = tuple[tuple[Button, ...], ...]
+
+
+class CannotError(Exception):
+    """The bot cannot do what was asked. The message says why, and what to do instead."""
+
+    def __init__(self, text: str, rows: Rows = ()) -> None:
+        super().__init__(text)
+        self.rows = rows
 
 
 class Message(NamedTuple):

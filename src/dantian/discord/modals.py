@@ -1,40 +1,47 @@
 """Forms: the parts of a move that are left to choose, and its narration."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from dantian.discord.messages import CHOICE, CHOICES, size
+from discord import SelectOption, TextStyle, ui
+
+from dantian.discord.messages import CHOICE, CHOICES, clip, size
 from dantian.table.options import Input, Option
 
 NARRATION = "narration"
 MOVE = "move"
 
 _MOST_QUESTIONS = 4  # a modal holds five things
+_TITLE = 45
+_TEXT_BOX = 4_000
 
 Answers = Mapping[str, Sequence[str]]
 
 
-class Field(NamedTuple):
-    """A list to pick from if it has choices, else a box to type in."""
-
-    id: str
-    label: str
-    hint: str
-    required: bool
-    values: tuple[str, ...] = ()
-    choices: tuple[str, ...] = ()
-    many: bool = False
-
-
 class Form(NamedTuple):
     title: str
-    fields: tuple[Field, ...]
+    fields: Sequence[ui.Label[Any]]
+
+    def modal(self, id_: str) -> ui.Modal:
+        """Only on the event loop can it be stopped, which keeps the library from holding it."""
+        modal = ui.Modal(title=clip(self.title, _TITLE), custom_id=id_)
+        for field in self.fields:
+            modal.add_item(field)
+        modal.stop()
+        return modal
 
 
-_NARRATION = Field(NARRATION, "Narration", "What everyone sees happen.", required=False, many=True)
-_MOVE = Field(MOVE, "Move", "One line, as you would give it to /do.", required=True)
+def post() -> Form:
+    return Form("Your post", [_narration(), _move("One line, as you would give it to /do.")])
 
-POST = Form("Your post", (_NARRATION, _MOVE))
+
+def for_option(option: Option) -> Form:
+    """A field for each question, or one for the whole line if they are too many."""
+    asked = questions(option)
+    hint = f"You can add or change: {', '.join(part.name for part in asked)}."
+    fields = [_move(hint, option.line)] if len(asked) > _MOST_QUESTIONS else map(_question, asked)
+    title = f"{option.character}: {option.label}" if option.character else option.label
+    return Form(title, [*fields, _narration()])
 
 
 def questions(option: Option) -> list[Input]:
@@ -46,34 +53,51 @@ def questions(option: Option) -> list[Input]:
     ]
 
 
-def form_for(option: Option) -> Form:
-    """A field for each question, or one for the whole line if they are too many."""
-    asked = questions(option)
-    if len(asked) > _MOST_QUESTIONS:
-        hint = f"You can add or change: {', '.join(part.name for part in asked)}."
-        fields = [_MOVE._replace(values=(option.line,), hint=hint)]
-    else:
-        fields = list(map(_field, asked))
-    title = f"{option.character}: {option.label}" if option.character else option.label
-    return Form(title, (*fields, _NARRATION))
+def answers(labels: Iterable[Mapping[str, Any]]) -> Answers:
+    """What was typed or picked in a form, by field."""
+    fields = (label["component"] for label in labels)
+    return {f["custom_id"]: f.get("values", [f.get("value") or ""]) for f in fields}
 
 
-def cells(option: Option, answers: Answers) -> dict[str, Sequence[str]]:
+def cells(option: Option, given: Answers) -> Answers:
     """Each part of the move as it was answered, or else as it was offered."""
-    return {part.name: answers.get(_id(part), part.values) for part in option.inputs}
+    return {part.name: given.get(f"part {part.name}", part.values) for part in option.inputs}
 
 
-def _id(part: Input) -> str:
-    return f"part {part.name}"
-
-
-def _field(part: Input) -> Field:
-    field = Field(_id(part), part.name.capitalize(), part.help, part.required, part.values)
+def _question(part: Input) -> ui.Label[Any]:
+    """A list to pick from if the choices fit in one, else a box to type in."""
+    id_, label = f"part {part.name}", part.name.capitalize()
+    choices = dict.fromkeys([*part.choices, *part.values])
     if part.span:
-        return field._replace(hint=f"From {part.span[0]} to {part.span[1]}. {part.help}".strip())
-    choices = tuple(dict.fromkeys([*part.values, *part.choices]))
-    if len(choices) <= CHOICES and all(0 < size(choice) <= CHOICE for choice in choices):
-        return field._replace(
-            choices=tuple(dict.fromkeys([*part.choices, *choices])), many=part.many
+        hint = f"From {part.span[0]} to {part.span[1]}. {part.help}".strip()
+    elif len(choices) > CHOICES or not all(0 < size(choice) <= CHOICE for choice in choices):
+        hint = f"Such as: {', '.join(part.choices)}"
+    else:
+        picker = ui.Select[Any](
+            custom_id=id_,
+            options=[SelectOption(label=c, default=c in part.values) for c in choices],
+            required=part.required,
+            min_values=int(part.required),
+            max_values=len(choices) if part.many else 1,
         )
-    return field._replace(hint=f"Such as: {', '.join(part.choices)}")
+        return _field(label, part.help, picker)
+    return _field(label, hint, _box(id_, "; ".join(part.values), required=part.required))
+
+
+def _move(hint: str, line: str = "") -> ui.Label[Any]:
+    return _field("Move", hint, _box(MOVE, line))
+
+
+def _narration() -> ui.Label[Any]:
+    box = _box(NARRATION, required=False, style=TextStyle.paragraph)
+    return _field("Narration", "What everyone sees happen.", box)
+
+
+def _box(id_: str, text: str = "", **more: Any) -> ui.TextInput[Any]:
+    default = clip(text, _TEXT_BOX) or None
+    return ui.TextInput(custom_id=id_, default=default, max_length=_TEXT_BOX, **more)
+
+
+def _field(label: str, hint: str, item: ui.Item[Any]) -> ui.Label[Any]:
+    description = clip(hint, CHOICE) or None
+    return ui.Label(text=clip(label, _TITLE), description=description, component=item)

@@ -1,6 +1,5 @@
 """What a channel reads: the rulings and the status, as a spectator may know them."""
 
-from dantian.core.seats import SPECTATOR
 from dantian.discord.buttons import MY_MOVES
 from dantian.discord.channel_table import Stage
 from dantian.discord.messages import CONTENT, Message, clip, safe, size
@@ -18,8 +17,7 @@ def page(stage: Stage, after: int) -> tuple[list[tuple[int, Message]], int]:
 
     A long backlog comes as one message, so as not to flood the channel.
     """
-    rulings = stage.table.log(SPECTATOR, after=after, limit=_PAGE)
-    told = {r.number: post(r) for r in rulings if r.number and stage.follows(r.number)}
+    told = {r.number: post(r.ruling) for r in stage.since(after, _PAGE) if stage.follows(r)}
     if len(told) > _ONE_BY_ONE:
         told = {max(told): "\n\n".join(told.values())}
     messages = [(number, Message(text)) for number, text in told.items()]

@@ -3,7 +3,6 @@
 from dantian.campaigns import Stale
 from dantian.core.panels import Note, Panel
 from dantian.core.refusal import Refusal
-from dantian.core.seats import SPECTATOR
 from dantian.discord import buttons, modals, news
 from dantian.discord.buttons import Ticket
 from dantian.discord.channel_table import Stage
@@ -18,14 +17,6 @@ from dantian.table.options import Option
 from dantian.table.ruling import Ruling
 
 _TRIES = 5
-
-
-class MovedOnError(CannotError):
-    """A button is out of date. The `menu` has the moves that are open now."""
-
-    def __init__(self, menu: Message) -> None:
-        super().__init__("The table has moved on since that was offered, so nothing was done.")
-        self.menu = menu
 
 
 def play(visit: Visit, line: str, narration: str = "", character: str = "") -> Reply:
@@ -89,7 +80,7 @@ def transcript(visit: Visit) -> Reply:
 
 
 def form(visit: Visit, ticket: Ticket) -> modals.Form:
-    return modals.form_for(_redeem(visit, visit.stage(), ticket))
+    return modals.for_option(_redeem(visit, visit.stage(), ticket))
 
 
 def press(visit: Visit, ticket: Ticket, answers: modals.Answers) -> Reply:
@@ -102,9 +93,13 @@ def press(visit: Visit, ticket: Ticket, answers: modals.Answers) -> Reply:
     for _ in range(_TRIES):
         stage = visit.stage()
         option = _redeem(visit, stage, ticket)
+        said = line or option.line
+        if answers and not line:
+            cells = modals.cells(option, answers)
+            said = stage.table.compose(option.character, option.verb, cells, visit.seat)
         try:
             ruling = visit.campaign.play(
-                line or _filled(visit, stage, option, answers),
+                said,
                 visit.seat,
                 request=visit.request,
                 version=stage.table.version,
@@ -114,7 +109,7 @@ def press(visit: Visit, ticket: Ticket, answers: modals.Answers) -> Reply:
         except Stale:  # another line got in first, and may or may not matter
             continue
         return _reply(visit, ruling)
-    raise MovedOnError(buttons.menu(visit.stage(), visit.seat))
+    raise _moved_on(visit)
 
 
 def speaker_of(visit: Visit, stage: Stage, character: str) -> str | None:
@@ -128,13 +123,6 @@ def _is_seated(visit: Visit) -> bool:
     return visit.user.id in visit.seating.seats(visit.campaign)
 
 
-def _filled(visit: Visit, stage: Stage, option: Option, answers: modals.Answers) -> str:
-    if not answers:
-        return option.line
-    cells = modals.cells(option, answers)
-    return stage.table.compose(option.character, option.verb, cells, visit.seat)
-
-
 def _redeem(visit: Visit, stage: Stage, ticket: Ticket) -> Option:
     sheet = stage.table.view(visit.seat).state.cast.get(ticket.character)
     if visit.seat.role != "gm" and (ticket.kind == "late" or not ticket.character):
@@ -143,11 +131,16 @@ def _redeem(visit: Visit, stage: Stage, ticket: Ticket) -> Option:
         raise CannotError(f"That button is for whoever plays {safe(sheet.name)}. Try `/moves`.")
     option = buttons.redeem(stage, visit.seat, ticket)
     if option is None:
-        whose = sheet.id if sheet and ticket.kind != "late" else ""
-        raise MovedOnError(buttons.menu(stage, visit.seat, whose))
+        raise _moved_on(visit, sheet.id if sheet and ticket.kind != "late" else "")
     if option.closed:
         raise option.closed
     return option
+
+
+def _moved_on(visit: Visit, character: str = "") -> CannotError:
+    menu = buttons.menu(visit.stage(), visit.seat, character)
+    text = f"The table has moved on since that was offered, so nothing was done.\n{menu.text}"
+    return CannotError(text, menu.rows)
 
 
 def _reply(visit: Visit, ruling: Ruling) -> Reply:
@@ -155,5 +148,5 @@ def _reply(visit: Visit, ruling: Ruling) -> Reply:
     if ruling.number is None:
         return Reply(message)
     stage = visit.stage()
-    seen = stage.table.log(SPECTATOR, after=ruling.number - 1, limit=1)
-    return Reply(message, changed=True, public=stage.follows(ruling.number) and seen == [ruling])
+    seen = [r.ruling for r in stage.since(ruling.number - 1, 1) if stage.follows(r)]
+    return Reply(message, changed=True, public=seen == [ruling])

@@ -41,7 +41,8 @@ class Turns:
     def call(self, progress: Progress) -> Call:
         """Lists what is owed. Of each bout only the first is waited for, and pinged once."""
         rows, pings, waits, groups = list[str](), {}, {}, set[str | None]()
-        mover = self._stage.table.history.entry(self._stage.table.version).seat
+        news = self._stage.since(progress.called)
+        mover, moved = news[-1].seat if news else None, {record.speaker for record in news}
         for sheet, prompt in self._owed:
             id_, group = (sheet.id, self._stage.group_of(sheet.id)) if sheet else (_THE_GM, None)
             if group in groups:
@@ -49,7 +50,7 @@ class Turns:
                 continue
             groups.add(group)
             user, wait = self._user_of(sheet), progress.waits.get(id_)
-            if wait is None or wait.prompt != prompt.text or self._has_moved(id_, progress.called):
+            if wait is None or wait.prompt != prompt.text or id_ in moved:
                 wait = Wait(prompt=prompt.text, since=self._now)
                 if user and self._seats[user] != mover:
                     pings[id_] = user
@@ -95,8 +96,3 @@ class Turns:
     def _user_of(self, sheet: Sheet | None) -> int | None:
         seats = self._seats.items()
         return next((u for u, s in seats if (belongs(sheet, s) if sheet else s.role == "gm")), None)
-
-    def _has_moved(self, character: str, after: int) -> bool:
-        """The same prompt is a new turn if they have moved since it was last seen."""
-        entries = self._stage.table.history.entries(after, None)
-        return character != _THE_GM and any(entry.speaker == character for entry in entries)

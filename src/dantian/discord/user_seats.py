@@ -83,5 +83,5 @@ def _unclaimed(campaign: Campaign, nickname: str) -> str:
     """A seat's name is what owns characters, and anyone can take any nickname."""
     name = " ".join(printable(normalise(nickname)).split()) or "Player"
     taken = ["GM", *(invitation.seat.name for invitation in campaign.invitations())]
-    taken += [sheet.player or "" for sheet in campaign.table().state.cast.values()]
+    taken += [sheet.player or "" for sheet in campaign.table().view().state.cast.values()]
     return free_name(name, taken) if key(name) in map(key, taken) else name

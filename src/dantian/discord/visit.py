@@ -1,5 +1,6 @@
 """One interaction: who asks, where, and what they are told. All that takes a visit may block."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,19 +22,20 @@ class Reply(NamedTuple):
     """The channel will show all of it, so it is needed only if that fails."""
 
 
+@dataclass
 class Visit:
-    def __init__(
-        self, store: Campaigns, seating: Seating, id_: int, channel: int, user: User, manages: bool
-    ) -> None:
-        self.store = store
-        self.seating = seating
-        self.bindings = Bindings(store)
-        self.id = id_
-        self.request = f"discord {id_}"
-        self.channel = channel
-        self.user = user
-        self.manages = manages
-        """Whether Discord lets them manage this channel."""
+    store: Campaigns
+    seating: Seating
+    bindings: Bindings
+    id: int
+    channel: int
+    user: User
+    manages: bool
+    """Whether Discord lets them manage this channel."""
+
+    @property
+    def request(self) -> str:
+        return f"discord {self.id}"
 
     @cached_property
     def binding(self) -> Binding:

@@ -15,7 +15,7 @@ from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
 from dantian.posts.check.authors import Authors
 from dantian.posts.check.claims import claims_of
-from dantian.posts.check.posted_lines import Move, fork
+from dantian.posts.check.posted_lines import Move
 from dantian.posts.check.replay import Memory, Replay
 from dantian.posts.check.report import Report
 from dantian.posts.read.formats import read_posts
@@ -111,14 +111,12 @@ def check_lines(
     """Referees the `new` ones among a file's posts on a fork of `table`. It updates `memory`."""
     claims = claims_of(new, table.game)
     gms = options.gms or memory.gms or _opener(new, table)
-    authors = Authors(posts, gms, dict(options.players), memory.claims)
-    replay = Replay(fork(table), authors, memory)
+    authors = Authors.of(posts, gms, dict(options.players), memory.claims)
+    replay = Replay(table.fork(), authors, memory)
     replay.run(claims)
-    memory.gms, memory.claims = authors.gms, authors.claims
+    memory.gms, memory.claims = authors.gms, replay.authors.claims
     findings = sorted(replay.findings, key=lambda finding: finding.post)
-    findings += (
-        Finding("note", text) for text in _provisos(posts, replay, authors, options, memory)
-    )
+    findings += (Finding("note", text) for text in _provisos(posts, replay, options, memory))
     standing = tuple(replay.table.panels())
     report = Report(tuple(findings), len(posts), replay.checked, table.game.name, 0, standing)
     return Checked(report, replay.moves)
@@ -140,9 +138,10 @@ def _opener(posts: Sequence[Post], table: Table) -> list[str]:
 
 
 def _provisos(
-    posts: Sequence[Post], replay: Replay, authors: Authors, options: Options, memory: Memory
+    posts: Sequence[Post], replay: Replay, options: Options, memory: Memory
 ) -> Iterator[str]:
     """What the audit took for granted, or could not know."""
+    authors = replay.authors
     if not any(post.author for post in posts):
         yield _NO_AUTHORS
     else:
@@ -152,7 +151,7 @@ def _provisos(
         if roles:
             yield f"The audit takes it that {', '.join(roles)}."
         for name in dict.fromkeys(options.authors):
-            if not authors.posts_here(name):
+            if key(name) not in authors.posting:
                 yield _no_such_author(name, posts)
     if options.levels:
         yield "The thread's own lines bring in its characters, so the given levels were not used."

@@ -7,15 +7,14 @@ from dantian.core.numbers import chance
 from dantian.core.panels import Bar, Chart, Fact, Grid, Panel, Part, lines
 from dantian.core.seats import SPECTATOR, Seat
 from dantian.core.view import AnyView
-from dantian.posts.check import doubts
 from dantian.posts.write import evidence
 from dantian.posts.write.markup import Format, bold, escape, italic, stacked
+from dantian.table.record import Record
 from dantian.table.ruling import MARKERS, Ruling
 from dantian.table.table import Table
 
 # Brackets that hold only figures are a game's notation, and can never be a line.
 _NOTATION = re.compile(r"(\[\[ [0-9][0-9,.]* [^\w\s\[\]] [0-9][0-9,.]* \]\])")
-_PAGE = 500
 
 
 def post_block(table: Table, number: int, style: Format | str, seat: Seat = SPECTATOR) -> str:
@@ -24,8 +23,8 @@ def post_block(table: Table, number: int, style: Format | str, seat: Seat = SPEC
     A post is public, so by default it holds only what a spectator may read. It is empty if the
     seat may read nothing of that line.
     """
-    rulings = table.log(seat, after=number - 1, limit=1) if number > 0 else []
-    return _replayable(table, table.view(seat), rulings[0], style) if rulings else ""
+    records = table.records(seat, after=number - 1, limit=1) if number > 0 else ()
+    return "".join(_replayable(record, table, seat, style) for record in records)
 
 
 def ruling_block(ruling: Ruling, style: Format | str) -> str:
@@ -50,13 +49,12 @@ def state_block(view: AnyView, style: Format | str, *, totals: bool = True) -> s
 
 def transcript(table: Table, seat: Seat, style: Format | str, title: str = "") -> str:
     """The whole log as that seat may read it, and then how things stand."""
-    view = table.view(seat)
     blocks = [bold(escape(title or table.game.title, style), style)]
-    for start in range(0, table.version, _PAGE):
-        for ruling in table.log(seat, after=start, limit=_PAGE):
-            heading = italic(escape(_heading(ruling), style), style)
-            blocks.append(stacked([heading, _replayable(table, view, ruling, style)], style))
-    blocks.append(stacked([italic("As things stand", style), state_block(view, style)], style))
+    for record in table.records(seat):
+        heading = italic(escape(_heading(record.ruling), style), style)
+        blocks.append(stacked([heading, _replayable(record, table, seat, style)], style))
+    state = state_block(table.view(seat), style)
+    blocks.append(stacked([italic("As things stand", style), state], style))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -66,34 +64,11 @@ def _heading(ruling: Ruling) -> str:
     return f"Line {ruling.number}, {who}{seat}{', later taken back' if ruling.undone else ''}"
 
 
-def _replayable(table: Table, view: AnyView, ruling: Ruling, style: Format | str) -> str:
-    assert ruling.number is not None
-    entry = table.history.entry(ruling.number)
-    if not ruling.line:
-        return _block(ruling, style, [doubts.marker(_touched(table, view, ruling))])
-    said = [
-        *evidence.lines_of(entry, table),
-        *evidence.dice_of(entry),
-        *evidence.reach_of(entry, table, view.seat),
-    ]
-    totals = evidence.changed_totals(entry, table.history, view) if entry.base else ()
-    return _block(ruling, style, said, totals)
-
-
-def _touched(table: Table, view: AnyView, ruling: Ruling) -> list[str]:
-    """Those in sight whom a secret line concerned. For the GM's, it may be anyone."""
-    assert ruling.number is not None
-    entry = table.history.entry(ruling.number)
-    before, after = (table.history.state(entry.number - back) for back in (1, 0))
-    if entry.speaker is None and not entry.undoes and before.board != after.board:
-        return []
-    told = " ".join([ruling.speaker, *(paragraph.text for paragraph in ruling.paragraphs)])
-    return [
-        sheet.name
-        for id_, sheet in view.state.cast.items()
-        if (view.knows(id_) and before.cast.get(id_) != after.cast.get(id_))
-        or (id_ in entry.involves() and sheet.name in told)
-    ]
+def _replayable(record: Record, table: Table, seat: Seat, style: Format | str) -> str:
+    if not record.lines:
+        return _block(record.ruling, style, evidence.marker(record))
+    said = evidence.said(record, table, seat)
+    return _block(record.ruling, style, said, evidence.changed_totals(record))
 
 
 def _block(

@@ -57,11 +57,6 @@ class Table:
         """The whole truth. What is shown to a seat comes from `view`."""
         return self._log.state(self._log.version)
 
-    @property
-    def history(self) -> Log:
-        """The log itself, with every secret. Only the table appends to it."""
-        return self._log
-
     def fork(self, *, seed: int | str | None = None) -> "Table":
         """A table that goes on from this one and leaves it as it is. Its dice are its own."""
         return Table(self.game.name, seed=seed, log=MemoryLog(_FORK_REACH, self._log))

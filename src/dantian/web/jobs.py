@@ -48,7 +48,7 @@ def check(
 ) -> tuple[Report, str]:
     """The report, and what became of the campaign if one is named."""
     from dantian.posts.audit import audit
-    from dantian.posts.check.saving import keep
+    from dantian.posts.saving import keep
 
     if not campaign:
         return audit(thread, options), ""

@@ -6,11 +6,14 @@ from typing import Literal, NamedTuple
 
 from dantian.core.game import AnyGame
 from dantian.core.names import key
+from dantian.posts.check.doubts import marked
 from dantian.posts.read.post import Bracket, Post
-from dantian.posts.write.evidence import BACK, DICE, SECRET
+from dantian.posts.write.evidence import BACK, DICE, MEANING
 from dantian.table.grammar import grammar_of
 
 _RIDER = re.compile(rf"({DICE}|{BACK}):?((?:[ ,]++[0-9]{{1,200}}+)++)", re.IGNORECASE)
+_MEANING = re.compile(rf"{MEANING}(?: ([0-9]{{1,9}}) back)?: (.+)", re.IGNORECASE)
+_TAKING_BACK = re.compile(r"(?:^|: )(?:undo|veto|amend)\b", re.IGNORECASE)
 
 
 class Claim(NamedTuple):
@@ -22,6 +25,13 @@ class Claim(NamedTuple):
     whole: bool = True
     faces: tuple[int, ...] = ()
     back: int = 0
+    """How far back the line stands that this one takes back, if the post says."""
+    meaning: str = ""
+    """The key of that line's text. Only the lines that read so are then counted."""
+
+    @property
+    def takes_back(self) -> bool:
+        return self.kind == "line" and bool(_TAKING_BACK.search(self.text))
 
 
 def claims_of(posts: Iterable[Post], game: AnyGame) -> list[Claim]:
@@ -31,10 +41,12 @@ def claims_of(posts: Iterable[Post], game: AnyGame) -> list[Claim]:
             for text in _lines(bracket, game):
                 claim = Claim(post, text, "line", bracket.row, bracket.whole)
                 last = claims[-1] if claims else None
-                if key(text[:100].partition(":")[0]) == SECRET:
+                if marked(text) is not None:
                     claims.append(claim._replace(kind="secret"))
                 elif auditing.notation(text) is not None:
                     claims.append(claim._replace(kind="notation"))
+                elif last and (meant := _MEANING.fullmatch(text)) and last.takes_back:
+                    claims[-1] = last._replace(back=int(meant[1] or 1), meaning=key(meant[2]))
                 elif not (rider := _RIDER.fullmatch(text)):
                     claims.append(claim)
                 elif last and last.post is post and last.kind == "line" and not last.faces:

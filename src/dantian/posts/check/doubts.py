@@ -6,18 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from dantian.core.names import key
+from dantian.core.seats import SPECTATOR
 from dantian.core.state import Sheet
-from dantian.language.cursor import quote
 from dantian.posts.write.evidence import SECRET
 from dantian.table.table import Table
 
 _WORD = re.compile(r"[^\W\d]{2,}")
 _MOST_UNMET = 50
-
-
-def marker(names: Sequence[str]) -> str:
-    """What stands for a secret line that touched these characters, or with none, anyone."""
-    return f"{SECRET}: {', '.join(map(quote, names))}" if names else SECRET
 
 
 def marked(text: str) -> list[str] | None:
@@ -54,11 +49,23 @@ class Doubts:
         """After a line is played: doubt spreads among those in it, and a newcomer has none."""
         if not self.blind:
             return
-        entry, before = table.history.entry(table.version), table.history.state(table.version - 1)
-        self.sure += [id_ for id_ in table.state.cast if id_ not in before.cast]
-        involved = entry.involves() & table.state.cast.keys()
+        (record,) = table.records(after=table.version - 1)
+        self.sure += [id_ for id_ in table.state.cast if id_ not in record.before.state.cast]
+        involved = record.involves & table.state.cast.keys()
         if any(map(self.doubts, involved)):
             self.doubt(involved, table)
+
+    def allow_secret(self, own: Sequence[Sheet], names: Sequence[str], table: Table) -> bool:
+        """A player's line can be secret only if someone in it has secrets, or can come by them."""
+        cast = {key(sheet.name): sheet for sheet in table.state.cast.values()}
+        named = [*own, *(cast[key(name)] for name in names if key(name) in cast)]
+        strangers = {key(name) for name in names} - cast.keys()
+        return (
+            not (own or names)
+            or bool(strangers and (not own or strangers & set(map(key, self.unmet))))
+            or any(self.doubts(s.id) or not table.view(SPECTATOR).knows(s.id) for s in named)
+            or any(table.game.auditing().may_conceal(table.state, sheet) for sheet in own)
+        )
 
     def concern(self, text: str, table: Table) -> bool:
         """Whether a line names anyone who is in doubt."""

@@ -1,4 +1,4 @@
-"""Playing a thread's lines on a fork of a table, with the dice that the thread gives."""
+"""Playing a thread's lines with the dice that the thread gives."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,9 @@ from dantian.core.dice import RandomDice
 from dantian.core.seats import Seat
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
+
+AUDIT = Seat("gm", "the audit")
+"""The seat of the lines that the audit adds."""
 
 
 class ThreadDice:
@@ -25,21 +28,10 @@ class ThreadDice:
 
 
 class Move(NamedTuple):
-    """A line as it is played. Who may say it was settled before, so every seat is a GM's."""
-
     line: str
-    author: str = ""
+    seat: Seat
     faces: tuple[int, ...] = ()
-
-    @property
-    def seat(self) -> Seat:
-        return Seat("gm", self.author)
 
     def on(self, table: Table) -> tuple[Ruling, ThreadDice]:
         dice = ThreadDice(self.faces)
         return table.play(self.line, self.seat, dice=dice), dice
-
-
-def fork(table: Table) -> Table:
-    """A table that goes on from this one, and leaves it as it is."""
-    return table.fork()

@@ -4,23 +4,22 @@ Players may play on as if a bad line stood, or post it again, mended. The audit 
 the lines that follow, and goes on from the one that they fit best.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dantian.core.audit_hooks import Allowance
 from dantian.core.command import Joining
-from dantian.core.names import EVERYONE
 from dantian.core.numbers import typed
 from dantian.core.refusal import Illegal, Refusal
+from dantian.core.seats import Seat
 from dantian.language.cursor import quote
 from dantian.language.forms import form_of
 from dantian.language.lines import Line
-from dantian.posts.check.posted_lines import Move, fork
+from dantian.posts.check.authors import speaker
+from dantian.posts.check.posted_lines import AUDIT, Move
 from dantian.posts.write.evidence import rule_lines
 from dantian.table.table import Table
 
-AUDIT = "the audit"
-"""The seat of the lines that the audit adds."""
 HORIZON = 8
 """How many later lines are tried."""
 _MOST_RULES = 3
@@ -44,7 +43,8 @@ _STANDS = "The audit goes on as if it stood."
 
 
 def standing(move: Move) -> Way:
-    return Way((move,), _STANDS)
+    """Whoever posted it."""
+    return Way((move._replace(seat=Seat("gm", move.seat.name)),), _STANDS)
 
 
 def ways_on(table: Table, line: Line, move: Move, refusal: Refusal) -> Iterator[Way]:
@@ -62,11 +62,11 @@ def ways_on(table: Table, line: Line, move: Move, refusal: Refusal) -> Iterator[
     yield LEFT_OUT
 
 
-def best(table: Table, ways: Iterator[Way], following: Sequence[Move]) -> Way:
+def best(table: Table, ways: Iterable[Way], following: Sequence[Move]) -> Way:
     """The way after which the thread gets furthest, and then has the fewest wrong totals."""
     chosen, record = LEFT_OUT, (-1, 0)
     for way in ways:
-        trial = fork(table)
+        trial = table.fork()
         if _refusal(trial, way.moves) is None and (fit := _fit(trial, following)) > record:
             chosen, record = way, fit
             if fit == (len(following), 0):
@@ -97,8 +97,7 @@ def _allowed(
     table: Table, line: Line, move: Move, so_far: Allowance, broken: tuple[Refusal, ...]
 ) -> Iterator[Way]:
     """The game's allowances. A line may break several rules, and so need one upon another."""
-    named = (s for s in table.state.cast.values() if s.name == line.speaker != EVERYONE)
-    if (sheet := next(named, None)) is None:
+    if (sheet := speaker(line, table.state)) is None:
         return
     auditing, rule = table.game.auditing(), broken[-1].rule
     for more in auditing.allowances(table.state, sheet, so_far.commands, rule):
@@ -109,7 +108,7 @@ def _allowed(
             {**so_far.granted, **more.granted},
         )
         way = _way(table, line, move, allowance)
-        again = _refusal(fork(table), way.moves)
+        again = _refusal(table.fork(), way.moves)
         if again is None:
             # A rule that only our own changes to the line broke is not the poster's fault.
             yield way._replace(also_broken=broken[1:] if so_far.commands == line.commands else ())

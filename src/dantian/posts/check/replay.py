@@ -1,37 +1,41 @@
 """Refereeing a thread's lines in order, and noting all that is amiss."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
 
 from dantian.core.audit_hooks import Fault, Finding
 from dantian.core.command import Command
 from dantian.core.names import EVERYONE, key
-from dantian.core.refusal import Illegal, Mismatch, Refusal
+from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Refusal
+from dantian.core.rules import SECRETS
 from dantian.core.sentences import counted
+from dantian.core.state import Sheet
 from dantian.language.lines import Line
 from dantian.posts.check import near_misses, recovery, totals
-from dantian.posts.check.authors import Authors
+from dantian.posts.check.authors import Authors, speaker
 from dantian.posts.check.claims import Claim
 from dantian.posts.check.doubts import Doubts, marked, mentioned
-from dantian.posts.check.posted_lines import Move, ThreadDice
+from dantian.posts.check.posted_lines import AUDIT, Move, ThreadDice
 from dantian.posts.check.recovery import Way
+from dantian.posts.check.taking_back import Past
 from dantian.posts.read.post import Post
 from dantian.posts.write.evidence import DICE
 from dantian.table.commands.cast import Reveal
 from dantian.table.commands.house_rules import Preset, SetRule
 from dantian.table.commands.values import Expect, Gain, GainFor, Set
 from dantian.table.commands.whole_lines import Game, Undo, Veto
-from dantian.table.log.undo import UNDO
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
 _OVERRIDES = (Set, Gain, GainFor, SetRule, Preset)
-_TAKING_BACK = re.compile(r"(?:^|: )(?:undo|veto)\b", re.IGNORECASE)
 _TOLD_NOTATION = re.compile(r"\[\[ ([^\[\]]++)\]\]")
 _NEWCOMER_REACH = 100
+_NO_SECRET = (
+    "So far nobody in this line has a secret, and its author has no way to hide figures. "
+    "Post the line itself, or have the GM post its block. The audit goes on without it."
+)
 _RELY_ON_THE_STATE = ("illegal", "wrong total", "near miss", "no dice")
 
 
@@ -44,16 +48,6 @@ class Memory(Doubts):
     errors: dict[str, str] = field(default_factory=dict)
 
 
-class _Played(NamedTuple):
-    """A line of the thread, as an `undo` finds it."""
-
-    author: str
-    speaker: str | None
-    entries: int
-    slipped: bool
-    rolled: bool
-
-
 class Replay:
     def __init__(self, table: Table, authors: Authors, memory: Memory) -> None:
         self.table = table
@@ -61,9 +55,9 @@ class Replay:
         self.moves: list[tuple[int, Move]] = []
         """All that changed the table, each with the number of its post."""
         self.checked = 0
-        self._authors = authors
+        self.authors = authors
         self._memory = memory
-        self._played: list[_Played] = []
+        self._past = Past(table)
         self._notations = _notations("\n".join(map(str, table.panels())))
         self._claims: Sequence[Claim] = ()
         self._at = 0
@@ -92,14 +86,14 @@ class Replay:
             self._miss_newcomer(claim)
 
     def _miss_secret(self, claim: Claim, names: Sequence[str]) -> None:
-        author, table, memory = claim.post.author, self.table, self._memory
-        if objection := self._authors.objection_to_secret(author, names, table, memory):
-            self._report(objection)
+        table, memory, own = self.table, self._memory, self._own(claim)
+        if not self._by_the_gm(claim) and not memory.allow_secret(own, names, table):
+            self._report(Finding("not permitted", _NO_SECRET, rule=SECRETS.id))
             return
         self._report(Finding("unverified", "A line with hidden figures was left out here."))
         self._secret_post = claim.post
         if not names and not self._by_the_gm(claim):
-            memory.doubt((sheet.id for sheet in self._authors.characters_of(author, table)), table)
+            memory.doubt((sheet.id for sheet in own), table)
             return
         ids = {key(sheet.name): sheet.id for sheet in table.state.cast.values()}
         memory.doubt(
@@ -128,27 +122,24 @@ class Replay:
         if not near_misses.matters(line):
             self._report(Finding("ignored", "It changes nothing and claims nothing."))
             return
-        if claim.back and isinstance(veto := line.commands[0], Veto):
-            if self._memory.blind and self._by_the_gm(claim):  # it counts lines that we lack
-                self._memory.doubt(None, self.table)
-            number = max(1, self.table.version + 1 - claim.back)
-            line = line._replace(commands=(veto.but(character=None, line=number),))
-            move = move._replace(line=str(line))
         self.checked += not isinstance(line.commands[0], Game)
         if claim.whole:
             self._say(move, line)
         else:
             slip = Finding("near miss", "A line needs [[ before it and ]] after it.")
-            self._go_on(slip, line, iter([recovery.standing(move), recovery.LEFT_OUT]))
+            self._go_on(slip, line, [recovery.standing(move), recovery.LEFT_OUT])
+
+    def _own(self, claim: Claim) -> list[Sheet]:
+        return self.authors.characters_of(claim.post.author, self.table.state)
 
     def _move(self, claim: Claim) -> tuple[Move, Line]:
-        """An author with one character may leave out the name."""
+        """The line from its author's seat. An author with one character may leave out the name."""
         author, text = claim.post.author, claim.text
-        own = self._authors.characters_of(author, self.table) if author and ":" not in text else []
-        if len(own) != 1 or text.istitle():
-            return Move(text, author, claim.faces), self.table.read(text)
-        line = self.table.read(text, speaker=own[0].name)
-        return Move(str(line) if line.speaker else text, author, claim.faces), line
+        own = self._own(claim) if ":" not in text and not text.istitle() else []
+        name = own[0].name if len(own) == 1 else None
+        line = self.table.read(text, speaker=name)
+        seat = self.authors.hearing(author, line, self.table.state).seat(author)
+        return Move(str(line) if name and line.speaker else text, seat, claim.faces), line
 
     def _unreadable(self, claim: Claim, refusal: Refusal) -> None:
         if self._reveals_a_stranger(claim):
@@ -156,21 +147,18 @@ class Replay:
             return
         slip, text = _finding("near miss", refusal), near_misses.mended(claim.text, self.table)
         if text is not None:
-            move = Move(text, claim.post.author, claim.faces)
-            line = self.table.read(text)
+            move, line = self._move(claim._replace(text=text))
             slip = slip._replace(message=f'{refusal.reason} Did you mean "{text}"?')
             mended = Way((move,), "The audit reads it that way.")
-            self._go_on(slip, line, iter([mended, recovery.LEFT_OUT]))
-            if not self._authors.objection(move.author, line, self.table):
-                self._authors.heard(move.author, line, self.table)
+            self._go_on(slip, line, [mended, recovery.LEFT_OUT])
         elif near_misses.was_meant(claim.text, self.table):
             self._report(slip)
+            self._past.note(claim, None, (), slipped=True)
         elif claim.whole:
             self._report(Finding("ignored", "Not a command."))
 
     def _by_the_gm(self, claim: Claim) -> bool:
-        """Where a file names no authors, any post may be the GM's."""
-        return not claim.post.author or claim.post.author in self._authors.gms
+        return self.authors.is_gm(claim.post.author)
 
     def _reveals_a_stranger(self, claim: Claim) -> bool:
         """A hidden character leaves no trace in a thread until the GM shows them."""
@@ -178,32 +166,31 @@ class Replay:
         return self._by_the_gm(claim) and verb == Reveal.verb and rest[:1].isupper()
 
     def _say(self, move: Move, line: Line) -> None:
-        objection = self._authors.objection(move.author, line, self.table)
-        objection = objection or self._objection_to_undo(move.author, line)
-        if objection and objection.kind == "not permitted":
-            self._go_on(objection, line, iter([recovery.LEFT_OUT, recovery.standing(move)]))
-            return
-        if objection:
-            self._report(objection)
         if all(isinstance(command, Expect) for command in line.commands):
             self._check_totals(line.commands)
-        elif not self._takes_back_a_slip(move, line):
-            self._play(move, line)
-            self._authors.heard(move.author, line, self.table)
+        elif not isinstance(command := line.commands[0], Undo | Veto):
+            self._play([move], line)
+        elif (moves := self._past.meant(self._claims[self._at], move, command)) is not None:
+            self._play(moves, line)
+        else:
+            self._report(Finding("illegal", "The line that it means is not in the thread."))
 
-    def _play(self, move: Move, line: Line) -> None:
+    def _play(self, moves: Sequence[Move], line: Line) -> None:
         try:
-            self._commit((move,), line, slipped=False)
+            self._commit(moves, line, slipped=False)
         except Mismatch as mismatch:
             if len(line.commands) == 1:
                 self._report(_finding("wrong total", mismatch))
                 return
             for command in line.commands:
                 alone = line._replace(commands=(command,))
-                self._say(move._replace(line=str(alone)), alone)
+                self._say(moves[0]._replace(line=str(alone)), alone)
+        except NotPermitted as refusal:
+            ways = [recovery.LEFT_OUT, recovery.standing(moves[0])]
+            self._go_on(_finding("not permitted", refusal), line, ways)
         except Refusal as refusal:
             slip = _finding("illegal" if isinstance(refusal, Illegal) else "near miss", refusal)
-            self._go_on(slip, line, recovery.ways_on(self.table, line, move, refusal))
+            self._go_on(slip, line, recovery.ways_on(self.table, line, moves[0], refusal))
 
     def _check_totals(self, commands: Sequence[Command]) -> None:
         for expect in commands:
@@ -211,64 +198,45 @@ class Replay:
             for finding in totals.check(expect, self.table, self._memory.errors):
                 self._report(finding)
 
-    def _go_on(self, slip: Finding, line: Line, ways: Iterator[Way]) -> None:
+    def _go_on(self, slip: Finding, line: Line, ways: Iterable[Way]) -> None:
         way = recovery.best(self.table, ways, list(self._following()))
         self._report(slip._replace(message=f"{slip.message} {way.told}"), stood=way.stands)
         for refusal in way.also_broken:
             self._report(_finding("illegal", refusal), stood=way.stands)
-        if way.moves or not _takes_back(line):
-            self._commit(way.moves, line, slipped=True)
+        self._commit(way.moves, line, slipped=True)
 
     def _following(self) -> Iterator[Move]:
         """The next lines, up to one that takes something back."""
         later = self._claims[self._at + 1 : self._at + 1 + 4 * recovery.HORIZON]
         for claim in [c for c in later if c.kind == "line"][: recovery.HORIZON]:
-            if _TAKING_BACK.search(claim.text):
+            if claim.takes_back:
                 return
             try:
                 yield self._move(claim)[0]
             except Refusal:  # it may read once someone has joined
-                yield Move(claim.text, claim.post.author, claim.faces)
+                yield Move(claim.text, self.authors.seat(claim.post.author), claim.faces)
 
     def _commit(self, moves: Sequence[Move], line: Line, *, slipped: bool) -> None:
-        before, rolled = self.table.version, False
+        claim, logged = self._claims[self._at], list[Move]()
         for move in moves:
             ruling, dice = move.on(self.table)
-            rolled = rolled or bool(dice.used)
             if ruling.number is not None:
-                post = self._claims[self._at].post
-                self.moves.append((post.number, move._replace(faces=tuple(dice.used))))
-            if move.author != recovery.AUDIT:
+                logged.append(move._replace(faces=tuple(dice.used)))
+            if move.seat != AUDIT:
                 if ruling.number is not None:
                     self._memory.follow(self.table)
+                    self._hear(claim.post.author, line)
                 self._remark(line, ruling)
                 self._check_dice(move, dice)
-        entries = self.table.version - before
-        if isinstance(line.commands[0], Undo):
-            del self._played[-1:]
-        elif entries or (slipped and not all(command.looks for command in line.commands)):
-            author = self._claims[self._at].post.author
-            self._played.append(_Played(author, line.speaker, entries, slipped, rolled))
+        self.moves += ((claim.post.number, move) for move in logged)
+        if not all(command.looks for command in line.commands):
+            self._past.note(claim, line, logged, slipped)
 
-    def _objection_to_undo(self, author: str, line: Line) -> Finding | None:
-        if not author or author in self._authors.gms or not isinstance(line.commands[0], Undo):
-            return None
-        last = self._played[-1] if self._played else None
-        if last is None or (last.author == author and not last.rolled):
-            return None
-        message = "A player can undo only their own latest line, if it rolled no dice."
-        return Finding("not permitted", message, rule=UNDO.id)
-
-    def _takes_back_a_slip(self, move: Move, line: Line) -> bool:
-        """What the audit made of a slip may be any number of entries, and they all go."""
-        last = self._played[-1] if self._played else None
-        if last is None or not last.slipped or not _takes_back(line):
-            return False
-        veto = line.commands[0]
-        if isinstance(veto, Veto) and (veto.line or veto.character not in (None, last.speaker)):
-            return False
-        self._commit([move._replace(line=Undo.verb)] * last.entries, _UNDO, slipped=False)
-        return True
+    def _hear(self, author: str, line: Line) -> None:
+        self.authors = self.authors.hearing(author, line, self.table.state)
+        sheet = speaker(line, self.table.state) if author in self.authors.gms else None
+        if sheet and not self.authors.is_gm(player := self.authors.player_of(sheet) or ""):
+            self._report(Finding("note", f"The GM speaks for {sheet.name}, whom {player} plays."))
 
     def _remark(self, line: Line, ruling: Ruling) -> None:
         """Lists what a referee would want to see, though it breaks no rule."""
@@ -289,7 +257,8 @@ class Replay:
                 f"the line, or follow it with what the referee rolled: [[ {DICE} 7 3 10 ]]"
             )
             self._report(Finding("no dice", message, given, needed))
-            self._memory.doubt(self.table.history.entry(self.table.version).involves(), self.table)
+            (record,) = self.table.records(after=self.table.version - 1)
+            self._memory.doubt(record.involves, self.table)
         elif len(move.faces) > len(dice.used):
             message = f"The line rolls {needed}, and the post gives {given}."
             self._report(Finding("wrong total", message, given, needed))
@@ -299,7 +268,7 @@ class Replay:
         memory, table = self._memory, self.table
         if not memory.blind or finding.kind not in _RELY_ON_THE_STATE:
             return False
-        own = self._authors.characters_of(claim.post.author, table) if claim.post.author else []
+        own = self._own(claim)
         text = claim.text if ":" in claim.text or len(own) != 1 else f"{own[0].name}: {claim.text}"
         if self._by_the_gm(claim) and (":" not in text or key(text).startswith(f"{EVERYONE}:")):
             memory.doubt(None, table)
@@ -323,13 +292,6 @@ class Replay:
                 row=claim.row,
             )
         )
-
-
-_UNDO = Line(None, (Undo(),))
-
-
-def _takes_back(line: Line) -> bool:
-    return isinstance(line.commands[0], Undo | Veto)
 
 
 def _overrides(command: Command) -> bool:

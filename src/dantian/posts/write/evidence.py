@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from dantian.core import limits
-from dantian.core.events import Defined, Joined, Rolled, RulesChanged
+from dantian.core.events import EVERYTHING
 from dantian.core.fields import Field
 from dantian.core.game import AnyGame
 from dantian.core.names import key
@@ -16,49 +16,56 @@ from dantian.core.seats import Seat
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import AnyView
 from dantian.language.cursor import quote
-from dantian.language.forms import form_of, written
-from dantian.language.lines import Line
+from dantian.language.forms import form_of
 from dantian.table.commands.house_rules import rule_name
 from dantian.table.commands.values import FieldAndValue
-from dantian.table.log.entry import Entry, Log
+from dantian.table.record import Record
 from dantian.table.table import Table
 
 DICE = "dice"
 """`[[ dice 7 7 3 ]]` gives what the referee rolled for the line before it."""
 BACK = "lines back"
-"""`[[ lines back 3 ]]` says which line the `veto` before it means."""
+"""`[[ lines back 3 ]]` stands in threads that were written before there was `meaning`."""
+MEANING = "meaning"
+"""`[[ meaning 2 back: Ren: pass ]]` aims the `veto` before it at Ren's last pass but one."""
 SECRET = "secret line"
 """Stands for a line that would give hidden figures away."""
 
 
-def lines_of(entry: Entry, table: Table) -> list[str]:
-    """The lines that say an entry again. A pack or a roster, being untyped, is spelt out."""
-    game = table.game
-    if entry.kind == "undo":
-        return [entry.text] * len(lines_of(table.history.entry(entry.undoes[0]), table))
-    if entry.speaker or not entry.text.startswith("("):
-        return [entry.text]
-    settings, joins = list[str](), list[str]()
-    for event in entry.events:
-        if isinstance(event, RulesChanged):
-            settings.extend(rule_lines(game, event.values))
-        elif isinstance(event, Defined):
-            settings.append(written(event.definition))
-        elif isinstance(event, Joined):
-            join = game.rejoin(event.sheet)
-            joins.append(str(Line(event.sheet.name, (join,))) if join else SECRET)
-    together = "; ".join(settings)
-    return [*([together] if 0 < len(together) <= limits.LINE else settings), *joins]
+def said(record: Record, table: Table, seat: Seat) -> list[str]:
+    """The lines that say a record again, with the dice that fell and the lines that they mean."""
+    dice = [" ".join([DICE, *map(str, record.dice)])] if record.dice else []
+    if record.target is None:
+        return [*record.lines, *dice]
+    between = table.records(seat, after=record.target - 1, limit=record.number - record.target)
+    later = [_lines(other, table, seat) for other in between]
+    texts, told = [key(line) for lines in later for line in lines], list[str]()
+    for at, line in reversed(list(enumerate(later[0]))):
+        back = texts[at:].count(key(line))
+        told += [*record.lines, f"{MEANING}{f' {back} back' * (back > 1)}: {line}"]
+    return [*told, *dice]
 
 
-def reach_of(entry: Entry, table: Table, seat: Seat) -> list[str]:
-    """How far back a veto's line stands, since a thread's lines need not number as the log's do."""
-    if entry.kind != "veto":
+def _lines(record: Record, table: Table, seat: Seat) -> tuple[str, ...]:
+    """A pack or a roster is several lines in a thread, and each is taken back in turn."""
+    if record.target is None:
+        return record.lines
+    target = table.records(seat, after=record.target - 1, limit=1)
+    return record.lines * sum(len(_lines(other, table, seat)) for other in target)
+
+
+def marker(record: Record) -> list[str]:
+    """What stands for a secret line: with those in sight whom it touched, or bare for anyone."""
+    before, after = record.before.state, record.after.state
+    names = [
+        quote(sheet.name)
+        for id_, sheet in {**before.cast, **after.cast}.items()
+        if id_ in record.involves or before.cast.get(id_) != after.cast.get(id_)
+    ]
+    if not names and before == after:
         return []
-    target = entry.undoes[0]
-    between = table.log(seat, after=target - 1, limit=entry.number - target)
-    entries = (table.history.entry(ruling.number) for ruling in between if ruling.number)
-    return [f"{BACK} {sum(len(lines_of(other, table)) for other in entries)}"]
+    is_anyones = record.speaker is None and EVERYTHING in record.involves and not record.undoes
+    return [SECRET if is_anyones or not names else f"{SECRET}: {', '.join(names)}"]
 
 
 def rule_lines(game: AnyGame, values: Mapping[str, Any]) -> list[str]:
@@ -67,21 +74,13 @@ def rule_lines(game: AnyGame, values: Mapping[str, Any]) -> list[str]:
     return [f"rule {rule_name(blanks[n])} {blanks[n].slot.write(v)}" for n, v in values.items()]
 
 
-def dice_of(entry: Entry) -> list[str]:
-    if entry.kind != "line":  # a veto carries the events of the lines that it spares
-        return []
-    rolls = (e for e in entry.events if isinstance(e, Rolled) and not e.entered)
-    faces = [str(face) for roll in rolls for face in roll.faces]
-    return [" ".join([DICE, *faces])] if faces else []
-
-
-def changed_totals(entry: Entry, log: Log, view: AnyView) -> Iterator[str]:
-    """An `expect` for each character whose stored values an entry changed in sight of `view`."""
-    before, after = log.state(entry.number - 1), log.state(entry.number)
+def changed_totals(record: Record) -> Iterator[str]:
+    """An `expect` for each character whose stored values a line changed in plain sight."""
+    view, before, after = record.after, record.before.state, record.after.state
     stored = [field for field in view.game.fields if field.write or field.kind == "word"]
     for id_, sheet in after.cast.items():
         old = before.cast.get(id_)
-        if old is not None and old != sheet and id_ in view.state.cast:
+        if old is not None and old != sheet:
             known = (field for field in stored if view.knows(id_, field.name))
             changed = [f for f in known if _typed(f, before, old) != _typed(f, after, sheet)]
             yield from _expect(after, sheet, changed)

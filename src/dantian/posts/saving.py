@@ -12,8 +12,7 @@ from dantian.core.sentences import counted
 from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
 from dantian.posts.check.doubts import marked
 from dantian.posts.check.known_posts import Sorted, Trace, sort_out
-from dantian.posts.check.posted_lines import ThreadDice
-from dantian.posts.check.recovery import AUDIT
+from dantian.posts.check.posted_lines import AUDIT, ThreadDice
 from dantian.posts.check.replay import Memory
 from dantian.posts.check.report import FAULTS, Report
 from dantian.posts.read.formats import read_posts
@@ -107,5 +106,5 @@ def _store(batch: Batch, posts: list[Post], checked: Checked) -> None:
     """A post's prose becomes the narration of its first line."""
     prose = {post.number: post.prose[:NARRATION_LIMIT] for post in posts}
     for number, move in checked.moves:
-        narration = "" if move.author == AUDIT else prose.pop(number, "")
+        narration = "" if move.seat == AUDIT else prose.pop(number, "")
         batch.play(move.line, move.seat, narration=narration, dice=ThreadDice(move.faces))

@@ -1,0 +1,86 @@
+"""Which line an undo or a veto means, since a thread's lines need not number as the log's do.
+
+A thread may hold one bout of several, or lack the secret lines. And where the audit goes on from a
+slip, it may add lines of its own, or leave the line out.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dantian.core.names import key
+from dantian.core.seats import Seat
+from dantian.language.lines import Line
+from dantian.posts.check.claims import Claim
+from dantian.posts.check.posted_lines import AUDIT, Move
+from dantian.table.commands.whole_lines import Undo, Veto
+from dantian.table.table import Table
+
+_REACH = 200
+
+
+class Said(NamedTuple):
+    """A line of the thread, and what became of it in the log."""
+
+    text: str
+    numbers: Sequence[int]
+    number: int = 0
+    """That of the line itself, or 0 if it was left out."""
+    author: str = ""
+    speaker: str | None = None
+    slipped: bool = False
+
+
+class Past:
+    """The lines so far, beginning with the last ones of a campaign that the thread goes on from."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        recent = table.records(after=max(table.version - _REACH, 0))
+        self._said = [Said(text, [r.number], r.number) for r in recent for text in r.lines]
+        self._standing: list[Said] = []
+        self._added: list[int] = []
+
+    def note(self, claim: Claim, line: Line | None, moves: Sequence[Move], slipped: bool) -> None:
+        """`moves` have just been logged for a line, which is None if it did not read."""
+        numbers = range(self._table.version - len(moves) + 1, self._table.version + 1)
+        added = [n for n, move in zip(numbers, moves, strict=True) if move.seat == AUDIT]
+        number = next((n for n in numbers if n not in added), 0)
+        said = Said(claim.text, numbers, number, claim.post.author, line and line.speaker, slipped)
+        self._said.append(said)
+        self._added += added
+        if line and isinstance(line.commands[0], Undo):
+            del self._standing[len(self._standing) - (not slipped or bool(moves)) :]
+        else:
+            self._standing.append(said)
+
+    def meant(self, claim: Claim, move: Move, command: Undo | Veto) -> list[Move] | None:
+        """What to play for it at the audit's table. None if the thread lacks the line it means."""
+        last = self._standing[-1] if self._standing else None
+        if claim.back:
+            alike = (s for s in reversed(self._said) if claim.meaning in ("", key(s.text)))
+            target = next((s for count, s in enumerate(alike, 1) if count == claim.back), None)
+            if target is None:
+                return None
+        elif isinstance(command, Veto) and command.line:
+            return [_at(move, command, self._renumbered(command.line))]
+        elif last and last.slipped and getattr(command, "character", None) in (None, last.speaker):
+            target = last
+        else:
+            return [move]
+        is_theirs = move.seat.role == "gm" or move.seat.name == target.author
+        if target.slipped and is_theirs and (target is last or not target.number):
+            return [Move(Undo.verb, Seat("gm", move.seat.name))] * len(target.numbers)
+        if isinstance(command, Veto):
+            return [_at(move, command, target.number)]
+        return [
+            move if move.seat.role != "gm" or target is last else _at(move, Veto(), target.number)
+        ]
+
+    def _renumbered(self, number: int) -> int:
+        for added in self._added:
+            number += added <= number
+        return number
+
+
+def _at(move: Move, command: Veto, number: int) -> Move:
+    return move._replace(line=str(Line(None, (command.but(character=None, line=number),))))
