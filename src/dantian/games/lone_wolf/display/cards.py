@@ -76,7 +76,7 @@ def details(view: WolfView, fighter: Fighter) -> Iterator[Part]:
     chakra = _of(figures.chakra(rules, fighter), fighter.full_chakra)
     facts = {
         "Degree": str(fighter.degree),
-        "Health boxes": _of(figures.boxes_holding(rules, fighter), fighter.boxes),
+        "Health boxes": _of(figures.boxes_holding(rules, fighter.health), fighter.boxes),
         "Focus slots": fighter.full_focus
         and _of(figures.focus(rules, fighter), fighter.full_focus),
         "Chakra": fighter.full_chakra

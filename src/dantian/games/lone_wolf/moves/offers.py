@@ -73,7 +73,7 @@ def for_fighter(view: WolfView, me: Fighter) -> Iterator[Offer]:
 
 
 def _roll(state: WolfState, me: Fighter) -> Offer:
-    dice = figures.effort(state.rules, figures.as_chosen(me))
+    dice = figures.effort(state.rules, figures.as_chosen(state.rules, me))
     return Offer(rolling.Roll(), label=f"roll {dice}d10", group="Dice")
 
 
@@ -94,11 +94,10 @@ def _absorbs(me: Fighter) -> Iterator[Offer]:
     if not me.damage:
         return
     amount = me.damage[0].amount
-    aura = min(me.aura, amount)
-    payable = amount - aura <= me.health
-    note = f"{aura} Aura and {amount - aura} Health" if payable else "Too much to pay: Vanquished"
+    split = damage.aura_first(me, amount)
+    note = "{} Aura and {} Health".format(*split) if split else "Too much to pay: Vanquished"
     yield Offer(damage.Absorb(), label=f"absorb {amount}", group="Absorb", note=note)
-    if aura and amount <= me.health:
+    if me.aura and amount <= me.health:
         yield Offer(damage.Absorb(health=amount), label="absorb with Health alone", group="Absorb")
     yield Offer(damage.Yield(), group="Absorb", note="Be Vanquished, and pay nothing")
 
@@ -206,11 +205,11 @@ def _healing_others(view: WolfView, me: Fighter) -> Iterator[Offer]:
 
 def _transfers(state: WolfState, me: Fighter, patients: Sequence[Fighter]) -> Iterator[Offer]:
     """Only when the Rank is within reach, with every Technique if it takes them."""
-    values = sets.usable(me)
-    own = sum(term.points for term in actions.terms(state, me, "action", "spirit"))
-    needed = state.rules.transfer_rank * sets.RANK - own
-    helps = techniques.boosting(state, me, "spirit") if max(values, default=0) < needed else []
-    enough = [v for v in values[::-1] if v + sets.RANK * sum(b.ranks for b in helps) >= needed]
+    own, enough = actions.change(state, me, "action", "spirit"), list[int]()
+    for helps in ([], techniques.boosting(state, me, "spirit")):
+        more = own + sets.RANK * sum(benefit.ranks for benefit in helps)
+        if enough := [v for v in sets.usable(me) if healing_others.suffices(state.rules, v + more)]:
+            break
     for patient in patients:
         for imbalance in patient.imbalances:
             yield from offer(
@@ -221,7 +220,7 @@ def _transfers(state: WolfState, me: Fighter, patients: Sequence[Fighter]) -> It
                 imbalance=imbalance.name,
                 to=healing_others.new_forms(state, me, patient, imbalance.kind),
                 mechanical=mechanicals(imbalance.mechanical),
-                set=enough,
+                set=enough[::-1],
                 using=tuple(benefit.name for benefit in helps),
             )
 

@@ -1,26 +1,33 @@
 """Odds: what a choice of penalty costs, and the chance of a box, a Rank or a transfer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Annotated, get_args
+from typing import Annotated
 
-from dantian.games.lone_wolf.odds import exchanges
-from dantian.games.lone_wolf.odds.exchanges import Hand, Outcomes, fresh_hand, getting_through
+from dantian.games.lone_wolf.odds import set_odds
+from dantian.games.lone_wolf.odds.exchanges import (
+    Hand,
+    Outcomes,
+    defence_now,
+    exchange,
+    getting_through,
+    next_hand,
+)
 from dantian.games.lone_wolf.rules import (
     aggravation,
     attacks,
     choosing,
+    damage,
     figures,
+    healing_others,
     rolling,
-    sets,
     techniques,
 )
 from dantian.games.lone_wolf.rules.sets import RANK
 from dantian.games.lone_wolf.state import (
+    PENALTIES,
     Fighter,
     Imbalance,
-    Penalty,
-    Skill,
     WolfAct,
     WolfState,
     WolfView,
@@ -38,13 +45,15 @@ from dantian.kit import (
     Note,
     Panel,
     Part,
+    Refusal,
     Rule,
-    Uncountable,
     afford,
     chance,
     counted,
+    grouped,
     key,
     shown,
+    suppose,
 )
 
 ODDS = Rule(
@@ -53,93 +62,94 @@ ODDS = Rule(
     "`odds` sets the best Set of one side's next roll against the other's, with held dice, "
     "Masteries, Dramatic effects and a weapon's free benefit, no Prana spent, and Aura absorbing "
     "first. A preview of an attack uses the dice that the target has in hand, if they have rolled. "
-    "A foe whose figures are hidden is counted as not defending.",
+    "A foe whose figures are hidden is guessed to be like the middling character in sight, unhurt.",
 )
 
 _LEAST_DRAWN = Fraction(1, 10_000)
 _ASSUMING = Note("Best Set against best Set on the next roll, with no Prana spent.")
+_NOBODY = Fighter(id="", name="no defence")
 
 
 def _average(outcomes: Outcomes) -> str:
-    return shown(round(exchanges.expected(outcomes), 1))
+    return shown(round(set_odds.mean(outcomes), 1))
 
 
-def _hits(outcomes: Outcomes) -> str:
-    return chance(exchanges.at_least(outcomes, 1))
+def _chance(outcomes: Outcomes, holds: Callable[[int], object] = bool) -> str:
+    return chance(set_odds.chance_that(outcomes, holds))
 
 
-def _unknown(foe: Fighter) -> Note:
-    return Note(f"{foe.name}'s figures are hidden, so this counts on no defence.")
+def _guessed(view: WolfView, foe: Fighter) -> Iterator[Note]:
+    if not view.knows(foe.id):
+        guess = f"Effort {foe.full_effort}, Aura {foe.aura}, Health {foe.health}"
+        yield Note(f"{foe.name}'s figures are hidden, so this is a guess: {guess}.")
 
 
-def _exchange(
-    state: WolfState, one: Fighter, other: Fighter | None, skill: Skill | None
-) -> Outcomes:
-    defence = fresh_hand(state, other, "defence", skill) if other else Hand()
-    return getting_through(fresh_hand(state, one, "attack", skill), defence)
-
-
-def _afford(questions: int, *fighters: Fighter | None) -> None:
+def _afford(questions: int, *fighters: Fighter) -> None:
     """Each question is bounded by itself, but a panel asks many."""
-    work = sum(200 * fighter.full_effort**3 + 10**6 for fighter in fighters if fighter)
+    work = sum(200 * fighter.full_effort**3 + 10**6 for fighter in fighters)
     afford(questions * work, "Ask about fewer dice, or preview one move.")
 
 
-def _damage(state: WolfState, damage: Outcomes, target: Fighter | None) -> Iterator[Fact]:
-    yield Fact("Chance to hit", _hits(damage))
-    yield Fact("Expected damage", _average(damage))
-    if target:
-        yield Fact(
-            "Empties a box, and they stand",
-            chance(exchanges.emptying_a_box(state.rules, damage, target)),
-        )
-        yield Fact("Vanquishes", chance(exchanges.vanquishing(damage, target)))
+def _damage(state: WolfState, left: Outcomes, target: Fighter) -> Iterator[Fact]:
+    def empties(amount: int) -> int:
+        _, health = damage.aura_first(target, amount) or (0, 0)
+        return figures.boxes_emptied(state.rules, target, health)
+
+    yield Fact("Chance to hit", _chance(left))
+    yield Fact("Expected damage", _average(left))
+    if target is not _NOBODY:
+        yield Fact("Empties a box, and they stand", _chance(left, empties))
+        yield Fact("Vanquishes", _chance(left, lambda n: not damage.aura_first(target, n)))
 
 
-def matchup(state: WolfState, me: Fighter, foe: Fighter | None, title: str) -> Panel:
-    """One character's attacks on another, or on no defence at all."""
-    parts: list[Part] = [*_damage(state, _exchange(state, me, foe, None), foe)]
-    parts.extend(_ranks(state, me, foe, "heart"))
-    if me.curses or (foe and any(i.kind == "spiritual" for i in foe.imbalances)):
-        parts.extend(_ranks(state, me, foe, "spirit"))
-    return Panel(title, tuple(parts))
+def _adds_a_rank(state: WolfState, left: Outcomes, fed: Imbalance | None = None) -> str:
+    already = fed.aggravation if fed else 0
+    return _chance(left, lambda more: aggravation.ranks_added(state.rules, already, more))
 
 
-def _ranks(state: WolfState, me: Fighter, foe: Fighter | None, skill: Skill) -> Iterator[Fact]:
-    left, verb = _exchange(state, me, foe, skill), "Sway" if skill == "heart" else "Curse"
-    yield Fact(f"{verb} adds a Rank", chance(exchanges.adding_a_rank(state.rules, left)))
-    for imbalance in foe.imbalances if foe else ():
-        if imbalance.aggravation and imbalance.kind == aggravation.FEEDS[skill]:
-            sooner = exchanges.adding_a_rank(state.rules, left, imbalance.aggravation)
-            yield Fact(f"{verb} adds a Rank to {imbalance.name}", chance(sooner))
+def _matchup(state: WolfState, me: Fighter, foe: Fighter, *notes: Note) -> Panel:
+    parts = [*_damage(state, exchange(state, me, foe, None), foe)]
+    for attack in (aggravation.Sway, aggravation.LayCurse):
+        borne = [i for i in foe.imbalances if i.kind == aggravation.FEEDS[attack.skill]]
+        if borne or me.curses or attack is aggravation.Sway:
+            left, label = (
+                exchange(state, me, foe, attack.skill),
+                f"{attack.verb.title()} adds a Rank",
+            )
+            parts.append(Fact(label, _adds_a_rank(state, left)))
+            for fed in (imbalance for imbalance in borne if imbalance.aggravation):
+                parts.append(Fact(f"{label} to {fed.name}", _adds_a_rank(state, left, fed)))
+    return Panel(f"{me.name} against {foe.name}", (*parts, *notes))
 
 
-def choice(state: WolfState, me: Fighter, imbalance: Imbalance, foe: Fighter | None) -> Panel:
+def _choice(state: WolfState, me: Fighter, imbalance: Imbalance, foe: Fighter) -> Panel:
     """The two penalties of one Imbalance, side by side."""
-    penalties: Sequence[Penalty] = get_args(Penalty)[::-1]
-    sheets = [figures.as_chosen(exchanges.with_penalty(me, imbalance, p)) for p in penalties]
-    dealt = [_exchange(state, sheet, foe, None) for sheet in sheets]
+    rules, penalties = state.rules, PENALTIES[::-1]
+    sheets = [choosing.picking(rules, me, imbalance, penalty) for penalty in penalties]
+    dealt = [exchange(state, sheet, foe, None) for sheet in sheets]
     rows = [
-        ("Dice", *(str(figures.effort(state.rules, sheet)) for sheet in sheets)),
-        ("Chance to hit", *map(_hits, dealt)),
+        ("Dice", *(str(figures.effort(rules, sheet)) for sheet in sheets)),
+        ("Chance to hit", *map(_chance, dealt)),
         ("Expected damage", *map(_average, dealt)),
     ]
-    if foe:
-        taken = [_exchange(state, foe, sheet, None) for sheet in sheets]
-        rows += [("Chance to be hit", *map(_hits, taken)), ("Damage taken", *map(_average, taken))]
+    if foe is not _NOBODY:
+        taken = [exchange(state, foe, sheet, None) for sheet in sheets]
+        rows += [
+            ("Chance to be hit", *map(_chance, taken)),
+            ("Damage taken", *map(_average, taken)),
+        ]
     if weapon := techniques.Weapon.find(state, me.weapon):
         rows.append((weapon.name, *(_access(state, sheet, weapon) for sheet in sheets)))
     if imbalance.mechanical == "focus":
-        rows.append(("Focus slots", *(str(figures.focus(state.rules, s)) for s in sheets)))
+        rows.append(("Focus slots", *(str(figures.focus(rules, sheet)) for sheet in sheets)))
     if imbalance.mechanical == "chakra":
-        recovered = (figures.chakra(state.rules, sheet) * sheet.recovery for sheet in sheets)
-        rows.append(("Prana a round", *map(str, recovered)))
+        rows.append(("Prana a round", *(str(figures.recovery(rules, sheet)) for sheet in sheets)))
     parts: tuple[Part, ...] = (
         Grid("", ("", *map(str.title, penalties)), tuple(rows)),
         *(Fact(p.title(), choosing.penalty_text(state, imbalance, p)) for p in penalties),
     )
-    against = f"against {foe.name}" if foe else "against no defence"
-    return Panel(f"{me.name}'s {imbalance.name}, Rank {imbalance.rank}", parts, against)
+    title = f"{me.name}'s {imbalance.name}, Rank {imbalance.rank}"
+    return Panel(title, parts, f"against {foe.name}")
 
 
 def _access(state: WolfState, me: Fighter, weapon: techniques.Weapon) -> str:
@@ -149,27 +159,27 @@ def _access(state: WolfState, me: Fighter, weapon: techniques.Weapon) -> str:
     return f"{cost} Prana, not counted" if cost else "free"
 
 
-def _transfer(state: WolfState, me: Fighter, spirit: Hand) -> Iterator[Fact]:
-    label = f"Spirit Rank {state.rules.transfer_rank}, for a transfer"
-    yield Fact(label, chance(exchanges.transferring(state.rules, spirit)))
-    for benefit in techniques.benefits_of(state, me):
-        if benefit.boosts == "spirit" and isinstance(benefit, techniques.Technique):
-            boosted = spirit._replace(bonus=spirit.bonus + RANK * benefit.ranks)
-            yield Fact(f"With {benefit.name}", chance(exchanges.transferring(state.rules, boosted)))
-
-
-def next_roll(state: WolfState, me: Fighter, extra: int = 0) -> Panel:
+def _next_roll(state: WolfState, me: Fighter, extra: int = 0) -> Panel:
     """The Rank of the best Set, and the chance of a transfer."""
-    hand = fresh_hand(state, me, "attack", None, extra)._replace(bonus=0)
-    ranks = exchanges.grouped(exchanges.totals(hand), lambda value: value // RANK)
+    hand = next_hand(state, me, "attack", None, extra)._replace(bonus=0)
+    ranks = grouped(getting_through(hand, Hand()), lambda value: value // RANK)
     rows = tuple((f"Rank {rank}", share) for rank, share in ranks.items() if share >= _LEAST_DRAWN)
-    spirit = fresh_hand(state, me, "action", "spirit", extra)
-    parts: tuple[Part, ...] = (Chart("Best Set", rows), *_transfer(state, me, spirit))
-    return Panel(f"{me.name}'s next roll", parts, counted(hand.dice, "die", "dice"))
+    parts: list[Part] = [Chart("Best Set", rows)]
+    spirit = next_hand(state, me, "action", "spirit", extra)
+    boosts = {f"Spirit Rank {state.rules.transfer_rank}, for a transfer": 0}
+    for benefit in techniques.boosting(state, me, "spirit"):
+        if isinstance(benefit, techniques.Technique):
+            boosts[f"With {benefit.name}"] = RANK * benefit.ranks
+    for label, points in boosts.items():
+        totals = getting_through(spirit._replace(bonus=spirit.bonus + points), Hand())
+        parts.append(
+            Fact(label, _chance(totals, lambda n: healing_others.suffices(state.rules, n)))
+        )
+    return Panel(f"{me.name}'s next roll", tuple(parts), counted(hand.dice, "die", "dice"))
 
 
-def _first_foe(view: WolfView, me: Fighter) -> Fighter | None:
-    return next((foe for foe in rivals(view.state, me) if view.knows(foe.id)), None)
+def _first_foe(view: WolfView, me: Fighter) -> Fighter:
+    return next((foe for foe in rivals(view.state, me) if view.knows(foe.id)), _NOBODY)
 
 
 class Odds(Command):
@@ -183,28 +193,23 @@ class Odds(Command):
     ] = None
 
     def decide(self, act: WolfAct) -> None:
-        view, me = act.view, act.me
-        state, named = view.state, view.named(self.foe) if self.foe else _first_foe(view, me)
-        foe = named if named and view.knows(named.id) else None
+        view, me, state = act.view, act.me, act.view.guessed()
+        foe = state.cast[view.named(self.foe).id] if self.foe else _first_foe(view, me)
         choosable = choosing.choosable(state.rules, me)
         _afford(4 + 2 * len(choosable), me, foe)
-        attack = matchup(
-            state, me, foe, f"{me.name} against {named.name if named else 'no defence'}"
-        )
-        notes = (_unknown(named), _ASSUMING) if named and not foe else (_ASSUMING,)
         act.say(ODDS, "The odds for {}.", me)
-        act.show(attack._replace(parts=(*attack.parts, *notes)))
-        if foe:
-            act.show(matchup(state, foe, me, f"{foe.name} against {me.name}"))
-        act.show(*(choice(state, me, imbalance, foe) for imbalance in choosable))
-        act.show(next_roll(state, me))
+        act.show(_matchup(state, me, foe, *_guessed(view, foe), _ASSUMING))
+        if foe is not _NOBODY:
+            act.show(_matchup(state, foe, me))
+        act.show(*(_choice(state, me, imbalance, foe) for imbalance in choosable))
+        act.show(_next_roll(state, me))
 
 
 def previewed(view: WolfView, me: Fighter, command: Command) -> list[Panel]:
     """The odds of a move that is being previewed. A question too large does not spoil it."""
     try:
         return list(_previewed(view, me, command))
-    except Uncountable as refusal:
+    except Refusal as refusal:
         return [Panel("Odds", (Note(refusal.reason),))]
 
 
@@ -212,41 +217,27 @@ def _previewed(view: WolfView, me: Fighter, command: Command) -> Iterator[Panel]
     state = view.state
     match command:
         case rolling.Roll(dice=(), bonus=bonus, penalty=penalty):
-            yield next_roll(state, me, bonus - penalty)
+            yield _next_roll(state, me, bonus - penalty)
         case choosing.Choose(imbalance=name):
-            meant = [
-                i
-                for i in choosing.choosable(state.rules, me)
-                if key(name) in (EVERYONE, key(i.name))
-            ]
-            foe = _first_foe(view, me)
+            choosable, foe = choosing.choosable(state.rules, me), _first_foe(view, me)
+            meant = [i for i in choosable if key(name) in (EVERYONE, key(i.name))]
             _afford(2 * len(meant), me, foe)
-            yield from (choice(state, me, imbalance, foe) for imbalance in meant)
-        case attacks.Attack() | aggravation.Sway() | aggravation.LayCurse() if sets.sets_of(me):
-            yield _blow(view, me, command)
+            yield from (_choice(state, me, imbalance, foe) for imbalance in meant)
+        case attacks.Attack(target=name) | aggravation.Manipulation(target=name):
+            state = suppose(view, me, command).state
+            yield _blow(view, state, state.cast[view.named(name).id])
 
 
-def _blow(
-    view: WolfView, me: Fighter, command: attacks.Attack | aggravation.Sway | aggravation.LayCurse
-) -> Panel:
-    state, named = view.state, view.named(command.target)
-    target = named if view.knows(named.id) else None
-    skill = None if isinstance(command, attacks.Attack) else command.skill
-    terms, _ = command.adjustments(state, me, "attack", skill)
-    value = sets.sets_of(me)[0] if command.set == sets.BEST else command.set
-    defence = exchanges.defence_now(state, target, skill) if target else Hand()
-    left = exchanges.left_of(value + sum(term.points for term in terms), defence)
-    parts: list[Part] = []
-    if isinstance(command, attacks.Attack):
-        parts.extend(_damage(state, left, target))
+def _blow(view: WolfView, state: WolfState, target: Fighter) -> Panel:
+    """What will come of the latest attack on a target."""
+    blow = target.incoming[-1]
+    defence = defence_now(state, target, blow.skill)
+    left = getting_through(Hand.worth(blow.amount), defence)
+    if blow.skill:
+        adds = _adds_a_rank(state, left, target.imbalance(blow.imbalance))
+        facts = [Fact("Expected Aggravation", _average(left)), Fact("Adds a Rank", adds)]
     else:
-        fed = named.imbalance(
-            command.emotion if isinstance(command, aggravation.Sway) else command.curse
-        )
-        adds = exchanges.adding_a_rank(state.rules, left, fed.aggravation if fed else 0)
-        parts += [Fact("Expected Aggravation", _average(left)), Fact("Adds a Rank", chance(adds))]
+        facts = [*_damage(state, left, target)]
     source = f"of {counted(defence.dice, 'die', 'dice')}" if defence.dice else "in hand"
-    parts.append(
-        Note(f"If they defend with their best Set {source}.") if target else _unknown(named)
-    )
-    return Panel(f"Against {named.name}", tuple(parts))
+    assuming = Note(f"If they defend with their best Set {source}.")
+    return Panel(f"Against {target.name}", (*facts, *_guessed(view, target), assuming))

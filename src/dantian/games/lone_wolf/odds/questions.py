@@ -84,8 +84,8 @@ class Attack(_Shifts, _Contest):
         )
         damage = grouped(margins, lambda margin: max(margin, 0))
         parts = (
-            Fact("Chance to hit", chance(_at_least(damage, 1))),
-            Fact("Chance of 10 or more", chance(_at_least(damage, 10))),
+            Fact("Chance to hit", chance(set_odds.chance_that(damage, bool))),
+            Fact("Chance of 10 or more", chance(set_odds.chance_that(damage, lambda d: d >= 10))),
             Fact("Average damage", _mean(damage)),
             outcome_chart("Damage", damage),
         )
@@ -129,8 +129,4 @@ def _dice(number: int) -> str:
 
 
 def _mean(chances: Mapping[int, Fraction]) -> str:
-    return shown(round(Fraction(sum(value * share for value, share in chances.items())), 2))
-
-
-def _at_least(chances: Mapping[int, Fraction], least: int) -> Fraction:
-    return Fraction(sum(share for value, share in chances.items() if value >= least))
+    return shown(round(set_odds.mean(chances), 2))

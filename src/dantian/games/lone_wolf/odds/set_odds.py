@@ -3,7 +3,7 @@
 Counts stay whole numbers until the last step, which divides by the number of all rolls.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
@@ -93,6 +93,14 @@ def ranks_gained(
         reaching.append(ways + sure[max(len(early) - edge - 1, 0)] * at_least[-1])
     exactly = map(sub, reaching, [*reaching[1:], 0])
     return _chances(enumerate(exactly), whole)
+
+
+def chance_that(chances: Mapping[int, Fraction], holds: Callable[[int], object]) -> Fraction:
+    return sum((share for value, share in chances.items() if holds(value)), Fraction(0))
+
+
+def mean(chances: Mapping[int, Fraction]) -> Fraction:
+    return sum((value * share for value, share in chances.items()), Fraction(0))
 
 
 def _chances(counts: Iterable[tuple[int, int]], whole: int) -> dict[int, Fraction]:

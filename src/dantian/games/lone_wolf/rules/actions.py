@@ -98,6 +98,10 @@ def terms(state: WolfState, fighter: Fighter, role: Role, skill: Skill | None) -
     return found
 
 
+def change(state: WolfState, fighter: Fighter, role: Role, skill: Skill | None) -> int:
+    return sum([term.points for term in terms(state, fighter, role, skill)])
+
+
 def _counts_as_lone(state: WolfState, skill: Skill | None) -> bool:
     return skill is None or state.rules.lone_attacks == "all"
 
@@ -228,8 +232,8 @@ def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None
         )
         act.say(sets.SET_VALUE, "{}.", private(me, lead))
     for rule, label, points in reckoning.terms:
-        change = f" {points // unit:+}".replace("-", "−") if points else ""
-        act.say(rule, "{}.", private(me, label[0].upper() + label[1:] + change))
+        by = f" {points // unit:+}".replace("-", "−") if points else ""
+        act.say(rule, "{}.", private(me, label[0].upper() + label[1:] + by))
     for benefit in reckoning.benefits:
         techniques.pay(act, benefit)
     dice, held = sets.without(me, reckoning.value)

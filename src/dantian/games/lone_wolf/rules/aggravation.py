@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.games.lone_wolf.rules import actions, afflictions, imbalances
 from dantian.games.lone_wolf.rules.imbalances import About, NewPenalty
 from dantian.games.lone_wolf.rules.sets import Pick, SetSlot
@@ -88,6 +89,10 @@ def require_curse_name(state: WolfState, name: str) -> None:
         )
 
 
+def ranks_added(rules: WolfRules, already: int, more: int) -> int:
+    return (already + more) // rules.aggravation - already // rules.aggravation
+
+
 def aggravate(act: WolfAct, target: Fighter, blow: Blow) -> None:
     """Attaches what is left of a Heart or Spirit attack."""
     kind = afflictions.kind_of(act.state, blow.imbalance) or FEEDS[blow.skill]
@@ -95,7 +100,7 @@ def aggravate(act: WolfAct, target: Fighter, blow: Blow) -> None:
     fed = base.but(aggravation=base.aggravation + blow.amount)
     told = private(target, f"{base.aggravation} → {fed.aggravation}")
     act.say(AGGRAVATION, "Aggravation {}.", told)
-    added = fed.aggravation // act.rules.aggravation - base.aggravation // act.rules.aggravation
+    added = ranks_added(act.rules, base.aggravation, blow.amount)
     imbalances.set_rank(act, FEEDING, target, fed, base.rank + added)
 
 

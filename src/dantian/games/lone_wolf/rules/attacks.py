@@ -58,7 +58,7 @@ def sensible_defence(state: WolfState, fighter: Fighter) -> int | None:
     able = fighter.standing and not dramatic.forbidding(state, fighter, blow.skill)
     if not (values and able and blow.amount and state.board.dice_allowed):
         return None
-    change = sum([term.points for term in actions.terms(state, fighter, "defence", blow.skill)])
+    change = actions.change(state, fighter, "defence", blow.skill)
     value = actions.least_that_reaches(values, blow.amount - change)
     return value if value + change > 0 else None
 

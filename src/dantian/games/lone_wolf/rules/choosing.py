@@ -34,6 +34,12 @@ def undecided(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
     return [imbalance for imbalance in choosable(rules, fighter) if imbalance.chosen is None]
 
 
+def picking(rules: WolfRules, fighter: Fighter, imbalance: Imbalance, penalty: Penalty) -> Fighter:
+    """The sheet as that choice would leave it, once in force."""
+    picked = [i.but(chosen=penalty) if i is imbalance else i for i in fighter.imbalances]
+    return figures.as_chosen(rules, fighter.but(imbalances=tuple(picked)))
+
+
 def penalty_text(state: WolfState, imbalance: Imbalance, penalty: Penalty) -> str:
     """What one of an Imbalance's two penalties does."""
     if penalty == "mechanical":
@@ -43,7 +49,7 @@ def penalty_text(state: WolfState, imbalance: Imbalance, penalty: Penalty) -> st
 
 def take_effect(act: WolfAct, fighter: Fighter) -> Fighter:
     """Puts a character's choices in force."""
-    settled = figures.as_chosen(fighter)
+    settled = figures.as_chosen(act.rules, fighter)
     if settled is fighter:
         return fighter
     for old, new in zip(fighter.imbalances, settled.imbalances, strict=True):

@@ -53,10 +53,16 @@ def _vanquish(act: WolfAct) -> None:
     act.flag(DAMAGE, "{} is Vanquished.", act.me)
 
 
+def aura_first(fighter: Fighter, damage: int) -> tuple[int, int] | None:
+    """The Aura and Health that a bare `absorb` pays, or None if it cannot be paid."""
+    aura = min(fighter.aura, damage)
+    return (aura, damage - aura) if damage - aura <= fighter.health else None
+
+
 def _lose_health(act: WolfAct, rule: Rule, fighter: Fighter, loss: int) -> int:
     """Gives the number of boxes that it emptied."""
-    hurt = act.adjust(rule, fighter, "health", fighter.health - loss)
-    return figures.boxes_holding(act.rules, fighter) - figures.boxes_holding(act.rules, hurt)
+    act.adjust(rule, fighter, "health", fighter.health - loss)
+    return figures.boxes_emptied(act.rules, fighter, loss)
 
 
 def bleed(act: WolfAct, fighter: Fighter) -> None:
@@ -100,12 +106,12 @@ class Absorb(Command):
                 "Defend first." if me.incoming else "Nothing has got through."
             )
         blow = me.damage[0]
-        aura, health = self._split(me, blow.amount)
-        if health > me.health:
+        split = self._split(me, blow.amount)
+        if split is None:
             act.say(ABSORB, "{} cannot pay for {} damage.", me, blow.amount)
             _vanquish(act)
             return
-        me = act.change(me, damage=me.damage[1:])
+        me, (aura, health) = act.change(me, damage=me.damage[1:]), split
         act.say(DAMAGE, "{} absorbs {}.", me, blow.amount)
         if aura:
             act.adjust(ABSORB, me, "aura", me.aura - aura)
@@ -114,9 +120,9 @@ class Absorb(Command):
             act.say(wounds.WOUNDS, "That empties {}.", boxes)
             wounds.owe(act, me, blow.but(amount=emptied))
 
-    def _split(self, me: Fighter, damage: int) -> tuple[int, int]:
+    def _split(self, me: Fighter, damage: int) -> tuple[int, int] | None:
         if self.aura is None and self.health is None:
-            return min(me.aura, damage), max(0, damage - me.aura)
+            return aura_first(me, damage)
         aura, health = self.aura or 0, self.health or 0
         if aura + health != damage:
             raise Illegal(

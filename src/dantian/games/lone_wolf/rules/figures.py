@@ -79,18 +79,33 @@ def chakra(rules: WolfRules, fighter: Fighter) -> int:
     return max(0, fighter.full_chakra - lost(rules, fighter, "chakra"))
 
 
-def as_chosen(fighter: Fighter) -> Fighter:
+def recovery(rules: WolfRules, fighter: Fighter) -> int:
+    return fighter.recovery * chakra(rules, fighter)
+
+
+def after_losses(rules: WolfRules, fighter: Fighter, open_before: int) -> Fighter:
+    """A sheet without what its sealed slots hold, or the Chakra that have just closed."""
+    closed = max(0, open_before - chakra(rules, fighter))
+    prana = max(0, fighter.prana - closed * fighter.pool)
+    return fighter.but(held=fighter.held[: focus(rules, fighter)], prana=prana)
+
+
+def as_chosen(rules: WolfRules, fighter: Fighter) -> Fighter:
     """The sheet as it will be once its choices of penalty take effect."""
     if not any(imbalance.chosen for imbalance in fighter.imbalances):
         return fighter
     settled = [i.but(in_force=i.chosen or i.in_force, chosen=None) for i in fighter.imbalances]
-    return fighter.but(imbalances=tuple(settled))
+    return after_losses(rules, fighter.but(imbalances=tuple(settled)), chakra(rules, fighter))
 
 
 def full_health(rules: WolfRules, fighter: Fighter) -> int:
     return fighter.boxes * rules.box
 
 
-def boxes_holding(rules: WolfRules, fighter: Fighter) -> int:
+def boxes_holding(rules: WolfRules, health: int) -> int:
     """How many boxes are not yet empty."""
-    return -(-fighter.health // rules.box)
+    return -(-health // rules.box)
+
+
+def boxes_emptied(rules: WolfRules, fighter: Fighter, loss: int) -> int:
+    return boxes_holding(rules, fighter.health) - boxes_holding(rules, fighter.health - loss)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from dantian.games.lone_wolf.house_rules import Mechanical
+from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
 from dantian.games.lone_wolf.rules import (
     actions,
     afflictions,
@@ -38,6 +38,11 @@ MAGICAL_HEALING = Rule(
 )
 
 
+def suffices(rules: WolfRules, spirit: int) -> bool:
+    """Whether a Spirit action that comes to so much can move an Imbalance."""
+    return spirit // RANK >= rules.transfer_rank
+
+
 def new_forms(state: WolfState, healer: Fighter, patient: Fighter, kind: Kind) -> list[str]:
     """Where a healer could move an Imbalance of that kind."""
     if kind == "physical":
@@ -64,12 +69,12 @@ class Transfer(actions.Adjustable):
         healing.require_living(TRANSFER, patient)
         old = imbalances.borne(patient, self.imbalance)
         self._check_form(act, patient, old)
-        reckoning, needed = self.reckon(act, self.set, "action", "spirit"), act.rules.transfer_rank
-        if reckoning.total // RANK < needed:
+        reckoning = self.reckon(act, self.set, "action", "spirit")
+        if not suffices(act.rules, reckoning.total):
             raise Illegal(
                 TRANSFER_TERMS,
                 "A transfer takes Spirit Rank {}, and {} comes to Rank {}.",
-                needed,
+                act.rules.transfer_rank,
                 reckoning.value,
                 reckoning.total // RANK,
             ).hint("Add a Technique, or hold dice for a larger Set.")

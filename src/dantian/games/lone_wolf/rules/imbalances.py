@@ -97,16 +97,15 @@ def alter(act: WolfAct, fighter: Fighter, **values: Any) -> Fighter:
 
 def take_losses(act: WolfAct, before: Fighter, rules_before: WolfRules) -> Fighter:
     fighter = act.state.cast[before.id]
-    slots = figures.focus(act.rules, fighter)
-    if spilled := fighter.held[slots:]:
+    was_open = figures.chakra(rules_before, before)
+    left = figures.after_losses(act.rules, fighter, was_open)
+    if spilled := fighter.held[len(left.held) :]:
         what = private(fighter, ", ".join(map(str, spilled)))
         act.say(figures.SEALING, "{} loses what sealed Focus held: {}.", fighter, what)
-        fighter = act.change(fighter, held=fighter.held[:slots])
-    closed = figures.chakra(rules_before, before) - figures.chakra(act.rules, fighter)
-    if closed > 0:
+        fighter = act.change(fighter, held=left.held)
+    if (closed := was_open - figures.chakra(act.rules, fighter)) > 0:
         act.say(figures.SEALING, "{} has {} Chakra fewer.", fighter, private(fighter, closed))
-        left = max(0, fighter.prana - closed * fighter.pool)
-        fighter = act.adjust(figures.SEALING, fighter, "prana", left)
+        fighter = act.adjust(figures.SEALING, fighter, "prana", left.prana)
     return fighter
 
 

@@ -46,7 +46,7 @@ PRANA_TIMING = Rule(
     "of every round but the first.",
 )
 
-_NEW_ROUND = {
+NEW_ROUND = {
     "dice": (),
     "rolled": False,
     "passed": False,
@@ -109,7 +109,7 @@ class NewScene(Command):
                 "aura": fighter.full_aura,
                 "prana": fighter.pool * figures.chakra(act.rules, fighter),
             }
-            _reset(act, fighter, {**_NEW_ROUND, **renewed})
+            _reset(act, fighter, {**NEW_ROUND, **renewed})
         for fighter in () if act.board.action else act.state.on_stage():
             damage.recall_deadly(act, fighter)
 
@@ -128,10 +128,10 @@ class Round(Command):
         act.change_board(round=act.board.round + 1, choosing=True)
         act.say(ROUNDS, "Round {}. Penalties can be chosen until initiative.", act.board.round)
         for fighter in list(act.state.cast.values()):
-            _reset(act, fighter, _NEW_ROUND)
+            _reset(act, fighter, NEW_ROUND)
         living = [fighter for fighter in act.state.on_stage() if fighter.state != "dead"]
         for fighter in living if act.board.round > 1 else ():
-            if gain := fighter.recovery * figures.chakra(act.rules, fighter):
+            if gain := figures.recovery(act.rules, fighter):
                 told = private(fighter, f"{fighter.prana} → {fighter.prana + gain}")
                 act.say(PRANA_TIMING, "{}'s Prana {}.", fighter, told)
                 act.change(fighter, prana=fighter.prana + gain)
