@@ -88,11 +88,13 @@ def test_aggravation_that_is_there_brings_a_rank_nearer(small):
     assert facts(panel)["Adds a Rank"] == share(Counter([21]), best(2), lambda left: left >= 2)
 
 
-def test_a_hidden_foe_is_left_out(small):
-    small.say("hide Mara figures; assign Ren to Guest")
-    told = small.say("Ren: odds Mara", seat=Seat("player", "Guest"))
-    assert "counts on no defence" in told
-    assert "Empties a box" not in told
+def test_a_hidden_foe_is_guessed_from_those_in_sight(small):
+    small.say("hide Mara figures; assign Ren to Guest\nRen: roll 7 7 1 2")
+    guest = Seat("player", "Guest")
+    for line, attack in (("odds Mara", best(4)), ("attack Mara 27", Counter([27]))):
+        panel = small.table.preview(line, guest).panels[0]
+        assert facts(panel)["Chance to hit"] == share(attack, best(4), lambda left: left > 0)
+        assert "a guess: Effort 4, Aura 0, Health 30" in str(panel)
 
 
 def test_too_large_a_question_is_refused_but_spoils_no_preview(small):

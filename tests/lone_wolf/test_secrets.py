@@ -46,6 +46,45 @@ def test_a_typed_ambush_keeps_its_names_and_warns_the_gm_alone(play):
     assert "gap" not in " ".join(map(str, play.table.log(RIVAL)))
 
 
+DRAGON = "template Dragon: effort 12, boxes 30, aura 50"
+
+
+def test_a_hidden_foe_from_an_open_template_warns_the_gm(play):
+    assert "kept secret" in play.say(f"{DRAGON}\nadd Dragon hidden")
+    assert "kept secret" not in " ".join(map(str, play.table.log(RIVAL)))
+
+
+def test_a_secret_template_opens_with_the_first_sheet_that_is_seen(play):
+    assert "library" not in play.say(f"{DRAGON}, kept secret\nadd Dragon hidden")
+    for line, is_open in (("show", False), ("hide Dragon figures", False), ("reveal Dragon", True)):
+        play.say(line)
+        assert ("aura 50" in play.say("library template", seat=RIVAL)) == is_open
+
+
+@pytest.mark.parametrize(
+    ("definition", "guess"),
+    [
+        ("technique Dragon Fang: boosts attack", "learn Dragon Fang"),
+        ("weapon Dragon Fang: boosts attack", "wield Dragon Fan"),
+        ("site dragon fang: anyone", "attack Crane best dragon fan effort"),
+        ("emotion dragon fang", "sway Crane best dragon fang effort"),
+    ],
+)
+def test_a_secret_definition_is_refused_as_if_there_were_none(veiled, definition, guess):
+    unknown = veiled.refuses(f"Nuke: {guess}", seat=RIVAL)
+    veiled.say(f"{definition}, kept secret")
+    assert veiled.refuses(f"Nuke: {guess}", seat=RIVAL) == unknown
+
+
+def test_a_hidden_sheet_keeps_its_defence_and_shows_what_landed(veiled):
+    veiled.say("Nuke: attack Crane 47\nCrane: defend 25\nCrane: absorb")
+    told = [str(ruling) for ruling in veiled.table.log(RIVAL)[-3:]]
+    assert "Nuke attacks Crane with 47" in told[0]
+    assert "Crane meets 47 with a Set: 22 damage." in told[1]
+    assert "Crane absorbs 22." in told[2]
+    assert "?" not in "".join(told)
+
+
 def test_the_form_gives_an_ambush_a_series_of_its_own(play):
     (ambush,) = (option for option in play.table.options() if option.label == "add hidden mooks")
     assert "gap" not in play.say(ambush.line)

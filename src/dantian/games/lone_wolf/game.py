@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from dantian.games.lone_wolf.display import cards, picture
+from dantian.games.lone_wolf.display import cards
 from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
 from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.games.lone_wolf.moves import duties, gm_offers, offers
@@ -95,6 +95,9 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
     def leave(self, act: WolfAct, sheet: Fighter) -> None:
         settling.withdraw(act, sheet)
 
+    def guess(self, state: WolfState, sheet: Fighter) -> Fighter:
+        return joining.guess(state, sheet)
+
     def duties(self, state: WolfState) -> Iterable[Duty]:
         return duties.duties(state)
 
@@ -122,12 +125,10 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         return QUESTIONS
 
     def picture(self, view: WolfView, sheet: Fighter) -> Mapping[str, object]:
-        return picture.picture(view, sheet)
+        return cards.picture(view, sheet)
 
     def sparring(self) -> Sparring[Fighter, Scene, WolfRules]:
-        from dantian.games.lone_wolf.bots.strategies import (
-            Skirmish,  # only the lab pays for the import
-        )
+        from dantian.games.lone_wolf.bots.strategies import Skirmish  # only the lab needs it
 
         return Skirmish()
 
@@ -143,20 +144,13 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
             case "imbalance":
                 return imbalance_names(state)
             case "curse":
-                names = imbalance_names(state)
-                return [
-                    name
-                    for name in names
-                    if afflictions.kind_of(state, name) in (None, "spiritual")
-                ]
+                return afflictions.that_can_be(state, "spiritual", imbalance_names(state))
             case "benefit":
                 return [*shelved(state, "technique"), *shelved(state, "weapon")]
             case "training":
                 return [*shelved(state, "site"), DEADLY]
             case "team":
-                return dict.fromkeys(
-                    fighter.team for fighter in state.cast.values() if fighter.team
-                )
+                return dict.fromkeys(f.team for f in state.cast.values() if f.team)
         return shelved(state, kind)
 
 

@@ -59,6 +59,10 @@ class Blow(Model):
     opens: tuple[str, ...] = ()
     """The training that its Techniques and weapon stand in for."""
 
+    @property
+    def worth(self) -> str:
+        return f"{self.skill.title()} {self.amount}" if self.skill else str(self.amount)
+
 
 class Fighter(Sheet):
     degree: int = 0
@@ -76,6 +80,7 @@ class Fighter(Sheet):
     weapon: str = ""
     team: str = ""
     auto: bool = False
+    template: str = ""
 
     state: Condition = "standing"
     health: int = 0
@@ -145,9 +150,9 @@ WolfState: TypeAlias = State[Fighter, Scene, WolfRules]
 WolfView: TypeAlias = View[Fighter, Scene, WolfRules]
 
 
-def private(fighter: Fighter, value: int | str) -> Value:
+def private(fighter: Fighter, value: int | str, otherwise: str | None = None) -> Value:
     """A value that only those who see the whole sheet may read."""
-    return figure(fighter, "sheet", value)
+    return figure(fighter, "sheet", value, otherwise=otherwise)
 
 
 def dealer_of(state: WolfState, blow: Blow) -> Value | Fighter:

@@ -57,8 +57,7 @@ def card(view: WolfView, fighter: Fighter) -> Iterator[Part]:
     for imbalance in fighter.imbalances:
         yield Fact(imbalance.title, standing_of(view.state, fighter, imbalance), "imbalances")
     for blow in fighter.incoming:
-        what = f"{blow.skill.title()} {blow.amount}" if blow.skill else str(blow.amount)
-        yield Note(f"To defend: {what} from {_dealer(view, blow)}", "incoming")
+        yield Note(f"To defend: {blow.worth} from {_dealer(view, blow)}", "incoming")
     for blow in fighter.damage:
         yield Note(f"To absorb: {blow.amount} from {_dealer(view, blow)}", "damage")
     for blow in fighter.wounds:
@@ -132,3 +131,19 @@ def scene(view: WolfView) -> Iterator[Panel]:
         parts.append(Note("Anyone can roll, follow a Path or heal."))
     subtitle = f"round {board.round}" if board.round else ""
     yield Panel(f"{board.kind.capitalize()} scene", tuple(parts), subtitle)
+
+
+def picture(view: WolfView, fighter: Fighter) -> dict[str, object]:
+    """What the web table draws of a character: dice, boxes, slots and a body."""
+    rules, board = view.state.rules, view.state.board
+    hurt = {imbalance.name.casefold(): imbalance.rank for imbalance in fighter.imbalances}
+    left = (fighter.health - box * rules.box for box in range(fighter.boxes))
+    return {
+        "sets": sets.sets_of(fighter),
+        "box": rules.box,
+        "boxes": [max(0, min(rules.box, health)) for health in left],
+        "open_slots": figures.focus(rules, fighter),
+        "open_chakra": figures.chakra(rules, fighter),
+        "hurt": hurt,
+        "choosing": board.choosing and bool(choosing.undecided(rules, fighter)),
+    }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dantian.games.lone_wolf.rules import choosing, scenes, settling
 from dantian.games.lone_wolf.state import Fighter, WolfState, dealer_of, private
-from dantian.kit import Duty, counted, words
+from dantian.kit import Duty, counted, openly, words
 
 
 def duties(state: WolfState) -> Iterator[Duty]:
@@ -24,14 +24,12 @@ def duties(state: WolfState) -> Iterator[Duty]:
 
 def _from_blows(state: WolfState, fighter: Fighter) -> Iterator[Duty]:
     for blow in fighter.damage[:1]:
-        yield Duty(fighter.id, words("{} must absorb {} damage, or yield.", fighter, blow.amount))
+        amount = openly(blow.amount)
+        yield Duty(fighter.id, words("{} must absorb {} damage, or yield.", fighter, amount))
     for blow in fighter.incoming[:1]:
-        skill = f"{blow.skill.title()} " if blow.skill else ""
         more = f", and {len(fighter.incoming) - 1} more" if fighter.incoming[1:] else ""
-        template = "{} must defend against {}{} from {}{}."
-        yield Duty(
-            fighter.id, words(template, fighter, skill, blow.amount, dealer_of(state, blow), more)
-        )
+        attack = words("{} from {}{}", blow.worth, dealer_of(state, blow), more)
+        yield Duty(fighter.id, words("{} must defend against {}.", fighter, attack))
     for dealer in dict.fromkeys([blow.dealer for blow in fighter.wounds]):
         owed = counted(sum(b.amount for b in fighter.wounds if b.dealer == dealer), "wound")
         chooser = state.cast[dealer] if dealer else "The GM"

@@ -117,8 +117,8 @@ def _matchup(state: WolfState, me: Fighter, foe: Fighter, *notes: Note) -> Panel
                 f"{attack.verb.title()} adds a Rank",
             )
             parts.append(Fact(label, _adds_a_rank(state, left)))
-            for fed in (imbalance for imbalance in borne if imbalance.aggravation):
-                parts.append(Fact(f"{label} to {fed.name}", _adds_a_rank(state, left, fed)))
+            begun = [imbalance for imbalance in borne if imbalance.aggravation]
+            parts += [Fact(f"{label} to {i.name}", _adds_a_rank(state, left, i)) for i in begun]
     return Panel(f"{me.name} against {foe.name}", (*parts, *notes))
 
 

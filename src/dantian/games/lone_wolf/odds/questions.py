@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from dantian.games.lone_wolf.odds import set_odds
 from dantian.kit import (
@@ -68,6 +68,11 @@ class _Shifts(Model):
     defence_penalty: Annotated[_Points, Help("Points off the defence, as for two hurt legs")] = 0
     rank_value: _RankValue = 10
 
+    @property
+    def shifts(self) -> dict[str, Any]:
+        net = self.defence_bonus - self.defence_penalty
+        return self.model_dump(include={"attack_bonus", "rank_value"}) | {"defence_bonus": net}
+
 
 class Attack(_Shifts, _Contest):
     """One attack, best Set against best Set."""
@@ -75,13 +80,7 @@ class Attack(_Shifts, _Contest):
     verb, example = "attack", "attack 8 6, attack-bonus 10"
 
     def answer(self) -> list[Panel]:
-        margins = set_odds.margin(
-            self.attack,
-            self.defence,
-            attack_bonus=self.attack_bonus,
-            defence_bonus=self.defence_bonus - self.defence_penalty,
-            rank_value=self.rank_value,
-        )
+        margins = set_odds.margin(self.attack, self.defence, **self.shifts)
         damage = grouped(margins, lambda margin: max(margin, 0))
         parts = (
             Fact("Chance to hit", chance(set_odds.chance_that(damage, bool))),
@@ -104,13 +103,7 @@ class RanksGained(_Shifts, _Repeated):
 
     def answer(self) -> list[Panel]:
         ranks = set_odds.ranks_gained(
-            self.attack,
-            self.defence,
-            self.attacks,
-            attack_bonus=self.attack_bonus,
-            defence_bonus=self.defence_bonus - self.defence_penalty,
-            aggravation=self.aggravation,
-            rank_value=self.rank_value,
+            self.attack, self.defence, self.attacks, aggravation=self.aggravation, **self.shifts
         )
         parts = (
             Fact("Chance to add a Rank", chance(1 - ranks.get(0, 0))),

@@ -20,6 +20,7 @@ from dantian.kit import (
     Value,
     Whole,
     listed,
+    openly,
     words,
 )
 
@@ -140,7 +141,7 @@ class Reckoning(NamedTuple):
 
     @property
     def told(self) -> Value:
-        return words("{}{}", self.total, self.using)
+        return words("{}{}", openly(self.total), self.using)
 
 
 class Adjustable(Command):
@@ -159,7 +160,7 @@ class Adjustable(Command):
         if cause := dramatic.forbidding(state, me, skill):
             raise Illegal(
                 dramatic.DRAMATIC, "{} can take no {} action ({}).", me, str(skill).title(), cause
-            ).hint("{}", _WAYS_ROUND.get(str(skill), "Choose Mechanical before the next roll."))
+            ).hint("Choose Mechanical before the next roll{}.", ", or drag" * (skill == "agility"))
         found, benefits = terms(state, me, role, skill), list[Benefit]()
         for name in self.using:
             benefit = techniques.benefit_named(state, me, name)
@@ -193,9 +194,6 @@ class Adjustable(Command):
         return Reckoning(pick, found, benefits)
 
 
-_WAYS_ROUND = {"agility": "Move with drag, or choose Mechanical before the next roll."}
-
-
 def _no_such_set(act: WolfAct, pick: Pick) -> Illegal:
     me = act.me
     wanted = "no dice" if pick == BEST else f"no {pick}"
@@ -203,6 +201,14 @@ def _no_such_set(act: WolfAct, pick: Pick) -> Illegal:
     if sets.sets_of(me):
         return refusal.hint("The Sets in hand: {}.", sets.in_hand(me))
     return refusal.hint("Roll first." if rolling.may_roll(act.board, me) else "All dice are spent.")
+
+
+def target_of(act: WolfAct, name: str) -> Fighter:
+    target = act.named(name)
+    if target.id == act.speaker or target.state == "dead":
+        way_out = "Pick someone else who lives."
+        raise Illegal(TARGETS, "{} cannot be the target.", target).hint(way_out)
+    return target
 
 
 def strike(act: WolfAct, target: Fighter, blow: Blow, reckoning: Reckoning) -> None:
@@ -245,7 +251,7 @@ def perform(act: WolfAct, rule: Rule, reckoning: Reckoning, deed: str) -> None:
     """Carries out a skill action."""
     result = reckoning.total // RANK
     me = act.change(act.me, result=result)
-    act.say(rule, "{} {}{}: Rank {}.", me, deed, reckoning.using, result)
+    act.say(rule, "{} {}{}: Rank {}.", me, deed, reckoning.using, openly(result))
     spend(act, reckoning, in_ranks=True)
     dramatic.remind(act, act.me)
 

@@ -1,7 +1,7 @@
 """The forms of an Imbalance: sites, emotions and curses, with their Dramatic effects, as data."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Literal
 
 from dantian.games.lone_wolf.state import DEADLY, Kind, Skill, WolfAct, WolfState
 from dantian.kit import (
@@ -29,6 +29,8 @@ FORMS = Rule(
     "effect replaces those of its sites while each of them is Dramatic.",
 )
 
+_RENAME = "Pick another name."
+
 Weapons = Literal["costly", "barred"]
 _Skills = Annotated[tuple[Skill, ...], Many(Choice(Skill))]
 
@@ -48,17 +50,16 @@ class Dramatic(Definition):
     clutched: Annotated[bool, Flag(), Help("It must be clutched, or the sufferer staggers")] = False
     effect: Annotated[str, Text(), Labelled(), Help("The rest, recalled at each action")] = ""
 
+    def used_by(self, sheet: Any) -> bool:
+        return bool(sheet.imbalance(self.name)) or super().used_by(sheet)
+
     def check(self, act: WolfAct) -> None:
         if key(self.name) in (DEADLY, EVERYONE):
-            raise Illegal(FORMS, '"{}" has a meaning already.', self.name).hint(
-                "Pick another name."
-            )
+            raise Illegal(FORMS, '"{}" has a meaning already.', self.name).hint(_RENAME)
         borne = (fighter.imbalance(self.name) for fighter in act.state.cast.values())
         for kind in (kind_of(act.state, self.name), *(found.kind for found in borne if found)):
-            if kind not in (None, self.kind):
-                raise Illegal(FORMS, "{} is {} already.", self.name, str(kind).title()).hint(
-                    "Pick another name."
-                )
+            if kind and kind != self.kind:
+                raise Illegal(FORMS, "{} is {} already.", self.name, kind.title()).hint(_RENAME)
 
 
 class Site(Dramatic):
@@ -80,6 +81,9 @@ class Pair(Dramatic):
     sites: Annotated[
         tuple[str, ...], Many(Phrase("site")), Labelled("sites", "site"), Help("Two or more")
     ]
+
+    def used_by(self, sheet: Any) -> bool:
+        return all(map(sheet.imbalance, self.sites))
 
     def check(self, act: WolfAct) -> None:
         unknown = [site for site in self.sites if Site.find(act.state, site) is None]
@@ -115,6 +119,11 @@ FORM_OF: Mapping[Kind, type[Dramatic]] = {
 def kind_of(state: WolfState, name: str) -> Kind | None:
     """The kind that the table has given a name, if any."""
     return next((kind for kind, form in FORM_OF.items() if form.find(state, name)), None)
+
+
+def that_can_be(state: WolfState, kind: Kind, names: Iterable[str]) -> list[str]:
+    """Those names that belong to no other kind, as the library writes them."""
+    return [spelling(state, kind, name) for name in names if kind_of(state, name) in (None, kind)]
 
 
 def names_of(state: WolfState, *kinds: Kind) -> list[str]:

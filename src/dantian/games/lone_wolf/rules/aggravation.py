@@ -66,7 +66,7 @@ def within_reach(state: WolfState, fighter: Fighter, kind: Kind) -> list[str]:
     """The emotions or curses that a character can create."""
     if kind == "emotional":
         return afflictions.names_of(state, kind)
-    return [name for name in fighter.curses if afflictions.kind_of(state, name) in (None, kind)]
+    return afflictions.that_can_be(state, kind, fighter.curses)
 
 
 def require_reach(state: WolfState, fighter: Fighter, kind: Kind, name: str) -> None:
@@ -112,14 +112,10 @@ class Manipulation(actions.Adjustable):
     set: Annotated[Pick, SetSlot()]
 
     def launch(self, act: WolfAct, blow: Blow) -> None:
-        target, kind = act.named(self.target), FEEDS[self.skill]
-        if target.id == act.speaker or target.state == "dead":
-            raise Illegal(actions.TARGETS, "{} cannot be the target.", target).hint(
-                "Pick someone else who lives."
-            )
+        target, kind = actions.target_of(act, self.target), FEEDS[self.skill]
         old = imbalances.seen_on(act, target, blow.imbalance)
         if old is None:
-            require_reach(act.state, act.me, kind, blow.imbalance)
+            require_reach(act.view.state, act.me, kind, blow.imbalance)
         if old and old.kind != kind and act.rules.aggravate == "own":
             raise Illegal(
                 FEEDING, "{} feeds only {} Imbalances.", self.skill.title(), kind.title()

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from dantian.games.lone_wolf.rules import actions, aggravation, dramatic, rolling, wounds
-from dantian.games.lone_wolf.rules.imbalances import NewPenalty
+from dantian.games.lone_wolf.rules.imbalances import Deadly, NewPenalty
 from dantian.games.lone_wolf.rules.sets import Pick, SetSlot, usable
-from dantian.games.lone_wolf.state import Blow, Fighter, WolfAct, WolfState
-from dantian.kit import Character, Help, Illegal, Mark, Rule
+from dantian.games.lone_wolf.state import Blow, Fighter, WolfAct, WolfState, private
+from dantian.kit import Character, Help, Illegal, Mark, Rule, openly, words
 
 ATTACK = Rule(
     "lone-wolf.attack",
@@ -29,16 +29,12 @@ class Attack(actions.Adjustable):
     example = "Nuke: attack Crane 47 left arm effort"
     target: Annotated[str, Character()]
     set: Annotated[Pick, SetSlot()]
-    site: Annotated[wounds.SiteName, Help("The wound, if a box empties")] = ""
+    site: wounds.SiteInAdvance = ""
     mechanical: NewPenalty = None
-    deadly: wounds.Deadly = False
+    deadly: Deadly = False
 
     def decide(self, act: WolfAct) -> None:
-        target = act.named(self.target)
-        if target.id == act.speaker:
-            raise Illegal(actions.TARGETS, "{} cannot be their own target.", target).hint(
-                "Pick another."
-            )
+        target = actions.target_of(act, self.target)
         reckoning = self.reckon(act, self.set, "attack", None)
         rolling.require_standing(target)
         opens = tuple([name for benefit in reckoning.benefits for name in benefit.opens])
@@ -87,7 +83,9 @@ class Defend(actions.Adjustable):
         rule, noun = (aggravation.MANIPULATION, "Aggravation") if blow.skill else (ATTACK, "damage")
         outcome = f"{left} {noun}" if left else "nothing gets through"
         if reckoning:
-            act.say(rule, "{} meets {} with {}: {}.", me, blow.amount, reckoning.told, outcome)
+            total = private(me, reckoning.total, "a Set")
+            met = words("{} with {}{}", openly(blow.amount), total, reckoning.using)
+            act.say(rule, "{} meets {}: {}.", me, met, outcome)
             actions.spend(act, reckoning)
         else:
             act.say(DEFENCE, "{} puts up no defence: {}.", me, outcome)

@@ -15,6 +15,7 @@ from dantian.kit import (
     Rule,
     Whole,
     counted,
+    openly,
 )
 
 DAMAGE = Rule(
@@ -108,15 +109,15 @@ class Absorb(Command):
         blow = me.damage[0]
         split = self._split(me, blow.amount)
         if split is None:
-            act.say(ABSORB, "{} cannot pay for {} damage.", me, blow.amount)
+            act.say(ABSORB, "{} cannot pay for {} damage.", me, openly(blow.amount))
             _vanquish(act)
             return
         me, (aura, health) = act.change(me, damage=me.damage[1:]), split
-        act.say(DAMAGE, "{} absorbs {}.", me, blow.amount)
+        act.say(DAMAGE, "{} absorbs {}.", me, openly(blow.amount))
         if aura:
             act.adjust(ABSORB, me, "aura", me.aura - aura)
         if health and (emptied := _lose_health(act, ABSORB, me, health)):
-            boxes = counted(emptied, "Health box", "Health boxes")
+            boxes = private(me, counted(emptied, "Health box", "Health boxes"), "a box or more")
             act.say(wounds.WOUNDS, "That empties {}.", boxes)
             wounds.owe(act, me, blow.but(amount=emptied))
 
@@ -155,9 +156,9 @@ class Harm(Command):
     example = "harm Crane 25"
     target: Annotated[str, Character()]
     damage: Annotated[int, Whole(1)]
-    site: Annotated[wounds.SiteName, Help("The wound, if a box empties")] = ""
+    site: wounds.SiteInAdvance = ""
     mechanical: NewPenalty = None
-    deadly: wounds.Deadly = False
+    deadly: imbalances.Deadly = False
 
     def decide(self, act: WolfAct) -> None:
         target = act.named(self.target)
@@ -167,4 +168,4 @@ class Harm(Command):
         )
         wounds.check(act, target, blow, None)
         act.change(target, damage=(*target.damage, blow))
-        act.say(ABSORB, "The world deals {} damage to {}.", self.damage, target)
+        act.say(ABSORB, "The world deals {} damage to {}.", openly(self.damage), target)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.games.lone_wolf.rules import damage, figures, imbalances
+from dantian.games.lone_wolf.rules.rolling import require_living
 from dantian.games.lone_wolf.state import Fighter, Imbalance, WolfAct, private
 from dantian.kit import (
     EVERYONE,
@@ -69,13 +70,6 @@ def path_text(imbalance: Imbalance, way: Way) -> str:
 def missing(rules: WolfRules, imbalance: Imbalance) -> int:
     """The Kharma that would heal the next Rank."""
     return max(0, rules.heal_cost - imbalance.kharma_paid)
-
-
-def require_living(rule: Rule, fighter: Fighter) -> None:
-    if fighter.state == "dead":
-        raise Illegal(rule, "{} is dead.", fighter).hint(
-            "Only undo or the GM's set can change that."
-        )
 
 
 def _ranked(rule: Rule, fighter: Fighter, name: str) -> Imbalance:

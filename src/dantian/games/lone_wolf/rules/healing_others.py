@@ -66,7 +66,7 @@ class Transfer(actions.Adjustable):
 
     def decide(self, act: WolfAct) -> None:
         patient = act.view.known(act.named(self.patient).name)
-        healing.require_living(TRANSFER, patient)
+        rolling.require_living(TRANSFER, patient)
         old = imbalances.borne(patient, self.imbalance)
         self._check_form(act, patient, old)
         reckoning = self.reckon(act, self.set, "action", "spirit")
@@ -97,20 +97,17 @@ class Transfer(actions.Adjustable):
         act.flag(TRANSFER_TERMS, "The GM or {}'s player may veto this.", patient)
 
     def _check_form(self, act: WolfAct, patient: Fighter, old: Imbalance) -> None:
-        free = ", ".join(new_forms(act.state, act.me, patient, old.kind)) or "none"
+        free = ", ".join(new_forms(act.view.state, act.me, patient, old.kind)) or "none"
+        way_out = "Open to this healer: {}.", free
         if patient.imbalance(self.to):
-            raise Illegal(TRANSFER_TERMS, "{} bears {} already.", patient, self.to).hint(
-                "Open to this healer: {}.", free
-            )
+            raise Illegal(TRANSFER_TERMS, "{} bears {} already.", patient, self.to).hint(*way_out)
         if afflictions.kind_of(act.state, self.to) not in (None, old.kind):
-            raise Illegal(TRANSFER, "{} must stay {}.", old.name, old.kind.title()).hint(
-                "Open to this healer: {}.", free
-            )
+            raise Illegal(TRANSFER, "{} must stay {}.", old.name, old.kind.title()).hint(*way_out)
         imbalances.require_emotion(old.kind, self.about)
         if old.kind == "physical":
-            wounds.require_site(act.state, self.to, act.me.training)
+            wounds.require_site(act.view.state, self.to, act.me.training)
         else:
-            aggravation.require_reach(act.state, act.me, old.kind, self.to)
+            aggravation.require_reach(act.view.state, act.me, old.kind, self.to)
 
 
 def mendable(technique: Technique, patient: Fighter) -> list[Imbalance]:
@@ -137,7 +134,7 @@ class Use(Command):
                 "Add it to an action: using {}", technique.name
             )
         patient = act.named(self.patient or act.me.name)
-        healing.require_living(MAGICAL_HEALING, patient)
+        rolling.require_living(MAGICAL_HEALING, patient)
         mended = self._mended(act, technique, patient)
         act.say(MAGICAL_HEALING, "{} uses {} on {}.", act.me, technique.name, patient)
         techniques.pay(act, technique)

@@ -43,6 +43,7 @@ Named = Annotated[str, Phrase("imbalance", expects="an Imbalance")]
 NewPenalty = Annotated[
     Mechanical | None, Choice(Mechanical), Help("The Mechanical Penalty, if the Imbalance is new")
 ]
+Deadly = Annotated[bool, Flag(), Help("It costs Health every round")]
 About = Annotated[str, Phrase(), Labelled("about", "of"), Help("The object of an emotion")]
 
 
@@ -151,7 +152,7 @@ class Afflict(Command):
     imbalance: Named
     mechanical: NewPenalty = None
     rank: Annotated[int | None, Whole(0, 1000), Labelled(), Help("By default, 1")] = None
-    deadly: Annotated[bool, Flag(), Help("It costs Health every round")] = False
+    deadly: Deadly = False
     about: About = ""
 
     def decide(self, act: WolfAct) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Any
 
+from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.games.lone_wolf.rules import afflictions, aggravation, figures, imbalances
 from dantian.games.lone_wolf.rules.techniques import Technique, Weapon, from_library
-from dantian.games.lone_wolf.state import Fighter, Skill, WolfAct, private
+from dantian.games.lone_wolf.state import Fighter, Skill, WolfAct, WolfState, private
 from dantian.kit import (
     Choice,
     Command,
@@ -51,6 +52,7 @@ MOOKS = Rule(
 MOST = 1000
 """The bound on every figure of a sheet but Effort and Aura."""
 
+_FIGURES = "degree", "effort", "focus", "chakra", "pool", "recovery", "boxes", "aura"
 _KEPT_AS = {name: f"full_{name}" for name in ("effort", "focus", "chakra", "aura")}
 """Play lowers these figures, so a sheet keeps the rating under another name."""
 
@@ -92,22 +94,22 @@ class _Build(Model):
         str, Phrase("team"), Labelled("team", "side"), Help("Tells friend from foe")
     ] = ""
 
+    def figures(self, rules: WolfRules) -> dict[str, int]:
+        given = {_KEPT_AS.get(name, name): getattr(self, name) for name in _FIGURES}
+        prana = self.pool * self.chakra
+        return given | {"health": self.boxes * rules.box, "aura": self.aura, "prana": prana}
+
     def sheet_values(self, act: WolfAct) -> dict[str, Any]:
         state = act.state
         for curse in self.curses:
             aggravation.require_curse_name(state, curse)
-        given = {_KEPT_AS.get(name, name): getattr(self, name) for name in _Build.model_fields}
-        return given | {
+        return self.figures(act.rules) | {
             "masteries": _distinct(self.masteries),
             "training": _distinct(self.training),
             "curses": _distinct(afflictions.spelling(state, "spiritual", c) for c in self.curses),
-            "techniques": _distinct(
-                from_library(state, Technique, t).name for t in self.techniques
-            ),
-            "weapon": self.weapon and from_library(state, Weapon, self.weapon).name,
-            "health": self.boxes * act.rules.box,
-            "aura": self.aura,
-            "prana": self.pool * self.chakra,
+            "techniques": _distinct(from_library(act, Technique, t).name for t in self.techniques),
+            "weapon": self.weapon and from_library(act, Weapon, self.weapon).name,
+            "team": self.team,
         }
 
 
@@ -144,6 +146,13 @@ def rejoin(fighter: Fighter) -> Join:
     return Join(**{name: getattr(fighter, _KEPT_AS.get(name, name)) for name in Join.model_fields})
 
 
+def guess(state: WolfState, masked: Fighter) -> Fighter:
+    """A hidden sheet, taken to be like the middling one in sight, unhurt."""
+    seen = sorted((f for f in state.on_stage() if f.full_effort), key=lambda f: f.full_effort)
+    like = rejoin(seen[len(seen) // 2]) if seen else Join()
+    return masked.but(**like.figures(state.rules))
+
+
 class Template(Definition, _Build):
     """Save a sheet, from which to add mooks."""
 
@@ -153,6 +162,9 @@ class Template(Definition, _Build):
 
     def check(self, act: WolfAct) -> None:
         self.sheet_values(act)
+
+    def used_by(self, sheet: Any) -> bool:
+        return key(sheet.template) == key(self.name)
 
 
 class Add(Command):
@@ -170,13 +182,13 @@ class Add(Command):
     def decide(self, act: WolfAct) -> None:
         singular = Template.find(act.state, self.template.removesuffix("s"))
         template = Template.find(act.state, self.template) or singular
-        template = template or from_library(act.state, Template, self.template)
+        template = template or from_library(act, Template, self.template)
         values = template.sheet_values(act) | {"hidden": "everything" if self.hidden else "nothing"}
         series = self.as_ or template.name
         taken = {key(fighter.name) for fighter in act.state.cast.values()}
         names = (name for n in count(1) if key(name := f"{series} #{n}") not in taken)
         for _ in range(self.number):
-            mook = act.join(next(names), auto=True, **values)
+            mook = act.join(next(names), auto=True, template=template.name, **values)
             act.say(MOOKS, "{} joins.", mook)
         _describe(act, mook)
         if self.hidden and not self.as_:
@@ -186,6 +198,9 @@ class Add(Command):
                 "undo, and add them: hidden as Lurker",
                 mook,
             )
+        if self.hidden and not template.kept_secret:
+            warning = "Players can read {}'s template in the library, unless it is: kept secret"
+            act.flag(MOOKS, warning, mook)
 
 
 class Advance(Command):
@@ -234,7 +249,7 @@ class Advance(Command):
             "training": _distinct([*me.training, *self.training]),
         }
         gains = []
-        for name in ("degree", "effort", "focus", "chakra", "pool", "recovery", "boxes", "aura"):
+        for name in _FIGURES:
             field = _KEPT_AS.get(name, name)
             old, new = getattr(me, field), getattr(self, name)
             if new not in (None, old):

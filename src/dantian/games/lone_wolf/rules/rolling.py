@@ -43,19 +43,23 @@ HOLDING = Rule(
 )
 
 _Faces = Annotated[tuple[int, ...], Many(Face())]
-_ActionName = Annotated[str, Phrase(expects="the name of an action"), Help("In place of a die")]
 
 
 def may_roll(scene: Scene, fighter: Fighter) -> bool:
     return fighter.standing and scene.dice_allowed and not (scene.action and fighter.rolled)
 
 
+def require_living(rule: Rule, fighter: Fighter) -> None:
+    if fighter.state == "dead":
+        way_out = "Only undo or the GM's set can change that."
+        raise Illegal(rule, "{} is dead.", fighter).hint(way_out)
+
+
 def require_standing(fighter: Fighter) -> None:
     if not fighter.standing:
-        way_out = "Only undo or the GM's set can change that."
-        raise Illegal(ROLL_TIMING, "{} is {}.", fighter, fighter.state).hint(
-            way_out if fighter.state == "dead" else "The GM's rest stands them up."
-        )
+        require_living(ROLL_TIMING, fighter)
+        way_out = "The GM's rest stands them up."
+        raise Illegal(ROLL_TIMING, "{} is vanquished.", fighter).hint(way_out)
 
 
 def require_ready(act: WolfAct) -> None:
@@ -117,41 +121,41 @@ class Roll(Command):
         return " ".join([f"Effort {act.me.full_effort}", *terms]) if terms else ""
 
 
-class Hold(Command):
+class _InSlots(Command):
+    dice: _Faces = ()
+    action: Annotated[str, Phrase(expects="the name of an action"), Help("In place of a die")] = ""
+
+    @property
+    def items(self) -> list[int | str]:
+        return [*(face % 10 for face in self.dice), *filter(None, [self.action])]
+
+
+class Hold(_InSlots):
     """Keep rolled dice, or a named action, in Focus slots."""
 
     verb = "hold"
     example = "Nuke: hold 7"
-    dice: _Faces = ()
-    action: _ActionName = ""
 
     def decide(self, act: WolfAct) -> None:
         require_standing(act.me)
-        if self.action[:1].isdigit() or not (self.dice or self.action):
+        if self.action[:1].isdigit() or not self.items:
             raise Illegal(HOLDING, "A slot holds one die, or one named action.").hint(
                 "Say: hold 7 7, or: hold leaping kick"
             )
-        for face in self.dice:
-            dice = list(act.me.dice)
-            if face % 10 not in dice:
-                raise Illegal(HOLDING, "{} has no rolled {} to hold.", act.me, face % 10).hint(
+        for item in self.items:
+            me, dice, slots = act.me, list(act.me.dice), figures.focus(act.rules, act.me)
+            if item in dice:
+                dice.remove(int(item))
+            elif isinstance(item, int):
+                raise Illegal(HOLDING, "{} has no rolled {} to hold.", me, item).hint(
                     "Rolled dice left: {}.", " ".join(map(str, dice)) or "none"
                 )
-            dice.remove(face % 10)
-            _fill_slot(act, face % 10)
-            act.change(act.me, dice=tuple(dice))
-        if self.action:
-            _fill_slot(act, self.action)
+            if len(me.held) >= slots:
+                raise Illegal(
+                    FOCUS, "{} has no free Focus slot: {} open, {} filled.", me, slots, len(me.held)
+                ).hint("Use or release what is held." if me.held else "Use the dice now.")
+            act.change(me, held=(*me.held, item), dice=tuple(dice))
         _say_slots(act)
-
-
-def _fill_slot(act: WolfAct, item: int | str) -> None:
-    me, slots = act.me, figures.focus(act.rules, act.me)
-    if len(me.held) >= slots:
-        raise Illegal(
-            FOCUS, "{} has no free Focus slot: {} open, {} filled.", me, slots, len(me.held)
-        ).hint("Use or release what is held." if me.held else "Use the dice now.")
-    act.change(me, held=(*me.held, item))
 
 
 def _say_slots(act: WolfAct) -> None:
@@ -161,19 +165,17 @@ def _say_slots(act: WolfAct) -> None:
     act.say(HOLDING, "{} holds {} ({} of {}).", me, held, len(me.held), slots)
 
 
-class Release(Command):
+class Release(_InSlots):
     """Empty a Focus slot: carry out its action, or give up its die."""
 
     verb = "release"
     example = "Nuke: release leaping kick"
-    dice: _Faces = ()
-    action: _ActionName = ""
 
     def decide(self, act: WolfAct) -> None:
         me, held = act.me, list(act.me.held)
         if self.action:
             require_standing(me)
-        named = [str(face % 10) for face in self.dice] + ([self.action] if self.action else [])
+        named = list(map(str, self.items))
         for name in named or [""]:
             item = next((item for item in held if key(str(item)) == key(name)), None)
             if item is None:

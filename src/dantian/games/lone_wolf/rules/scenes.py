@@ -19,6 +19,7 @@ from dantian.kit import (
     Rule,
     Scope,
     Slot,
+    openly,
 )
 
 SCENES = Rule("lone-wolf.scenes", Mark.TEXT, "A scene is Action, Real-time or Montage.")
@@ -190,4 +191,4 @@ class Initiative(Command):
         act.say(INITIATIVE, "Initiative:")
         for fighter in in_order(act.state):
             how = " (entered)" if fighter.id in entered else ""
-            act.say(INITIATIVE, "{} on {}{}.", fighter, fighter.initiative or 0, how)
+            act.say(INITIATIVE, "{} on {}{}.", fighter, openly(fighter.initiative or 0), how)

@@ -1,7 +1,7 @@
 """Techniques and weapons: data that a table writes, and what using one costs."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from dantian.games.lone_wolf.rules import dramatic
 from dantian.games.lone_wolf.state import (
@@ -130,11 +130,15 @@ class Weapon(Benefit):
     verb = "weapon"
     example = "weapon Iron Fan: cost 2, boosts defence, ranks 1"
 
+    def used_by(self, sheet: Any) -> bool:
+        return key(sheet.weapon) == key(self.name)
+
 
 D = TypeVar("D", bound=Definition)
 
 
-def from_library(state: WolfState, kind: type[D], name: str) -> D:
+def from_library(act: WolfAct, kind: type[D], name: str) -> D:
+    state = act.view.state
     found = kind.find(state, name)
     if found is None:
         known = [definition.name for definition in kind.shelf(state).values()]
@@ -211,7 +215,7 @@ class Learn(Command):
 
     def decide(self, act: WolfAct) -> None:
         for name in self.techniques:
-            me, technique = act.me, from_library(act.state, Technique, name)
+            me, technique = act.me, from_library(act, Technique, name)
             if among(name, me.techniques):
                 raise Illegal(TECHNIQUE_DATA, "{} knows {} already.", me, technique.name).hint(
                     "Add it to an action: using {}", technique.name
@@ -232,6 +236,7 @@ class Wield(Command):
         if self.weapon is None:
             act.say(WEAPONS, "{} is unarmed.", act.change(act.me, weapon=""))
             return
-        weapon = from_library(act.state, Weapon, self.weapon)
+        weapon = from_library(act, Weapon, self.weapon)
         me = act.change(act.me, weapon=weapon.name)
-        act.say(WEAPONS, "{} wields {} ({}).", me, weapon.name, weapon.summary)
+        does = private(me, f" ({weapon.summary})", "")
+        act.say(WEAPONS, "{} wields {}{}.", me, weapon.name, does)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
 from dantian.games.lone_wolf.rules import afflictions, imbalances
-from dantian.games.lone_wolf.rules.imbalances import NewPenalty
+from dantian.games.lone_wolf.rules.imbalances import Deadly, NewPenalty
 from dantian.games.lone_wolf.state import (
     DEADLY,
     Blow,
@@ -18,7 +18,6 @@ from dantian.games.lone_wolf.state import (
 from dantian.kit import (
     Character,
     Command,
-    Flag,
     Help,
     Illegal,
     Mark,
@@ -57,7 +56,7 @@ TRAINING = Rule(
 )
 
 SiteName = Annotated[str, Phrase("site", expects="a site, such as left arm")]
-Deadly = Annotated[bool, Flag(), Help("It costs Health every round")]
+SiteInAdvance = Annotated[SiteName, Help("The wound, if a box empties")]
 Training: TypeAlias = Sequence[str] | None
 """What a dealer is trained in. None is the GM's, who needs none."""
 
@@ -70,12 +69,8 @@ def sites_for(state: WolfState, training: Training) -> list[str]:
         for name, site in afflictions.Site.shelf(state).items()
         if training is None or site.anyone or (flesh and name == "flesh")
     ]
-    trained = [
-        afflictions.spelling(state, "physical", name)
-        for name in training or ()
-        if key(name) != DEADLY and afflictions.kind_of(state, name) in (None, "physical")
-    ]
-    return list(dict.fromkeys([*untrained, *trained]))
+    named = [name for name in training or () if key(name) != DEADLY]
+    return list(dict.fromkeys([*untrained, *afflictions.that_can_be(state, "physical", named)]))
 
 
 def require_site(state: WolfState, site: str, training: Training) -> None:
@@ -98,7 +93,7 @@ def check(act: WolfAct, target: Fighter, blow: Blow, training: Training) -> None
         return
     hurt = imbalances.seen_on(act, target, blow.imbalance)
     if not hurt or hurt.kind != "physical":
-        require_site(act.state, blow.imbalance, training)
+        require_site(act.view.state, blow.imbalance, training)
     imbalances.require_penalty(hurt, blow.imbalance, blow.mechanical)
     if blow.deadly and training is not None and not among(DEADLY, training):
         raise Illegal(SITES, "A Deadly wound takes training or a Technique.").hint(
