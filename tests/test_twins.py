@@ -10,7 +10,6 @@ A line after which that differs is taken back at both tables. Refusals and previ
 import re
 from collections import Counter
 from collections.abc import Callable
-from copy import copy
 from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
@@ -144,6 +143,7 @@ WOLF_LINES = [
     *("Rival: curse Ogre best Leaden Shadow", "Rival: curse Ogre best Leaden Shadow effort"),
     *("Rival: use Knitting Breath on Ogre", "Rival: use Knitting Breath on Ogre for head"),
     *("Rival: use Warm Spring Palm on Ogre", "Rival: odds against Ogre", "Rival: odds"),
+    *("Rival: learn Fang", "Rival: attack Kai best wing effort"),
     *("Rival: transfer Ogre head to ears effort with best, bonus 6", "rule aggravate any"),
     *("Rival: expect Ogre: head rank 1", "Rival: expect Ogre: effort 8", "rule focus-ranks 1"),
     'paths Ogre fear: harmonious "<pray|sing>"',
@@ -167,12 +167,20 @@ ICHIH_LINES = [
 ]
 
 
+KI_SECRET = "technique Dragon: kind attack, power <35|40>%, kept secret\n"
+WOLF_SECRET = """template Dragon: effort <12|9>, boxes 30, kept secret
+add Dragon hidden as Lurker
+bench Lurker
+technique <Fang|Claw>: boosts attack, kept secret; site <wing|tail>: anyone, kept secret
+"""
+
+
 def ki(setup):
-    return Story("ki", KI_CAST + setup, KI_LINES, ki_in_plain_sight)
+    return Story("ki", KI_CAST + KI_SECRET + setup, KI_LINES, ki_in_plain_sight)
 
 
 def lone_wolf(setup):
-    return Story("lone-wolf", WOLF_CAST + setup, WOLF_LINES, lone_wolf_in_plain_sight)
+    return Story("lone-wolf", WOLF_CAST + WOLF_SECRET + setup, WOLF_LINES, lone_wolf_in_plain_sight)
 
 
 def ichih(setup):
@@ -205,13 +213,6 @@ class LeakError(AssertionError):
     pass
 
 
-def fork(table):
-    twin = copy(table)
-    twin._log = copy(table._log)
-    twin._log._kept = copy(table._log._kept)
-    return twin
-
-
 def answer(ask, *arguments, **options):
     try:
         return ask(*arguments, **options).to_json()
@@ -231,7 +232,10 @@ def at_a_glance(table, seat):
 
 def in_full(table, seat):
     yield "log", table.log(seat)
-    yield "library", table.preview("library", seat)
+    lines = ("library", "library Dragon", *(f"library {kind}" for kind in table.game.definitions))
+    yield "library", [answer(table.preview, line, seat) for line in lines]
+    if seat == RIVAL:
+        yield "odds", [answer(table.preview, f"odds{at}", seat) for at in ("", " Ogre")]
     for start in ("", "Rival: ", "add ", "Rival: cast ", "Rival: curse Kai 10 ", "Rival: heal "):
         yield "completion", table.complete(start, seat)
     yield "export", (exports.write_view("Twins", table, seat), rosters.write(table.view(seat)))
@@ -293,7 +297,7 @@ class Twins:
 
     def play(self, line):
         seat = RIVAL if line.startswith("Rival:") else GM
-        after, dice = list(map(fork, self.tables)), LineDice(f"{self.seed}:{len(self.said)}")
+        after, dice = list(map(Table.fork, self.tables)), LineDice(f"{self.seed}:{len(self.said)}")
         self.said.append(line)
         if seat == RIVAL:
             self.agree("previews", *(answer(t.preview, line, seat) for t in after))
@@ -331,3 +335,17 @@ def test_twins_look_the_same(story, seed):
     tally = Twins(STORIES[story], seed).run()
     assert tally["by the Ogre"] >= 3, tally
     assert tally["played"] > 3 * tally["given away"], tally
+
+
+def test_every_comparison_can_fail():
+    """With nothing hidden, each thing that is compared tells the tables apart."""
+    story = lone_wolf(f"{OGRE}{FIGHT}\nRival: roll\nafflict Ogre <eyes|hiccups> effort")
+    setup = story.setup.replace(", kept secret", "")
+    twins = Twins(story._replace(setup=f"{setup}\nharm Ogre <5|6>"), seed=0)
+    for look in (at_a_glance, in_full):
+        pairs = zip(*(look(table, RIVAL) for table in twins.tables), strict=True)
+        differing = {where for (where, one), (_, other) in pairs if one != other}
+        assert differing == {where for where, _ in look(twins.tables[0], RIVAL)}
+    for line in ("Rival: attack Ogre best", "Rival: expect Ogre: effort 3"):
+        with pytest.raises(LeakError, match="previews differ"):
+            twins.play(line)

@@ -77,6 +77,7 @@ def test_a_secret_definition_is_refused_as_if_there_were_none(veiled, definition
 
 
 def test_a_hidden_sheet_keeps_its_defence_and_shows_what_landed(veiled):
+    veiled.say("Nuke: roll 7 7 7 7 3 3 10\nCrane: roll 2 2 5 5 9 1")
     veiled.say("Nuke: attack Crane 47\nCrane: defend 25\nCrane: absorb")
     told = [str(ruling) for ruling in veiled.table.log(RIVAL)[-3:]]
     assert "Nuke attacks Crane with 47" in told[0]
