@@ -25,6 +25,7 @@ RIVAL = Seat("player", "Guest")
 EITHER = re.compile(r"<(.*?)\|(.*?)>")
 SEEDS = range(settings().max_examples * 3 // 100)
 STEPS = 150
+ENDING_OR_REVEALING = "yield", "forfeit", "draw", "unmask", "add"
 
 
 class Story(NamedTuple):
@@ -104,6 +105,7 @@ def changes_by(table):
 
 KI_CAST = """
 Rival: join pl 1500; learn Hungry Tide, Leaden Air, Spring Rain, Rust Palm, Shared Breath
+assign Rival to Guest
 Kai: join pl 900
 Ogre: join pl <5170|6400>; learn Quiet Pond, Hungry Tide, <Sun Spear|Cold Ember>, Swallow Step
 """
@@ -122,6 +124,7 @@ KI_LINES = [
 WOLF_CAST = """
 Rival: join effort 7, focus 2, chakra 2, pool 9, boxes 30, curse Leaden Shadow, mastery spirit
 Rival: learn Knitting Breath, Warm Spring Palm, Still Lake Mind
+assign Rival to Guest
 Kai: join effort 6, boxes 30
 """
 OGRE = """
@@ -152,6 +155,7 @@ FIGHT = "scene action; round; initiative"
 
 ICHIH_CAST = """
 Rival: join metal 4, earth 3, per 4, dex 4, int 3, yin 7, yang 7, yugen 90, wp 3
+assign Rival to Guest
 Kai: join wood 2, fire 2, earth 2, metal 2, water 2, yin 9, yang 9, yugen 90
 Ogre: join <tanuki|nyan>, metal <3|5>, earth <2|4>, per <2|5>, dex <1|5>, yin <6|8>, yugen <60|90>
 """
@@ -247,7 +251,7 @@ class Twins:
         self.story, self.seed, self.random = story, seed, Random(seed)
         self.tables = [Table(story.game, seed=seed) for _ in range(2)]
         self.said, self.tally = [], Counter()
-        for line in [*filter(None, story.setup.splitlines()), "assign Rival to Guest"]:
+        for line in filter(None, story.setup.splitlines()):
             for table, own in zip(self.tables, self.both(line), strict=True):
                 table.play(own, dice=LineDice(f"{seed}:{table.version}"))
 
@@ -273,7 +277,7 @@ class Twins:
         options = [
             option
             for option in table.options(who)
-            if not option.closed and option.verb not in ("yield", "forfeit", "draw", "unmask")
+            if not option.closed and option.verb not in ENDING_OR_REVEALING
         ]
         if not options:
             return "show"
@@ -346,6 +350,6 @@ def test_every_comparison_can_fail():
         pairs = zip(*(look(table, RIVAL) for table in twins.tables), strict=True)
         differing = {where for (where, one), (_, other) in pairs if one != other}
         assert differing == {where for where, _ in look(twins.tables[0], RIVAL)}
-    for line in ("Rival: attack Ogre best", "Rival: expect Ogre: effort 3"):
+    for line in ("Rival: odds Ogre", "Rival: expect Ogre: effort 3"):
         with pytest.raises(LeakError, match="previews differ"):
             twins.play(line)

@@ -86,6 +86,12 @@ def test_a_hidden_sheet_keeps_its_defence_and_shows_what_landed(veiled):
     assert "?" not in "".join(told)
 
 
+def test_ones_own_line_does_not_carry_the_dice_of_a_hidden_foe(veiled):
+    veiled.say("auto Crane\nNuke: roll 7 7 7 7 3 3 10")
+    veiled.say("attack Crane 47", seat=RIVAL)
+    assert [len([*veiled.table.records(seat)][-1].dice) for seat in (OWNER, RIVAL)] == [6, 0]
+
+
 def test_the_form_gives_an_ambush_a_series_of_its_own(play):
     (ambush,) = (option for option in play.table.options() if option.label == "add hidden mooks")
     assert "gap" not in play.say(ambush.line)

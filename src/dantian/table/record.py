@@ -54,7 +54,8 @@ class Record:
     def dice(self) -> tuple[int, ...]:
         """What the referee rolled for it. `Table.play` takes them back as its `dice`."""
         events = self._entry.events if self.plain and self.kind == "line" else ()
-        return tuple(f for e in events if isinstance(e, Rolled) and e.by_referee for f in e.faces)
+        rolls = [event for event in events if isinstance(event, Rolled) and event.by_referee]
+        return tuple(f for e in rolls if self._view.knows(e.character or "") for f in e.faces)
 
     @property
     def target(self) -> int | None:
