@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from types import MappingProxyType, ModuleType
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from dantian.core.command import Command, Joining
 from dantian.core.events import COMMON_EVENTS, Event
@@ -16,6 +16,20 @@ from dantian.core.rules import Rule
 from dantian.core.state import B, H, S, State
 
 T = TypeVar("T")
+
+
+class Answer(NamedTuple):
+    label: str
+    sentence: str
+    line: str = ""
+    """What the GM says to play that way, if anything."""
+
+
+class FirstQuestion(NamedTuple):
+    """What the GM of a new campaign is asked. The first answer is the default."""
+
+    text: str
+    answers: Sequence[Answer]
 
 
 class Declarations(Generic[S, B, H]):
@@ -39,6 +53,7 @@ class Declarations(Generic[S, B, H]):
     """The name of a TOML pack in the game's package, which every new table starts with."""
     first_steps: ClassVar[Sequence[tuple[str, str]]] = ()
     """A guided first game: what to tell a newcomer, and the line to suggest."""
+    first_question: ClassVar[FirstQuestion | None] = None
 
     def field(self, name: str) -> Field | None:
         """The field of that name. A game with fields that come and go extends this."""
