@@ -43,7 +43,7 @@ def own_characters(visit: Visit, typed: str) -> list[str]:
 
 
 def campaigns(visit: Visit, typed: str) -> list[str]:
-    return _matching(typed, (summary.name for summary in visit.seating.run_by(visit.user.id)))
+    return _matching(typed, (campaign.name for campaign in visit.seating.run_by(visit.user.id)))
 
 
 def bouts(visit: Visit, typed: str, campaign: str) -> list[str]:

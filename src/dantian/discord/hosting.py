@@ -42,8 +42,7 @@ def open_(visit: Visit, campaign: str, bout: str) -> Reply:
 
 
 def own_campaign(visit: Visit, name: str) -> Campaign | None:
-    own = visit.seating.run_by(visit.user.id)
-    return next((visit.store.by_id(c.id) for c in own if key(c.name) == key(name)), None)
+    return next((c for c in visit.seating.run_by(visit.user.id) if key(c.name) == key(name)), None)
 
 
 def groups(campaign: Campaign) -> list[str]:

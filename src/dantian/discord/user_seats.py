@@ -8,7 +8,7 @@ import threading
 from contextlib import suppress
 from typing import NamedTuple
 
-from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError, Summary
+from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError
 from dantian.core.names import free_name, key
 from dantian.core.seats import SPECTATOR, Role, Seat
 from dantian.language.text import normalise, printable
@@ -39,15 +39,11 @@ class Seating:
             for name, note in self._store.notes.list(prefix).items()
         }
 
-    def run_by(self, user: int) -> list[Summary]:
+    def run_by(self, user: int) -> list[Campaign]:
         """The campaigns of which this user is a GM."""
         seated = self._store.notes.list(_SEAT)
-        return [
-            summary
-            for summary in self._store.list()
-            if _key(summary.id, user) in seated
-            and self.seat(self._store.by_id(summary.id), user).role == "gm"
-        ]
+        found = (self._store.by_id(c.id) for c in self._store.list() if _key(c.id, user) in seated)
+        return [campaign for campaign in found if self.seat(campaign, user).role == "gm"]
 
     def invitation(self, pasted: str) -> Invitation | None:
         """The invitation whose token, or whole link, this is."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ from dantian.table.table import Table
 _NO_AUTHORS = "The file names no authors, so the audit cannot tell who posted each line."
 _NO_LINES = (
     "No line opens a game or brings in a character. Lines stand in double brackets, such as "
-    "[[ game ki ]] [[ Ren: join pl 1500 ]]. A later page needs the first, or its campaign."
+    "[[ game NAME ]] [[ Ren: join … ]]. A later page needs the first, or its campaign."
 )
 
 
@@ -53,6 +54,7 @@ class Checked(NamedTuple):
 
     report: Report
     moves: Sequence[tuple[int, Move]]
+    memory: Memory
 
 
 def audit(data: bytes | str, options: Options = Options()) -> Report:  # noqa: B008 - a tuple
@@ -108,18 +110,18 @@ def _games(options: Options) -> Iterator[AnyGame]:
 def check_lines(
     posts: Sequence[Post], new: Sequence[Post], table: Table, options: Options, memory: Memory
 ) -> Checked:
-    """Referees the `new` ones among a file's posts on a fork of `table`. It updates `memory`."""
-    claims = claims_of(new, table.game)
+    """Referees the `new` ones among a file's posts on a fork of `table`."""
+    memory = deepcopy(memory)
     gms = options.gms or memory.gms or _opener(new, table)
     authors = Authors.of(posts, gms, dict(options.players), memory.claims)
     replay = Replay(table.fork(), authors, memory)
-    replay.run(claims)
+    replay.run(claims_of(new, table.game))
     memory.gms, memory.claims = authors.gms, replay.authors.claims
     findings = sorted(replay.findings, key=lambda finding: finding.post)
-    findings += (Finding("note", text) for text in _provisos(posts, replay, options, memory))
+    findings += _provisos(posts, replay, options, memory)
     standing = tuple(replay.table.panels())
     report = Report(tuple(findings), len(posts), replay.checked, table.game.name, 0, standing)
-    return Checked(report, replay.moves)
+    return Checked(report, replay.moves, memory)
 
 
 def _opener(posts: Sequence[Post], table: Table) -> list[str]:
@@ -139,36 +141,36 @@ def _opener(posts: Sequence[Post], table: Table) -> list[str]:
 
 def _provisos(
     posts: Sequence[Post], replay: Replay, options: Options, memory: Memory
-) -> Iterator[str]:
+) -> Iterator[Finding]:
     """What the audit took for granted, or could not know."""
-    authors = replay.authors
-    if not any(post.author for post in posts):
-        yield _NO_AUTHORS
-    else:
-        cast = replay.table.state.cast.values()
-        roles = [f"{gm} is the GM" for gm in authors.gms]
-        roles += [f"{name} plays {s.name}" for s in cast if (name := authors.player_of(s))]
-        if roles:
-            yield f"The audit takes it that {', '.join(roles)}."
-        for name in dict.fromkeys(options.authors):
-            if key(name) not in authors.posting:
-                yield _no_such_author(name, posts)
+    authors, cast = replay.authors, replay.table.state.cast.values()
+    roles = [f"{gm} is the GM" for gm in authors.gms]
+    roles += [f"{name} plays {s.name}" for s in cast if (name := authors.player_of(s))]
+    if roles and authors.posting:
+        yield Finding("note", f"The audit takes it that {', '.join(roles)}.")
+    yield from _absent(posts, options)
     if options.levels:
-        yield "The thread's own lines bring in its characters, so the given levels were not used."
+        yield Finding("note", "The thread brings in its characters, so the levels were not used.")
     if any(move.faces for _, move in replay.moves):
-        yield "Dice are taken as the posts give them. A thread cannot show that they were rolled."
+        yield Finding("note", "Dice are taken as the posts give them, not as proof of a roll.")
     if memory.blind:
-        doubted = [s.name for s in replay.table.state.cast.values() if memory.doubts(s.id)]
-        whose = ", ".join([*doubted, *memory.unmet]) or "anyone hidden"
-        yield (
+        whose = ", ".join([*(s.name for s in cast if memory.doubts(s.id)), *memory.unmet])
+        yield Finding(
+            "note",
             "The thread lacks a line, its dice or a sound join, so the audit cannot vouch for "
-            f"{whose}. What does not fit its figures for them is listed as not verified."
+            f"{whose or 'anyone hidden'}. What does not fit for them is listed as not verified.",
         )
 
 
-def _no_such_author(name: str, posts: Sequence[Post]) -> str:
-    advice = did_you_mean(name, {post.author for post in posts})
-    return f'No post here is by "{name}". {advice}'.strip()
+def _absent(posts: Sequence[Post], options: Options) -> Iterator[Finding]:
+    authors = {post.author for post in posts}
+    if not any(authors):
+        yield Finding("note", _NO_AUTHORS)
+        return
+    for name in dict.fromkeys(options.authors):
+        if not any(post.is_by(name) for post in posts):
+            advice = did_you_mean(name, authors)
+            yield Finding("note", f'No post here is by "{name}". {advice}'.strip())
 
 
 def _audit_notation(posts: Sequence[Post], options: Options) -> Report:
@@ -177,9 +179,7 @@ def _audit_notation(posts: Sequence[Post], options: Options) -> Report:
     game = next((g for g in _games(options) if any(map(g.auditing().notation, texts))), None)
     notation = {text for text in texts if game and game.auditing().notation(text)}
     findings = [
-        Finding(
-            "ignored", "Not checked.", text=b.text[:200], post=p.number, author=p.author, row=b.row
-        )
+        p.placing(Finding("ignored", "Not checked.", text=b.text[:200]), b.row)
         for p in posts
         for b in p.brackets
         if b.whole and b.text not in notation
@@ -192,19 +192,11 @@ def _audit_notation(posts: Sequence[Post], options: Options) -> Report:
         for p in posts
     ]
     found = game.auditing().audit(noted, levels, opened(game, options).state.rules)
-    findings += (_placed(f, posts[f.post - 1]) if f.post else f for f in found)
+    findings += (posts[f.post - 1].placing(f) if f.post else f for f in found)
     findings.sort(key=lambda finding: (not finding.post, finding.post))
-    if not any(post.author for post in posts):
-        findings.append(Finding("note", _NO_AUTHORS))
-    else:
-        absent = (name for name, _ in options.levels if not any(p.is_by(name) for p in posts))
-        findings += (Finding("note", _no_such_author(name, posts)) for name in absent)
+    findings += _absent(posts, options)
     checked = sum(len(post.notations) for post in noted if post.author in levels)
     return Report(tuple(findings), len(posts), checked, game.name)
-
-
-def _placed(finding: Finding, post: Post) -> Finding:
-    return finding._replace(author=post.author, row=post.brackets[0].row if post.brackets else 0)
 
 
 def _levels(posts: Sequence[Post], options: Options) -> Mapping[str, Fraction]:
@@ -216,7 +208,7 @@ def _levels(posts: Sequence[Post], options: Options) -> Mapping[str, Fraction]:
         except Refusal as refusal:
             raise refusal.about(name) from None
         if amount.share or amount.value < 1:
-            raise Unreadable(LANGUAGE, "{}: {} is not a power level.", name, text).hint(
+            raise Unreadable(LANGUAGE, "{}: {} is not a level.", name, text).hint(
                 "Give a figure of 1 or more."
             )
         given[key(name)] = amount.value

@@ -1,6 +1,5 @@
 """Taking a checked thread into a stored campaign, a page at a time."""
 
-from copy import deepcopy
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from dantian.core.audit_hooks import Finding
 from dantian.core.sentences import counted
 from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
 from dantian.posts.check.doubts import marked
-from dantian.posts.check.known_posts import Sorted, Trace, sort_out
+from dantian.posts.check.known_posts import Trace, sort_out
 from dantian.posts.check.posted_lines import AUDIT, ThreadDice
 from dantian.posts.check.replay import Memory
 from dantian.posts.check.report import FAULTS, Report
@@ -54,13 +53,19 @@ def keep(
             batch.load_pack(pack)
         known, memory = _recalled(note)
         page = sort_out(posts, known)
-        report, taken = _take(batch, posts, page, options, memory, accept=accept)
+        whole = check_lines(posts, page.new, batch.table(), options, memory)
+        stop = next((f.post for f in whole.report.findings if _stops(f) and not accept), None)
+        taken = [post for post in page.new if stop is None or post.number < stop]
+        # What the posts after a stop taught must not be remembered either.
+        sound = check_lines(posts, taken, batch.table(), options, memory) if stop else whole
+        _store(batch, taken, sound)
         traces = [*(page.traces if accept else known), *map(Trace.of, taken)]
-        batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(memory)})
+        batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(sound.memory)})
+    findings = sorted([*page.findings, *whole.report.findings], key=lambda f: (not f.post, f.post))
     told = f'"{campaign.name}" took {counted(len(taken), "new post")}.'
-    if len(taken) < len(page.new):
-        told += f" It stopped at post {page.new[len(taken)].number}, which is in doubt."
-    return Kept(report, len(taken), told)
+    if stop:
+        told += f" It stopped at post {stop}, which is in doubt."
+    return Kept(whole.report._replace(findings=tuple(findings), known=page.known), len(taken), told)
 
 
 def _recalled(note: Any) -> tuple[list[Trace], Memory]:
@@ -73,28 +78,6 @@ def _recalled(note: Any) -> tuple[list[Trace], Memory]:
             "This campaign's record of its thread is damaged. Check the whole thread into a new "
             "campaign."
         ) from None
-
-
-def _take(
-    batch: Batch,
-    posts: list[Post],
-    page: Sorted,
-    options: Options,
-    memory: Memory,
-    *,
-    accept: bool,
-) -> tuple[Report, list[Post]]:
-    whole = check_lines(posts, page.new, batch.table(), options, learnt := deepcopy(memory))
-    stops = [] if accept else [f.post for f in whole.report.findings if _stops(f)]
-    taken = [post for post in page.new if not stops or post.number < stops[0]]
-    if stops:  # what the later posts taught must not be remembered either
-        _store(batch, taken, check_lines(posts, taken, batch.table(), options, memory))
-    else:
-        vars(memory).update(vars(learnt))
-        _store(batch, taken, whole)
-    findings: list[Finding] = [*page.findings, *whole.report.findings]
-    findings.sort(key=lambda finding: (not finding.post, finding.post))
-    return whole.report._replace(findings=tuple(findings), known=page.known), taken
 
 
 def _stops(finding: Finding) -> bool:

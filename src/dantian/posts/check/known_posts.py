@@ -51,14 +51,17 @@ def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
     if last and not by_id and not any(post.brackets for post in new):
         new = []  # only the text below the thread
     findings, traces = list[Finding](), {index: [trace] for index, trace in enumerate(known)}
-    post_before, index_before = 0, -1
+    where, index_before = "at the start", -1
     for post, index in matches:
-        findings.extend(_changes(post, None if index is None else known[index], post_before))
         if index is not None:
-            traces[index], index_before = [Trace.of(post)] if post else [], index
-        elif post:
+            traces[index], index_before = [], index
+        if post:
+            findings += map(post.placing, _changes(post, None if index is None else known[index]))
             traces.setdefault(index_before, []).append(Trace.of(post))
-        post_before = post.number if post else post_before
+            where = f"after post {post.number}"
+        else:
+            gone = f"A post {where} has gone, or lost its lines. {_KEPT}"
+            findings.append(Finding("edited", gone))
     now = [trace for index in sorted(traces) for trace in traces[index]]
     return Sorted(new, len(posts) - len(new), findings, now)
 
@@ -68,21 +71,13 @@ def _digest(text: str) -> str:
     return blake2s(words.encode(), digest_size=6).hexdigest() if words else ""
 
 
-def _changes(post: Post | None, trace: Trace | None, post_before: int) -> Iterator[Finding]:
-    if post is None:
-        where = f"after post {post_before}" if post_before else "at the start"
-        yield Finding("edited", f"A post {where} has gone, or lost its lines. {_KEPT}")
-        return
+def _changes(post: Post, trace: Trace | None) -> Iterator[Finding]:
     if trace is None:
-        finding = Finding("edited", f"These lines were put in among known posts. {_KEPT}")
+        yield Finding("edited", f"These lines were put in among known posts. {_KEPT}")
     elif Trace.of(post).lines != trace.lines:
-        finding = Finding("edited", f"Its lines have changed since it was checked. {_KEPT}")
+        yield Finding("edited", f"Its lines have changed since it was checked. {_KEPT}")
     elif Trace.of(post).prose != trace.prose:
-        finding = Finding("note", "Its prose has been edited since it was checked, but no line.")
-    else:
-        return
-    row = post.brackets[0].row if post.brackets else 0
-    yield finding._replace(post=post.number, author=post.author, row=row)
+        yield Finding("note", "Its prose has been edited since it was checked, but no line.")
 
 
 _Match = tuple[Post | None, int | None]

@@ -284,14 +284,7 @@ class Replay:
         claim = self._claims[self._at]
         if self._is_excused(finding, claim, stood=stood):
             finding = finding._replace(kind="unverified")
-        self.findings.append(
-            finding._replace(
-                text=claim.text[:200],
-                post=claim.post.number,
-                author=claim.post.author,
-                row=claim.row,
-            )
-        )
+        self.findings.append(claim.post.placing(finding._replace(text=claim.text[:200]), claim.row))
 
 
 def _overrides(command: Command) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dantian.core import limits
+from dantian.core.audit_hooks import Finding
 from dantian.core.names import key
 from dantian.language.text import normalise, plain_line_ends, printable
 
@@ -54,6 +55,10 @@ class Post(NamedTuple):
     id: str = ""
     """What the forum or the chat calls it, if the file says."""
     nickname: str = ""
+
+    def placing(self, finding: Finding, row: int = 0) -> Finding:
+        row = row or (self.brackets[0].row if self.brackets else 0)
+        return finding._replace(post=self.number, author=self.author, row=row)
 
     def is_by(self, name: str) -> bool:
         return bool(self.author) and key(name) in (key(self.author), key(self.nickname))
