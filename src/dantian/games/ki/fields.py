@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dantian.games.ki.rules import figures
+from dantian.games.ki.rules import figures, hiding
 from dantian.games.ki.rules.charging import CHARGING
 from dantian.games.ki.rules.joining import require_power
 from dantian.games.ki.state import ZERO, Fighter, KiAct
@@ -15,14 +15,8 @@ def _set_pl(act: KiAct, fighter: Fighter, level: Fraction) -> None:
 
 
 def _set_normal_pl(act: KiAct, fighter: Fighter, level: Fraction) -> None:
-    require_power(level)
-    lowered = fighter.level < fighter.normal_pl
-    act.change(
-        fighter,
-        normal_pl=level,
-        level=min(fighter.level, level) if lowered else level,
-        fresh_gain=ZERO,
-    )
+    now = min(fighter.level, level) if fighter.level < fighter.normal_pl else level
+    act.change(fighter, normal_pl=require_power(level), level=now, fresh_gain=ZERO)
 
 
 def _set_charge(act: KiAct, fighter: Fighter, amount: Fraction) -> None:
@@ -37,14 +31,9 @@ def _set_charge(act: KiAct, fighter: Fighter, amount: Fraction) -> None:
 FIELDS = (
     Field("pl", lambda _, f: figures.pl(f), _set_pl, "amount"),
     Field("normal pl", lambda _, f: f.normal_pl, _set_normal_pl, "amount"),
-    Field(
-        "sensed",
-        lambda _, f: figures.pl(f) if f.sensed is None else f.sensed,
-        kind="amount",
-        aliases=("sensed pl",),
-    ),
-    Field("budget", lambda state, f: figures.budget(state.rules, f, figures.pl(f)), kind="amount"),
-    Field("speed", lambda state, f: figures.speed(state.rules, f, figures.pl(f)), kind="amount"),
+    Field("sensed", lambda _, f: hiding.sensed(f), kind="amount", aliases=("sensed pl",)),
+    Field("budget", lambda state, f: figures.budget(state.rules, f), kind="amount"),
+    Field("speed", lambda state, f: figures.speed(state.rules, f), kind="amount"),
     stored("durability", kind="amount"),
     stored("stamina", kind="amount", spendable=True),
     Field("charge", lambda _, f: f.charge.amount if f.charge else 0, _set_charge, "amount"),

@@ -12,6 +12,7 @@ from dantian.games.ki.rules import (
     attacks,
     aura,
     bouts,
+    budget,
     charging,
     effects,
     figures,
@@ -38,6 +39,7 @@ class Ki(Game[Fighter, Arena, KiRules]):
         figures,
         bouts,
         posts,
+        budget,
         order,
         attacks,
         answers,
@@ -70,9 +72,9 @@ class Ki(Game[Fighter, Arena, KiRules]):
     def finish(self, act: KiAct) -> None:
         me = act.state.cast.get(act.speaker or "")
         if me and me.post.pl is not None:
-            posts.require_answered(act, me)  # the aura alone may come before an answer
+            posts.require_answered(act)  # the aura alone may come before an answer
             order.end_post(act, me)
-        elif me and me.post.bracket and not me.incoming and not act.board.bout_of(me):
+        elif me and me.post.did and not me.incoming and not act.board.bout_of(me):
             act.change(me, post=FRESH_POST)
         hits.settle_fallen(act)
         hiding.settle_sensed(act)

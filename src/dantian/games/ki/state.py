@@ -1,14 +1,30 @@
 """What the referee keeps of a fighter and of the bouts."""
 
+from enum import StrEnum
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.techniques import BattleFigure, Technique
+from dantian.games.ki.techniques import DAMAGING, BattleFigure, Technique
 from dantian.kit import Act, Board, Exact, Model, Sheet, State, Value, View, Words, words
 
 ZERO = Fraction(0)
-Bracket = Literal["mixed", "charging", "aura"]
+
+
+class Deed(StrEnum):
+    """One thing that is done in a post. The values are stored."""
+
+    MOVE = "move"
+    ATTACK = "attack"
+    BLOCK = "block"
+    DODGE = "dodge"
+    LOWER = "lower"
+    RECHARGE = "recharge"
+    CHARGE = "charging"
+    RELEASE = "release"
+    PAUSE = "pausing"
+    TECHNIQUE = "a technique"
+    AURA = "aura"
 
 
 class Incoming(Model):
@@ -28,9 +44,13 @@ class Incoming(Model):
 
     @property
     def damages(self) -> bool:
-        return not self.pushes and (
-            self.technique is None or self.technique.kind in ("attack", "disruption")
-        )
+        return self.technique.kind in DAMAGING if self.technique else not self.pushes
+
+    @property
+    def answers(self) -> str:
+        if self.damages:
+            return "take, block, dodge or graze"
+        return "take, dodge or collide" if self.pushes else "take or dodge"
 
     @property
     def notation(self) -> Words:
@@ -57,14 +77,13 @@ class Effect(Model):
     """The durability or stamina that it found."""
 
 
-class Post(Model):
+class Post(Model, extra="ignore"):  # older campaigns store the bracket too
     """The post that a fighter has begun."""
 
-    bracket: Bracket | None = None
+    did: tuple[Deed, ...] = ()
     used: Exact = ZERO
     pl: Exact | None = None
     """Effective PL as the acting began; None until it has."""
-    did: tuple[str, ...] = ()
 
 
 FRESH_POST = Post.model_construct()

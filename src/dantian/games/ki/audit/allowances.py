@@ -10,6 +10,7 @@ from dantian.games.ki.rules import (
     answers,
     attacks,
     aura,
+    budget,
     charging,
     figures,
     order,
@@ -18,19 +19,12 @@ from dantian.games.ki.rules import (
     technique_use,
 )
 from dantian.games.ki.state import ZERO, Arena, Fighter, KiState
-from dantian.kit import (
-    Allowance,
-    Auditing,
-    Command,
-    Finding,
-    Noted,
-    limits,
-)
+from dantian.kit import Allowance, Auditing, Command, Finding, Noted, limits
 
 _ANSWERS = (answers.Take, answers.Block, answers.Dodge, answers.Graze, aura.Collide)
 _UNLIMITED = Fraction(100)
 _WAIVERS: Mapping[str, Mapping[str, object]] = {
-    posts.BUDGET.id: {"budget": _UNLIMITED},
+    budget.BUDGET.id: {"budget": _UNLIMITED},
     posts.TURN.id: {"turn_order": "free"},
     answers.DOUBTFUL.id: {"dodging": "flagged", "dodge_limit": None},
     aura.AURA.id: {"aura_uses": 100},
@@ -102,5 +96,5 @@ def _cost(fighter: Fighter, acts: Sequence[Command]) -> Fraction:
     level = figures.pl(fighter)
     amounts = [act.amount for act in acts if isinstance(act, attacks.Attack)]
     if amounts and None not in amounts:
-        return sum((attacks.worked_out(amount, level) for amount in amounts if amount), ZERO)
+        return sum((figures.worked_out(amount, level) for amount in amounts if amount), ZERO)
     return fighter.charge.amount if fighter.charge and not amounts else level

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.rules import answers, attacks, aura, charging, figures, posts
+from dantian.games.ki.rules import answers, attacks, aura, budget, charging, figures
 from dantian.games.ki.state import ZERO
 from dantian.kit import (
     MISS,
@@ -130,7 +130,7 @@ class _Tally:
         hits = []
         for text in notations:
             try:
-                damage, speed = (attacks.worked_out(a, self.level) for a in _amounts(text))
+                damage, speed = (figures.worked_out(a, self.level) for a in _amounts(text))
             except Refusal as refusal:
                 yield Finding("near miss", f"{refusal.reason} {refusal.way_out}", text=text)
                 continue
@@ -168,18 +168,18 @@ class _Tally:
         return Finding("note", "It is taken for an aura explosion, which costs no stamina.")
 
     def _damage(self, hits: Sequence[Fraction]) -> Iterator[Finding]:
-        total, budget = sum(hits, ZERO), self._share(self.rules.budget)
-        if total <= budget:
+        total, whole = sum(hits, ZERO), self._share(self.rules.budget)
+        if total <= whole:
             return
         over = (
-            f"{shown(total)} is over {self.author}'s budget of {shown(budget)} "
+            f"{shown(total)} is over {self.author}'s budget of {shown(whole)} "
             f"({self._of_pl(self.rules.budget)})"
         )
         if len(hits) > 1:
-            yield _illegal(posts.BUDGET, f"Together, {over}.", total, budget)
+            yield _illegal(budget.BUDGET, f"Together, {over}.", total, whole)
             return
         cap, most = self._share(self.rules.charge_cap), self._charge(self.idle + 1)
-        allowed = max(most, budget)
+        allowed = max(most, whole)
         if total > cap:
             told = f"{over}, and over the {shown(cap)} to which a plain attack can be charged."
             yield _illegal(charging.CHARGING, told, total, allowed)
@@ -193,12 +193,7 @@ class _Tally:
         self.paused = self.idle = 0  # a fighter holds one charge at most, and it has flown
 
     def _charge(self, posts_spent: int) -> Fraction:
-        amount = None
-        for _ in range(posts_spent):
-            before, amount = amount, charging.grown(self.rules, None, self.level, amount)
-            if amount == before:
-                break
-        return amount or ZERO
+        return max(islice(figures.charges(self.rules, None, self.level), posts_spent), default=ZERO)
 
     def _stamina(self, hits: Sequence[Fraction]) -> Iterator[Finding]:
         cost, left = sum(hits, ZERO), max(ZERO, self._share(self.rules.stamina) - self.spent)

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 
-from dantian.games.ki.rules import charging, figures, hits
+from dantian.games.ki.rules import figures, hits
 from dantian.games.ki.state import Fighter, KiView
 from dantian.kit import Bar, Fact, Note, Panel, Part, counted, shown, spell
 
 
 def card(view: KiView, fighter: Fighter) -> Iterator[Part]:
     rules, level = view.state.rules, figures.pl(fighter)
-    yield Bar(
-        "Durability", fighter.durability, figures.full_durability(rules, fighter), "durability"
-    )
-    yield Bar("Stamina", fighter.stamina, figures.full_stamina(rules, fighter), "stamina")
+    for pool in figures.POOLS:
+        yield Bar(pool.title(), getattr(fighter, pool), figures.full(rules, fighter, pool), pool)
     yield Bar("Power", level, fighter.normal_pl, "pl")
     if charge := fighter.charge:
-        cap = figures.part(charging.terms(rules, charge.technique)[2], level)
+        cap = figures.charge_cap(rules, charge.technique, level)
         label = f"{'Paused' if charge.paused else 'Charging'} {charge.attack}"
         yield Bar(label, charge.amount, max(cap, charge.amount), "charge")
     if fighter.sensed is not None:
@@ -31,11 +29,8 @@ def card(view: KiView, fighter: Fighter) -> Iterator[Part]:
     if fighter.team:
         yield Fact("Team", fighter.team, "team")
     for effect in fighter.effects:
-        yield Fact(
-            effect.name,
-            counted(effect.posts, "post") + " left" if effect.posts else "in force",
-            "effects",
-        )
+        left = f"{counted(effect.posts, 'post')} left" if effect.posts else "in force"
+        yield Fact(effect.name, left, "effects")
     for attack in fighter.incoming:
         attacker = view.name(attack.attacker)
         yield Note(

@@ -3,9 +3,8 @@
 from fractions import Fraction
 from typing import Annotated
 
-from dantian.games.ki.rules import figures, hiding, hits, posts, technique_use
-from dantian.games.ki.rules.attacks import worked_out
-from dantian.games.ki.state import ZERO, Fighter, Incoming, KiAct
+from dantian.games.ki.rules import budget, figures, hiding, hits, posts, technique_use
+from dantian.games.ki.state import ZERO, Deed, Incoming, KiAct
 from dantian.kit import (
     Amount,
     Command,
@@ -14,7 +13,6 @@ from dantian.kit import (
     Mark,
     Quantity,
     Rule,
-    Words,
     chance,
     figure,
     listed,
@@ -56,27 +54,19 @@ DOUBTFUL = Rule(
 )
 
 
-def waiting_attack(fighter: Fighter) -> Incoming:
-    if not fighter.incoming:
-        raise Illegal(posts.POST, "No attack waits on {}.", fighter).hint(
-            "There is nothing to answer."
-        )
-    return fighter.incoming[0]
-
-
 def answer(act: KiAct) -> Incoming:
     """Takes the oldest attack off the speaker's list."""
-    attack = waiting_attack(act.me)
-    act.change(act.me, incoming=act.me.incoming[1:])
-    return attack
+    me = act.me
+    if not me.incoming:
+        raise Illegal(posts.POST, "No attack waits on {}.", me).hint("There is nothing to answer.")
+    act.change(me, incoming=me.incoming[1:])
+    return me.incoming[0]
 
 
-def _require_damage(attack: Incoming, verb: str) -> None:
+def _require_damage(attack: Incoming, rule: Rule, verb: str) -> None:
     if not attack.damages:
         what = "The aura" if attack.pushes else attack.attack
-        raise Illegal(
-            BLOCK if verb == "block" else GRAZE, "{} deals no damage to {}.", what, verb
-        ).hint("Say take, dodge or collide." if attack.pushes else "Say take or dodge.")
+        raise Illegal(rule, "{} deals no damage to {}.", what, verb).hint("Say {}.", attack.answers)
 
 
 def _hit_in_full(act: KiAct, attack: Incoming) -> None:
@@ -111,37 +101,29 @@ class Block(Command):
 
     def decide(self, act: KiAct) -> None:
         attack = answer(act)
-        _require_damage(attack, "block")
-        posts.require_standing(act)
-        me = posts.note(act, "mixed", "block")
-        left = figures.left(act.rules, me)
+        _require_damage(attack, BLOCK, "block")
+        me = posts.answer_with(act, Deed.BLOCK)
+        effort, left = budget.asked(act, self.amount, "Take it, or try a dodge.")
         most = min(left, attack.amount)
-        effort = most if self.amount is None else worked_out(self.amount, figures.post_pl(me))
-        if not left:
-            raise posts.nothing_left(me).hint("Take it, or try a dodge.")
+        effort = effort if self.amount else most
         if effort > left:
-            raise posts.over_budget(act, effort).hint("Block {}.", figure(me, "budget", most))
-        if effort > attack.amount or not effort:
-            raise Illegal(
-                BLOCK, "A block of {} does not fit an attack of {}.", effort, attack.amount
-            ).hint("Block up to {}, or take it.", figure(me, "budget", most))
+            raise budget.exceeded(act, effort, left).hint("Block {}.", most)
+        if not 0 < effort <= attack.amount:
+            why = "A block of {} does not fit an attack of {}."
+            raise Illegal(BLOCK, why, effort, attack.amount).hint(
+                "Block up to {}, or take it.", most
+            )
         pierce = attack.technique.pierce if attack.technique else None
         through = figures.part(pierce, effort) if pierce else ZERO
         lands = attack.amount - effort + through
-        act.say(
-            BLOCK, "{} blocks {} of {}; {} lands.", me, effort, attack.notation, lands or "nothing"
-        )
+        told = "{} blocks {} of {}; {} lands."
+        act.say(BLOCK, told, me, effort, attack.notation, lands or "nothing")
         if pierce:
-            act.say(
-                BLOCK,
-                "{} passes through {} of the block: {}.",
-                attack.attack,
-                percent(pierce),
-                through,
-            )
+            told = "{} passes through {} of the block: {}."
+            act.say(BLOCK, told, attack.attack, percent(pierce), through)
         hits.land(act, me, lands)
-        posts.use_budget(act, effort)
-        posts.say_what_is_left(act)
+        budget.spend(act, effort)
+        budget.say_what_is_left(act)
 
 
 class Dodge(Command):
@@ -163,8 +145,10 @@ class Graze(Command):
 
     def decide(self, act: KiAct) -> None:
         attack = answer(act)
-        _require_damage(attack, "graze")
-        lands = worked_out(self.amount or Amount(act.rules.graze, share=True), attack.amount)
+        _require_damage(attack, GRAZE, "graze")
+        lands = figures.worked_out(
+            self.amount or Amount(act.rules.graze, share=True), attack.amount
+        )
         if not 0 < lands < attack.amount:
             raise Illegal(
                 GRAZE, "A graze lets a part of {} land, not {}.", attack.amount, lands
@@ -178,68 +162,43 @@ def dodge_chance(own: Fraction, attack: Fraction) -> Fraction:
 
 
 def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
-    rules = act.rules
-    posts.require_standing(act)
-    me = posts.note(act, "mixed", "dodge")
+    rules, me, way_out = act.rules, posts.answer_with(act, Deed.DODGE), "Block it, or take it."
     if rules.dodge_limit is not None and me.dodges >= rules.dodge_limit:
-        raise Illegal(
-            DOUBTFUL, "{} has used all {} dodges of this fight.", me, rules.dodge_limit
-        ).hint("Block it, or take it.")
+        why = "{} has used all {} dodges of this fight."
+        raise Illegal(DOUBTFUL, why, me, rules.dodge_limit).hint(way_out)
     hits.interrupt_recharge(act, act.change(me, dodges=me.dodges + 1))
     if attack.speed > hiding.apparent_speed(rules, act.me):
         hiding.show_true_power(act, act.me)
     me, avoided = act.me, attack.amount - lands
     left, speed = figures.left(rules, me), figures.speed(rules, me)
-    doubts = _doubts(me, attack, avoided, left, speed)
+    own, doubts = figure(me, "speed", speed), []
+    if attack.speed > speed:
+        doubts.append(words("the attack is faster ({} against {})", attack.speed, own))
+    if avoided > left:
+        had = figure(me, "budget", left)
+        doubts.append(words("{} is more than the {} of budget that was left", avoided, had))
     if doubts and rules.dodging == "strict":
-        raise Illegal(DOUBTFUL, "Dodging is strict at this table, and {}.", doubts[0]).hint(
-            "Block it, or take it."
-        )
+        raise Illegal(DOUBTFUL, "Dodging is strict at this table, and {}.", doubts[0]).hint(way_out)
 
-    own = figure(me, "speed", speed)
     if rules.dodging == "rolled" and not _roll_to_dodge(act, attack, speed):
         _hit_in_full(act, attack)
-    elif lands:
-        act.say(GRAZE, "{} is grazed by {}; {} lands.", me, attack.notation, lands)
+    else:
+        if lands:
+            act.say(GRAZE, "{} is grazed by {}; {} lands.", me, attack.notation, lands)
+        else:
+            act.say(DODGE, "{} dodges {}.", me, attack.notation)
         act.say(DODGE, "Own speed {}.", own)
         hits.land(act, me, lands)
-    else:
-        act.say(DODGE, "{} dodges {}.", me, attack.notation)
-        act.say(DODGE, "Own speed {}.", own)
-    posts.use_budget(act, min(avoided, left))
-    posts.say_what_is_left(act)
+    budget.spend(act, min(avoided, left))
+    budget.say_what_is_left(act)
     if doubts and rules.dodging == "flagged":
         act.flag(DOUBTFUL, "The GM may veto this: {}.", listed(doubts))
-
-
-def _doubts(
-    me: Fighter, attack: Incoming, avoided: Fraction, left: Fraction, speed: Fraction
-) -> list[Words]:
-    doubts = []
-    if attack.speed > speed:
-        doubts.append(
-            words("the attack is faster ({} against {})", attack.speed, figure(me, "speed", speed))
-        )
-    if avoided > left:
-        doubts.append(
-            words(
-                "{} is more than the {} of budget that was left",
-                avoided,
-                figure(me, "budget", left),
-            )
-        )
-    return doubts
 
 
 def _roll_to_dodge(act: KiAct, attack: Incoming, speed: Fraction) -> bool:
     me, odds = act.me, dodge_chance(speed, attack.speed)
     act.say(DOUBTFUL, "{} tries to dodge {}.", me, attack.notation)
-    act.say(
-        DOUBTFUL,
-        "At speed {} the chance is {}.",
-        figure(me, "speed", speed),
-        figure(me, "speed", chance(odds)),
-    )
+    act.say(DOUBTFUL, "At speed {} the chance is {}.", figure(me, "speed", speed), chance(odds))
     (face,) = act.roll(1, sides=odds.denominator)
     works = face <= odds.numerator
     act.say(DOUBTFUL, "The roll succeeds." if works else "The roll fails, and all of it lands.")

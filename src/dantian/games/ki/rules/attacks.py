@@ -1,11 +1,10 @@
 """Attacks: melee and ki, paid in budget and stamina."""
 
 from fractions import Fraction
-from math import ceil
 from typing import Annotated, ClassVar
 
-from dantian.games.ki.rules import figures, hiding, posts
-from dantian.games.ki.state import ZERO, Fighter, Incoming, KiAct
+from dantian.games.ki.rules import budget, figures, hiding, posts
+from dantian.games.ki.state import ZERO, Deed, Fighter, Incoming, KiAct
 from dantian.kit import (
     Amount,
     Character,
@@ -55,37 +54,25 @@ BASIC = (*MELEE, "blast", "stream")
 
 
 def opponent(act: KiAct, name: str) -> Fighter:
-    bout, target = posts.require_bout(act), act.named(name)
+    bout, target, another = posts.require_bout(act), act.named(name), "Name another fighter."
     if target.id == act.speaker:
-        raise Illegal(TARGETS, "{} cannot be their own target.", target).hint(
-            "Name another fighter."
-        )
+        raise Illegal(TARGETS, "{} cannot be their own target.", target).hint(another)
     if target.id not in bout.order:
         raise Illegal(TARGETS, "{} is not in this bout.", target).hint(
             "The GM can say: add {}", target
         )
     if not target.standing:
-        raise Illegal(TARGETS, "{} is already {}.", target, target.state).hint(
-            "Name another fighter."
-        )
+        raise Illegal(TARGETS, "{} is already {}.", target, target.state).hint(another)
     return target
 
 
-def require_stamina(act: KiAct, cost: Fraction, way_out: str) -> None:
+def pay(act: KiAct, cost: Fraction, way_out: str, rule: Rule = STAMINA) -> None:
     me = act.me
     if cost > me.stamina:
-        raise Illegal(
-            PAYING,
-            "That costs {} stamina, and {} has {}.",
-            cost,
-            me,
-            figure(me, "stamina", me.stamina),
-        ).hint(way_out)
-
-
-def pay(act: KiAct, cost: Fraction, rule: Rule = STAMINA) -> None:
+        why = "That costs {} stamina, and {} has {}."
+        raise Illegal(PAYING, why, cost, me, me.stamina).hint(way_out)
     if cost:
-        act.adjust(rule, act.me, "stamina", act.me.stamina - cost)
+        act.adjust(rule, me, "stamina", me.stamina - cost)
 
 
 def throw(act: KiAct, target: Fighter, attack: Incoming) -> None:
@@ -96,15 +83,14 @@ class Adjustable(Command):
     bonus: Annotated[Exact, Number(), Labelled(), Help("Extra damage, agreed at the table")] = ZERO
     penalty: Annotated[Exact, Number(), Labelled(), Help("Less damage, agreed at the table")] = ZERO
 
-    def adjusted(self, amount: Fraction) -> Fraction:
-        return (
-            max(ZERO, amount + self.bonus - self.penalty) if self.bonus or self.penalty else amount
+    def adjusted(self, act: KiAct, amount: Fraction) -> Fraction:
+        if not (self.bonus or self.penalty):
+            return amount
+        total = max(ZERO, amount + self.bonus - self.penalty)
+        act.flag(
+            ADJUSTED, "{} + bonus {} − penalty {} = {}.", amount, self.bonus, self.penalty, total
         )
-
-    def flag_adjustment(self, act: KiAct, amount: Fraction) -> None:
-        if self.bonus or self.penalty:
-            template = "{} + bonus {} − penalty {} = {}."
-            act.flag(ADJUSTED, template, amount, self.bonus, self.penalty, self.adjusted(amount))
+        return total
 
 
 class Attack(Adjustable):
@@ -117,54 +103,38 @@ class Attack(Adjustable):
     ] = None
 
     def decide(self, act: KiAct) -> None:
-        me = posts.start_acting(act, "mixed", "attack")
-        target, left = opponent(act, self.target), figures.left(act.rules, me)
-        amount = left if self.amount is None else worked_out(self.amount, figures.post_pl(me))
-        if not left:
-            raise posts.nothing_left(me).hint("Attack in the next one.")
+        me, target = posts.act_with(act, Deed.ATTACK), opponent(act, self.target)
+        amount, left = budget.asked(act, self.amount, "Attack in the next one.")
         if not amount:
             raise Illegal(AMOUNT, "An attack needs an amount above 0.").hint("To do nothing, pass.")
         if amount > left:
             raise _too_much(act, amount, left)
-        require_stamina(act, amount, "Use no more than that.")
-        posts.use_budget(act, amount)
+        budget.spend(act, amount)
         attack = Incoming(
             attacker=me.id,
             attack=self.verb,
-            amount=self.adjusted(amount),
+            amount=self.adjusted(act, amount),
             speed=hiding.apparent_speed(act.rules, act.me),
             melee=self.verb in MELEE,
         )
         act.say(ATTACKS, "{} {} {}: {}.", me, self.told, target, attack.notation)
-        if me.post.pl != figures.pl(me) or "lower" in me.post.did:
-            level = figure(me, "pl", figures.post_pl(me))
-            act.say(posts.BUDGET_TIMING, "This post goes by PL {}.", level)
+        if me.post.pl != figures.pl(me) or Deed.LOWER in me.post.did:
+            act.say(
+                budget.TIMING, "This post goes by PL {}.", figure(me, "pl", figures.post_pl(me))
+            )
         throw(act, target, attack)
-        pay(act, amount)
+        pay(act, amount, "Use no more than that.")
         if amount < left:
-            posts.say_what_is_left(act)
-        self.flag_adjustment(act, amount)
-
-
-def worked_out(amount: Amount, whole: Fraction) -> Fraction:
-    """A figure as it was typed, or a share of `whole`, rounded."""
-    return figures.rounded(amount.of(whole)) if amount.share else amount.value
+            budget.say_what_is_left(act)
 
 
 def _too_much(act: KiAct, amount: Fraction, left: Fraction) -> Refusal:
-    me, rules, level = act.me, act.rules, figures.pl(act.me)
-    refusal, most = posts.over_budget(act, amount), figure(me, "budget", left)
-    if me.post.used or me.charge or amount > rules.charge_cap * level:
-        return refusal.hint("Use {}.", most)
-    further = max(0, ceil((amount / level - rules.natural_charge) / rules.charge_rate))
-    reach = figures.rounded(
-        level * min(rules.charge_cap, rules.natural_charge + further * rules.charge_rate)
-    )
-    spelled = {1: "two posts", 2: "three posts", 3: "four posts", 4: "five posts"}
-    length = spelled.get(further) or counted(further + 1, "post")
-    return refusal.hint(
-        "Use {}, or charge for {} to reach {}.", most, length, figure(me, "charge", reach)
-    )
+    me, refusal = act.me, budget.exceeded(act, amount, left)
+    for length, reach in enumerate(figures.charges(act.rules, None, figures.pl(me)), 1):
+        if reach >= amount and not (me.post.used or me.charge):
+            way_out = "Use {}, or charge for {} to reach {}."
+            return refusal.hint(way_out, left, counted(length, "post"), reach)
+    return refusal.hint("Use {}.", left)
 
 
 class Punch(Attack):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import answers, attacks, figures, hiding, hits, posts
-from dantian.games.ki.state import Incoming, KiAct
+from dantian.games.ki.state import Deed, Incoming, KiAct
 from dantian.kit import Character, Command, Exact, Help, Illegal, Many, Mark, Number, Rule
 
 AURA = Rule(
@@ -43,15 +43,13 @@ class Aura(Command):
 
     def decide(self, act: KiAct) -> None:
         me, rules = act.me, act.rules
-        posts.require_standing(act)
         posts.require_bout(act)
-        posts.require_turn(act)
-        if me.auras >= rules.aura_uses or me.post.bracket == "aura":
+        if me.auras >= rules.aura_uses or Deed.AURA in me.post.did:
             raise Illegal(AURA, "{}'s aura is spent.", me).hint(
                 "It comes back with the next fight."
             )
         targets = [attacks.opponent(act, name) for name in dict.fromkeys(self.targets)]
-        hiding.show_true_power(act, posts.note(act, "aura", "aura", acting=True))
+        hiding.show_true_power(act, posts.act_with(act, Deed.AURA, answers_may_follow=True))
         push = Incoming(
             attacker=me.id,
             attack="aura",
@@ -59,19 +57,16 @@ class Aura(Command):
             speed=figures.part(rules.aura_speed, figures.pl(me)),
         )
         act.say(AURA, "{}'s aura explodes: {} of force.", me, push.notation)
-        waiting = me.incoming
+        most, reached = worst_collision(rules, push), {target.id for target in targets}
         for target in targets:
             attacks.throw(act, target, push)
-            act.say(
-                IN_REACH,
-                "{} is in reach; a collision does at most {}.",
-                target,
-                worst_collision(rules, push),
-            )
-            for blow in (a for a in me.incoming if a.melee and a.attacker == target.id):
-                act.say(IN_REACH, "{}'s {} misses.", target, blow.notation)
-            waiting = tuple(a for a in waiting if not (a.melee and a.attacker == target.id))
-        act.change(me, auras=me.auras + 1, incoming=waiting)
+            act.say(IN_REACH, "{} is in reach; a collision does at most {}.", target, most)
+        missed = [blow for blow in me.incoming if blow.melee and blow.attacker in reached]
+        for blow in missed:
+            act.say(IN_REACH, "{}'s {} misses.", act.state.cast[blow.attacker], blow.notation)
+        act.change(
+            me, auras=me.auras + 1, incoming=tuple(a for a in me.incoming if a not in missed)
+        )
 
 
 class Collide(Command):
@@ -85,17 +80,12 @@ class Collide(Command):
         push, me = answers.answer(act), act.me
         if not push.pushes:
             raise Illegal(COLLISION, "{} is no aura explosion.", push.notation).hint(
-                "Say take, block, dodge or graze."
+                "Say {}.", push.answers
             )
         most = worst_collision(act.rules, push)
         if self.amount > most:
-            raise Illegal(
-                COLLISION,
-                "{} is over the most that a collision does: {} (force {} ÷ {}).",
-                self.amount,
-                most,
-                push.amount,
-                act.rules.collision,
-            ).hint("Use {} or less.", most)
+            why = "{} is over the most that a collision does: {} (force {} ÷ {})."
+            refusal = Illegal(COLLISION, why, self.amount, most, push.amount, act.rules.collision)
+            raise refusal.hint("Use {} or less.", most)
         act.say(COLLISION, "{} is thrown into something solid; {} lands.", me, self.amount)
         hits.land(act, me, self.amount)

@@ -87,11 +87,10 @@ def refresh(act: KiAct, fighter: Fighter) -> Fighter:
     """Readies a fighter for a new fight."""
     effects.end_where(act, fighter, lambda effect: effect.figure != "hiding")
     fighter = act.state.cast[fighter.id]
-    kept = act.rules.wounds_carry_over
-    durability = fighter.durability if kept else figures.full_durability(act.rules, fighter)
-    stamina = figures.full_stamina(act.rules, fighter)
-    figures_now = figure(fighter, "durability", durability), figure(fighter, "stamina", stamina)
-    act.say(FRESH_START, "{} has durability {} and stamina {}.", fighter, *figures_now)
+    durability, stamina = (figures.full(act.rules, fighter, pool) for pool in figures.POOLS)
+    durability = fighter.durability if act.rules.wounds_carry_over else durability
+    told = "{} has durability {} and stamina {}."
+    act.say(FRESH_START, told, fighter, figure(fighter, "durability", durability), stamina)
     return act.change(
         fighter,
         durability=durability,

@@ -1,13 +1,11 @@
 """Charging: building an attack or a technique over several posts, and releasing it."""
 
-from fractions import Fraction
 from typing import Annotated
 
-from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import attacks, figures, hiding, posts, technique_use
-from dantian.games.ki.state import Charge, Fighter, Incoming, KiAct
-from dantian.games.ki.techniques import HOSTILE, Technique
-from dantian.kit import Character, Command, Illegal, Mark, Phrase, Rule, figure, key, percent
+from dantian.games.ki.state import Charge, Deed, Fighter, Incoming, KiAct
+from dantian.games.ki.techniques import HOSTILE
+from dantian.kit import Character, Command, Illegal, Mark, Phrase, Rule, figure, key, words
 
 CHARGING = Rule(
     "ki.charge",
@@ -51,30 +49,12 @@ LEAST_CHARGE = Rule(
 )
 
 
-def terms(rules: KiRules, technique: Technique | None) -> tuple[Fraction, Fraction, Fraction]:
-    """The natural charge, the rate and the cap, as shares of PL."""
-    if technique is None:
-        return rules.natural_charge, rules.charge_rate, rules.charge_cap
-    return technique.power, technique.rate or Fraction(0), technique.cap or technique.power
-
-
-def grown(
-    rules: KiRules, technique: Technique | None, level: Fraction, amount: Fraction | None = None
-) -> Fraction:
-    """A charge after its first post, or one of `amount` after another."""
-    natural, rate, cap = terms(rules, technique)
-    most = figures.part(cap, level)
-    if amount is None:
-        return min(most, figures.part(natural, level))
-    return max(amount, min(most, figures.rounded(amount + rate * level)))
-
-
-def _whole_post(act: KiAct, deed: str) -> Fighter:
-    if act.me.post.bracket == "charging":
-        raise Illegal(
-            CHARGING, "{} takes a whole post, and this one is used.", deed.capitalize()
-        ).hint("Do it in the next post.")
-    return posts.start_acting(act, "charging", deed)
+def _whole_post(act: KiAct, deed: Deed) -> Fighter:
+    me = posts.act_with(act, deed)
+    if me.post.did != (deed,):
+        why = "{} takes a whole post, and this one is used."
+        raise Illegal(CHARGING, why, deed.capitalize()).hint("Do it in the next post.")
+    return me
 
 
 def _held(fighter: Fighter) -> Charge:
@@ -91,60 +71,50 @@ class ChargeUp(Command):
     attack: Annotated[str | None, Phrase("attack", expects="an attack or a technique")] = None
 
     def decide(self, act: KiAct) -> None:
-        me = _whole_post(act, "charging")
+        me = _whole_post(act, Deed.CHARGE)
         posts.require_bout(act)
         if me.charge and me.charge.paused:
             raise Illegal(PAUSE, "{} holds a paused charge.", me).hint("Release or drop it first.")
         if me.charge:
-            self._go_on(act, me.charge)
-        elif me.has_paused and act.rules.second_charge == "never":
-            raise Illegal(SECOND_CHARGE, "{} has paused a charge in this fight.", me).hint(
-                "Use plain attacks."
-            )
+            self._go_on(act, me, me.charge)
         else:
-            self._begin(act)
+            self._begin(act, me)
 
-    def _begin(self, act: KiAct) -> None:
-        me = act.me
+    def _begin(self, act: KiAct, me: Fighter) -> None:
+        if me.has_paused and act.rules.second_charge == "never":
+            why = "{} has paused a charge in this fight."
+            raise Illegal(SECOND_CHARGE, why, me).hint("Use plain attacks.")
         if self.attack is None:
-            raise Illegal(CHARGING, "{} must name what to charge.", me).hint(
-                "For example: charge blast"
-            )
-        technique = (
-            None
-            if key(self.attack) in attacks.BASIC
-            else technique_use.require_known(act, self.attack)
-        )
-        if technique and technique.rate is None:
-            raise Illegal(CHARGING, "{} cannot be charged.", technique.name).hint(
-                "Say: use {}", technique.name
-            )
-        natural, _, cap = terms(act.rules, technique)
-        share, level = min(natural, cap), figures.pl(me)
-        name = technique.name if technique else key(self.attack)
-        charge = Charge(attack=name, amount=grown(act.rules, technique, level), technique=technique)
-        act.change(me, charge=charge)
-        act.say(CHARGING, "{} starts charging {}.", me, _called(charge))
-        amount, whole = figure(me, "charge", charge.amount), figure(me, "pl", level)
-        act.say(CHARGING, "Charge {} ({} of PL {}).", amount, percent(share), whole)
+            why = "{} must name what to charge."
+            raise Illegal(CHARGING, why, me).hint("For example: charge blast")
+        name, technique, level = key(self.attack), None, figures.pl(me)
+        if name not in attacks.BASIC:
+            technique = technique_use.require_known(act, self.attack)
+            name = technique.name
+            if technique.rate is None:
+                raise Illegal(CHARGING, "{} cannot be charged.", name).hint("Say: use {}", name)
+        amount = next(figures.charges(act.rules, technique, level))
+        charge = Charge(attack=name, amount=amount, technique=technique)
+        act.say(CHARGING, "{} starts charging {}.", act.change(me, charge=charge), _called(charge))
+        most = figures.charge_cap(act.rules, technique, level)
+        act.say(CHARGING, "Charge {}, of at most {}.", figure(me, "charge", amount), most)
 
-    def _go_on(self, act: KiAct, charge: Charge) -> None:
-        me, (_, _, cap) = act.me, terms(act.rules, charge.technique)
+    def _go_on(self, act: KiAct, me: Fighter, charge: Charge) -> None:
         if self.attack is not None and key(self.attack) != key(charge.attack):
             raise Illegal(RELEASE, "{} is charging {}.", me, _called(charge)).hint(
                 "Go on with it, or drop it first."
             )
-        level = figures.pl(me)
-        most = figures.part(cap, level)
-        amount = grown(act.rules, charge.technique, level, charge.amount)
-        act.change(me, charge=charge.but(amount=amount))
-        act.say(CHARGING, "{} keeps charging.", me)
-        was, now = figure(me, "charge", charge.amount), figure(me, "charge", amount)
+        terms, was = (
+            (act.rules, charge.technique, figures.pl(me)),
+            figure(me, "charge", charge.amount),
+        )
+        amount = next(figures.charges(*terms, charge.amount), charge.amount)
+        act.say(CHARGING, "{} keeps charging.", act.change(me, charge=charge.but(amount=amount)))
         if amount == charge.amount:
-            act.say(DROPPING, "It holds at {}, the cap of {}.", now, percent(cap))
+            act.say(DROPPING, "It holds at its cap of {}.", was)
         else:
             act.say(
-                CHARGING, "Charge {} → {}, of at most {}.", was, now, figure(me, "charge", most)
+                CHARGING, "Charge {} → {}, of at most {}.", was, amount, figures.charge_cap(*terms)
             )
 
 
@@ -160,16 +130,14 @@ class Release(attacks.Adjustable):
     target: Annotated[str | None, Character(after=("on", "at"))] = None
 
     def decide(self, act: KiAct) -> None:
-        charge = _held(act.me)
-        if "pausing" in act.me.post.did:
+        charge, did = _held(act.me), act.me.post.did
+        if Deed.PAUSE in did:
             raise Illegal(PAUSE, "Pausing takes the whole post.").hint("Release in a later one.")
-        if "a technique" in act.me.post.did:
-            raise Illegal(RELEASE_COST, "A technique has taken this post.").hint(
-                "Release in the next one."
-            )
-        posts.start_acting(act, "charging", "release")
+        if Deed.TECHNIQUE in did:
+            why = "A technique has taken this post."
+            raise Illegal(RELEASE_COST, why).hint("Release in the next one.")
+        act.change(posts.act_with(act, Deed.RELEASE), charge=None)
         _let_fly(act, self, charge, self.target)
-        act.change(act.me, charge=None)
 
 
 class Use(attacks.Adjustable):
@@ -182,68 +150,49 @@ class Use(attacks.Adjustable):
 
     def decide(self, act: KiAct) -> None:
         technique = technique_use.require_known(act, self.technique)
-        if act.me.charging:
-            raise posts.while_charging(act.me)
-        me = _whole_post(act, "a technique")
-        amount = figures.part(technique.power, figures.pl(me))
-        _let_fly(
-            act,
-            self,
-            Charge(attack=technique.name, amount=amount, technique=technique),
-            self.target,
-        )
+        amount = figures.part(technique.power, figures.pl(_whole_post(act, Deed.TECHNIQUE)))
+        charge = Charge(attack=technique.name, amount=amount, technique=technique)
+        _let_fly(act, self, charge, self.target)
 
 
 def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str | None) -> None:
-    technique, level = charge.technique, figures.pl(act.me)
+    me, technique, level = act.me, charge.technique, figures.pl(act.me)
     if technique:
         target = technique_use.target_of(act, technique, name)
-        _require_least(act.me, technique, charge.amount, level)
     elif name is None:
         raise Illegal(RELEASE, "A release needs a target.").hint("Name one, or drop the charge.")
     else:
         target = attacks.opponent(act, name)
-    cost = technique_use.cost(act.me, technique, charge.amount) if technique else charge.amount
-    attacks.require_stamina(act, cost, "Drop it, or regain stamina first.")
+    if technique and charge.amount < (least := figures.part(technique.least or 0, level)):
+        why = "{} needs a charge of {}, and has {}."
+        raise Illegal(LEAST_CHARGE, why, technique.name, least, charge.amount).hint(
+            "Charge it for longer."
+        )
+    cost, way_out = (
+        technique_use.cost(me, technique, charge.amount),
+        "Drop it, or regain stamina first.",
+    )
     if technique is None or technique.kind not in ("hide", "suppress"):
-        hiding.show_true_power(act, act.me)
-    me, amount = act.me, command.adjusted(charge.amount)
+        hiding.show_true_power(act, me)
+    amount = command.adjusted(act, charge.amount)
     if technique and (technique.kind not in HOSTILE or target.id == me.id):
-        if target.id == me.id:
-            act.say(technique_use.USING, "{} uses {}.", me, technique.name)
-        else:
-            act.say(technique_use.USING, "{} uses {} on {}.", me, technique.name, target)
-        attacks.pay(act, cost)
+        whom = words("") if target.id == me.id else words(" on {}", target)
+        act.say(technique_use.USING, "{} uses {}{}.", me, technique.name, whom)
+        attacks.pay(act, cost, way_out)
         technique_use.help_with(act, technique, target, amount)
-    else:
-        own_speed = technique.speed if technique else None
-        speed = (
-            figures.speed(act.rules, me) if own_speed is None else figures.part(own_speed, level)
-        )
-        melee = technique.melee if technique else charge.attack in attacks.MELEE
-        attack = Incoming(
-            attacker=me.id,
-            attack=charge.attack,
-            amount=amount,
-            speed=speed,
-            melee=melee,
-            technique=technique,
-        )
-        act.say(RELEASE, "{} releases {} at {}: {}.", me, _called(charge), target, attack.notation)
-        attacks.throw(act, target, attack)
-        attacks.pay(act, cost, RELEASE_COST)
-    command.flag_adjustment(act, charge.amount)
-
-
-def _require_least(
-    fighter: Fighter, technique: Technique, amount: Fraction, level: Fraction
-) -> None:
-    least = figures.part(technique.least or 0, level)
-    if amount < least:
-        needed, held = figure(fighter, "charge", least), figure(fighter, "charge", amount)
-        raise Illegal(
-            LEAST_CHARGE, "{} needs a charge of {}, and has {}.", technique.name, needed, held
-        ).hint("Charge it for longer.")
+        return
+    share = technique.speed if technique else None
+    attack = Incoming(
+        attacker=me.id,
+        attack=charge.attack,
+        amount=amount,
+        speed=figures.speed(act.rules, me) if share is None else figures.part(share, level),
+        melee=technique.melee if technique else charge.attack in attacks.MELEE,
+        technique=technique,
+    )
+    act.say(RELEASE, "{} releases {} at {}: {}.", me, _called(charge), target, attack.notation)
+    attacks.throw(act, target, attack)
+    attacks.pay(act, cost, way_out, RELEASE_COST)
 
 
 class Pause(Command):
@@ -257,11 +206,8 @@ class Pause(Command):
             raise Illegal(PAUSE, "{}'s charge is already paused.", act.me).hint(
                 "Release it, or fight on."
             )
-        me = act.change(
-            _whole_post(act, "pausing"),
-            charge=charge.but(paused=True),
-            has_paused=True,
-        )
+        me = _whole_post(act, Deed.PAUSE)
+        act.change(me, charge=charge.but(paused=True), has_paused=True)
         act.say(PAUSE, "{} pauses the charge.", me)
         act.say(SECOND_CHARGE, "It keeps its {}.", figure(me, "charge", charge.amount))
 

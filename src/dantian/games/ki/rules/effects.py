@@ -22,15 +22,13 @@ EFFECTS = Rule(
     "the full figure.",
 )
 
-_POOLS = ("durability", "stamina")
-
 
 def begin(act: KiAct, bearer: Fighter, owner: str, technique: Technique, amount: Fraction) -> None:
     kind = technique.figure or ("mode" if technique.kind == "mode" else "hiding")
     exclusive = kind in ("mode", "hiding")
     end_where(act, bearer, lambda e: e.name == technique.name or (exclusive and e.figure == kind))
     bearer, before = act.state.cast[bearer.id], ZERO
-    if kind in _POOLS:
+    if kind in figures.POOLS:
         before = getattr(bearer, kind)
         amount = max(amount, -before)
         act.adjust(EFFECTS, bearer, kind, before + amount)
@@ -70,7 +68,7 @@ def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) ->
         if effect.figure == "hiding":
             hiding.show_true_power(act, bearer)
             continue
-        if effect.figure in _POOLS:
+        if effect.figure in figures.POOLS:
             now = getattr(bearer, effect.figure)
             if effect.amount < 0:
                 full = figures.full(act.rules, bearer, effect.figure)
@@ -82,23 +80,5 @@ def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) ->
 
 
 def _replace(act: KiAct, bearer: Fighter, effects: tuple[Effect, ...]) -> None:
-    """Sets a fighter's effects, and says which figures moved."""
-    old, new = (
-        _battle_figures(act, bearer),
-        _battle_figures(act, act.change(bearer, effects=effects)),
-    )
-    for label in old:
-        if old[label] != new[label]:
-            was, now = (figure(bearer, label.lower(), values[label]) for values in (old, new))
-            act.say(EFFECTS, "{} {} → {}.", label, was, now)
-
-
-def _battle_figures(act: KiAct, fighter: Fighter) -> dict[str, Fraction]:
-    level = figures.pl(fighter)
-    return {
-        "PL": level,
-        "Budget": figures.budget(act.rules, fighter, level),
-        "Speed": figures.speed(act.rules, fighter, level),
-        "Aura force": figures.aura_force(act.rules, fighter),
-        "A significant hit": figures.significant(act.rules, fighter),
-    }
+    act.change(bearer, effects=effects)
+    figures.say_changes(act, EFFECTS, bearer)

@@ -1,10 +1,12 @@
 """Battle figures: all that follows from a power level."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.state import ZERO, Fighter
-from dantian.kit import Mark, Rule
+from dantian.games.ki.state import FRESH_POST, ZERO, Fighter, KiAct
+from dantian.games.ki.techniques import Technique
+from dantian.kit import Amount, Mark, Rule, figure
 
 FIGURES = Rule(
     "ki.figures",
@@ -26,6 +28,7 @@ ROUNDING = Rule(
 )
 
 LEAST = Fraction(1, 100)
+POOLS = ("durability", "stamina")
 
 
 def rounded(amount: Fraction) -> Fraction:
@@ -40,12 +43,15 @@ def part(share: Fraction | int, whole: Fraction) -> Fraction:
     return Fraction(top * above * 100 // (bottom * below), 100)
 
 
-def _with_effects(
-    fighter: Fighter, figure: str, share: Fraction | int, level: Fraction
-) -> Fraction:
+def worked_out(amount: Amount, whole: Fraction) -> Fraction:
+    """A figure as it was typed, or a share of `whole`, rounded."""
+    return part(amount.value, whole) if amount.share else amount.value
+
+
+def _with_effects(fighter: Fighter, name: str, share: Fraction | int, level: Fraction) -> Fraction:
     if not fighter.effects:
         return part(share, level)
-    added = sum(effect.amount for effect in fighter.effects if effect.figure == figure)
+    added = sum(effect.amount for effect in fighter.effects if effect.figure == name)
     return rounded(max(ZERO, share * level + added))
 
 
@@ -63,11 +69,9 @@ def post_pl(fighter: Fighter) -> Fraction:
     return now if at_first is None or at_first is now else min(now, at_first)
 
 
-def budget(rules: KiRules, fighter: Fighter, level: Fraction | None = None) -> Fraction:
-    """This post's whole budget, or a post's at PL `level`."""
-    return _with_effects(
-        fighter, "budget", rules.budget, post_pl(fighter) if level is None else level
-    )
+def budget(rules: KiRules, fighter: Fighter) -> Fraction:
+    """This post's whole budget."""
+    return _with_effects(fighter, "budget", rules.budget, post_pl(fighter))
 
 
 def left(rules: KiRules, fighter: Fighter) -> Fraction:
@@ -76,10 +80,8 @@ def left(rules: KiRules, fighter: Fighter) -> Fraction:
     return max(ZERO, whole - used) if used else whole
 
 
-def speed(rules: KiRules, fighter: Fighter, level: Fraction | None = None) -> Fraction:
-    return _with_effects(
-        fighter, "speed", rules.speed, post_pl(fighter) if level is None else level
-    )
+def speed(rules: KiRules, fighter: Fighter) -> Fraction:
+    return _with_effects(fighter, "speed", rules.speed, post_pl(fighter))
 
 
 def aura_force(rules: KiRules, fighter: Fighter) -> Fraction:
@@ -91,14 +93,42 @@ def significant(rules: KiRules, fighter: Fighter) -> Fraction:
     return _with_effects(fighter, "concentration", rules.concentration, pl(fighter))
 
 
-def full_durability(rules: KiRules, fighter: Fighter) -> Fraction:
-    return part(rules.durability, fighter.normal_pl)
-
-
-def full_stamina(rules: KiRules, fighter: Fighter) -> Fraction:
-    return part(rules.stamina, fighter.normal_pl)
-
-
 def full(rules: KiRules, fighter: Fighter, pool: str) -> Fraction:
     """Full durability or full stamina, by name."""
-    return (full_durability if pool == "durability" else full_stamina)(rules, fighter)
+    return part(getattr(rules, pool), fighter.normal_pl)
+
+
+def at_full(rules: KiRules, level: Fraction) -> dict[str, Fraction]:
+    """The figures of a fresh fighter of that PL."""
+    pools = {pool: part(getattr(rules, pool), level) for pool in POOLS}
+    return {"normal_pl": level, "level": level, **pools}
+
+
+def charge_cap(rules: KiRules, technique: Technique | None, level: Fraction) -> Fraction:
+    return part((technique.cap or technique.power) if technique else rules.charge_cap, level)
+
+
+def charges(
+    rules: KiRules, technique: Technique | None, level: Fraction, held: Fraction | None = None
+) -> Iterator[Fraction]:
+    """A charge after each further post, for as long as it grows."""
+    most = charge_cap(rules, technique, level)
+    rate = (technique.rate or 0) if technique else rules.charge_rate
+    if held is None:
+        yield (
+            held := min(most, part(technique.power if technique else rules.natural_charge, level))
+        )
+    while (grown := min(most, rounded(held + rate * level))) > held:
+        yield (held := grown)
+
+
+def say_changes(act: KiAct, rule: Rule, before: Fighter) -> None:
+    """Says which battle figures have moved since `before`, as a fresh post would have them."""
+    rules, pair = act.rules, [f.but(post=FRESH_POST) for f in (before, act.state.cast[before.id])]
+    readers = {"PL": lambda _, fighter: pl(fighter), "Budget": budget, "Speed": speed}
+    if pl(pair[0]) == pl(pair[1]):
+        readers |= {"Aura force": aura_force, "A significant hit": significant}
+    for label, read in readers.items():
+        was, now = (figure(before, "pl", read(rules, sheet)) for sheet in pair)
+        if was != now:
+            act.say(rule, "{} {} → {}.", label, was, now)

@@ -22,11 +22,13 @@ GIVEN_AWAY = Rule(
 )
 
 
+def sensed(fighter: Fighter) -> Fraction:
+    return figures.pl(fighter) if fighter.sensed is None else fighter.sensed
+
+
 def apparent_speed(rules: KiRules, fighter: Fighter) -> Fraction:
     true = figures.speed(rules, fighter)
-    return (
-        true if fighter.sensed is None else min(true, figures.speed(rules, fighter, fighter.sensed))
-    )
+    return true if fighter.sensed is None else min(true, figures.part(rules.speed, fighter.sensed))
 
 
 def show_true_power(act: KiAct, fighter: Fighter) -> None:
@@ -40,7 +42,7 @@ def show_true_power(act: KiAct, fighter: Fighter) -> None:
 def check_disguise(act: KiAct) -> None:
     """Ends the speaker's hiding if their post is now worth more than they seem able to do."""
     me = act.me
-    if me.sensed is not None and me.post.used > figures.budget(act.rules, me, me.sensed):
+    if me.sensed is not None and me.post.used > figures.part(act.rules.budget, me.sensed):
         show_true_power(act, me)
 
 

@@ -43,7 +43,7 @@ _INJURIES = ("badly hurt", "battered", "bruised", "scuffed")
 
 
 def injury(rules: KiRules, fighter: Fighter) -> str:
-    full = figures.full_durability(rules, fighter)
+    full = figures.full(rules, fighter, "durability")
     return "unhurt" if fighter.durability >= full else _INJURIES[fighter.durability * 4 // full]
 
 
@@ -55,25 +55,21 @@ def land(act: KiAct, victim: Fighter, damage: Fraction) -> None:
     if not (hurt.charging or hurt.fresh_gain):
         return
     least = figures.significant(act.rules, hurt)
-    verdict = (
-        "is significant ({} or more)."
-        if damage >= least
-        else "is under the {} that would break concentration."
-    )
-    act.say(SIGNIFICANT, "The hit " + verdict, figure(hurt, "pl", least))
-    if damage >= least:
-        if hurt.charging:
-            act.change(hurt, charge=None)
-            act.flag(CHARGE_BROKEN, "{}'s charge is lost.", hurt)
-        interrupt_recharge(act, hurt)
+    if damage < least:
+        told = "The hit is under the {} that would break concentration."
+        act.say(SIGNIFICANT, told, figure(hurt, "pl", least))
+        return
+    act.say(SIGNIFICANT, "The hit is significant ({} or more).", figure(hurt, "pl", least))
+    if hurt.charging:
+        act.flag(CHARGE_BROKEN, "{}'s charge is lost.", act.change(hurt, charge=None))
+    interrupt_recharge(act, hurt)
 
 
 def interrupt_recharge(act: KiAct, fighter: Fighter) -> None:
     if gain := fighter.fresh_gain:
-        after = act.change(fighter, level=fighter.level - gain, fresh_gain=ZERO)
-        was, now = (figure(fighter, "pl", figures.pl(sheet)) for sheet in (fighter, after))
+        act.change(fighter, level=fighter.level - gain, fresh_gain=ZERO)
         act.flag(INTERRUPTION, "{}'s recharge is interrupted.", fighter)
-        act.flag(INTERRUPTION_TIMING, "PL {} → {}.", was, now)
+        figures.say_changes(act, INTERRUPTION_TIMING, fighter)
 
 
 def settle_fallen(act: KiAct) -> None:
@@ -102,3 +98,9 @@ def state_of(rules: KiRules, fighter: Fighter) -> str:
     if not fighter.durability:
         return "incapacitated"
     return "unconscious" if not fighter.stamina and rules.empty_stamina == "faints" else "fighting"
+
+
+def lasts(rules: KiRules, fighter: Fighter, cost: Fraction) -> bool:
+    """Whether a fighter can pay that much stamina and stay awake."""
+    after = fighter.but(stamina=fighter.stamina - cost)
+    return after.stamina >= 0 and state_of(rules, after) != "unconscious"

@@ -39,33 +39,19 @@ _PL = Annotated[
 ]
 
 
-def require_power(level: Fraction) -> None:
+def require_power(level: Fraction) -> Fraction:
     if level < 1:
         raise Illegal(SHEET, "A PL of {} is too low.", level).hint("Give 1 or more.")
+    return level
 
 
-def _describe(act: KiAct, fighter: Fighter) -> None:
-    rules = act.rules
-    act.say(
-        figures.FIGURES,
+def _describe(act: KiAct, me: Fighter) -> None:
+    level, told = (
+        figure(me, "pl", figures.pl(me)),
         "PL {}: budget {}, speed {}, durability {}, stamina {}.",
-        figure(fighter, "pl", figures.pl(fighter)),
-        figure(fighter, "budget", figures.budget(rules, fighter)),
-        figure(fighter, "speed", figures.speed(rules, fighter)),
-        figure(fighter, "durability", fighter.durability),
-        figure(fighter, "stamina", fighter.stamina),
     )
-
-
-def _at_full(act: KiAct, level: Fraction) -> dict[str, Fraction]:
-    require_power(level)
-    fresh = Fighter(id="", name="", normal_pl=level)
-    return {
-        "normal_pl": level,
-        "level": level,
-        "durability": figures.full_durability(act.rules, fresh),
-        "stamina": figures.full_stamina(act.rules, fresh),
-    }
+    budget, speed = figures.budget(act.rules, me), figures.speed(act.rules, me)
+    act.say(figures.FIGURES, told, level, budget, speed, me.durability, me.stamina)
 
 
 class Join(Joining):
@@ -89,18 +75,16 @@ class Join(Joining):
             raise Illegal(KI_ONLY, "A fighter with Ki power cannot have a Physical PL too.").hint(
                 "Leave out physical."
             )
-        fighter = act.join(act.newcomer, team=self.team, **_at_full(act, self.pl))
+        values = figures.at_full(act.rules, require_power(self.pl))
+        fighter = act.join(act.newcomer, team=self.team, **values)
         act.say(figures.FIGURES, "{} joins{}.", fighter, f" team {self.team}" if self.team else "")
         _describe(act, fighter)
         for name in dict.fromkeys(self.techniques):
             technique_use.learn(act, name)
         bouts.welcome(act, fighter)
         if act.seat.role == "player":
-            act.remind(
-                BACKGROUND,
-                "If {} is no martial artist, the GM should hear where the power comes from.",
-                fighter,
-            )
+            told = "If {} is no martial artist, the GM should hear where the power comes from."
+            act.remind(BACKGROUND, told, fighter)
 
 
 class Advance(Command):
@@ -116,7 +100,7 @@ class Advance(Command):
             raise Illegal(SHEET, "{} is in a bout.", me).hint(
                 "Advance after it, or have the GM set normal pl."
             )
-        values = _at_full(act, self.pl) | {"fresh_gain": Fraction(0)}
+        values = figures.at_full(act.rules, require_power(self.pl)) | {"fresh_gain": Fraction(0)}
         if act.rules.wounds_carry_over:
             values["durability"] = min(me.durability, values["durability"])
         act.flag(SHEET, "{} advances.", me)

@@ -1,10 +1,8 @@
-"""Posts: answers first, then one bracket of action, within a budget."""
+"""Posts: answers first, then deeds of one bracket."""
 
-from fractions import Fraction
-
-from dantian.games.ki.rules import figures, hiding, hits
-from dantian.games.ki.state import ZERO, Bout, Bracket, Fighter, KiAct, Post, who
-from dantian.kit import Command, Illegal, Mark, Refusal, Rule, figure, percent
+from dantian.games.ki.rules import figures, hits
+from dantian.games.ki.state import ZERO, Bout, Deed, Fighter, KiAct, who
+from dantian.kit import Command, Illegal, Mark, Rule
 
 BRACKETS = Rule(
     "ki.brackets",
@@ -12,13 +10,15 @@ BRACKETS = Rule(
     "A post uses one bracket only: the aura explosion; or charging and releasing; or any mix of "
     "moving, melee, ki attacks, lowering and recharging.",
 )
-BUDGET = Rule("ki.budget", Mark.TEXT, "A mixed post is worth up to 30% of PL in damage (`budget`).")
-BUDGET_TIMING = Rule(
-    "ki.budget-timing",
-    Mark.READING,
-    "The budget goes by effective PL as the post's acting begins. A `lower` earlier in the line "
-    "shrinks it; a `recharge` raises it only from the next post. A percentage in an attack or a "
-    "block is of that same PL.",
+ONLY_CHARGING = Rule(
+    "ki.while-charging",
+    Mark.TEXT,
+    "A fighter who is charging can only `charge`, `drop`, `pause` or `release`.",
+)
+STAND_STILL = Rule(
+    "ki.stand-still",
+    Mark.TEXT,
+    "A fighter stands still to recharge: no `move`, `dodge` or `graze` in that post.",
 )
 POST = Rule(
     "ki.post",
@@ -37,22 +37,56 @@ TURN = Rule(
 MOVE = Rule(
     "ki.move", Mark.READING, "`move` (run, fly) is in the mixed bracket and uses no budget."
 )
-ONLY_CHARGING = Rule(
-    "ki.while-charging",
-    Mark.TEXT,
-    "A fighter who is charging can only `charge`, `drop`, `pause` or `release`.",
-)
-STAND_STILL = Rule(
-    "ki.stand-still",
-    Mark.TEXT,
-    "A fighter stands still to recharge: no `move`, `dodge` or `graze` in that post.",
-)
 
-_BRACKET_NAMES = {
-    "mixed": "moving, blocking and plain attacks",
-    "charging": "a charge or a technique",
-    "aura": "the aura explosion",
+WHILE_CHARGING = {Deed.CHARGE, Deed.PAUSE, Deed.RELEASE}
+MOVEMENT = {Deed.MOVE, Deed.DODGE}
+BRACKET = {
+    Deed.AURA: "the aura explosion",
+    **dict.fromkeys((*WHILE_CHARGING, Deed.TECHNIQUE), "a charge or a technique"),
+    **dict.fromkeys(
+        (*MOVEMENT, Deed.ATTACK, Deed.BLOCK, Deed.LOWER, Deed.RECHARGE),
+        "moving, blocking and plain attacks",
+    ),
 }
+
+
+def with_deed(fighter: Fighter, deed: Deed | None) -> tuple[Deed, ...]:
+    """The deeds of a fighter's post with one more, if it has room. To pass is no deed."""
+    if fighter.charging and deed not in WHILE_CHARGING:
+        raise Illegal(ONLY_CHARGING, "{} is charging.", fighter).hint(
+            "Take any hit and then charge, release or pause; or else drop the charge first."
+        )
+    if deed is None:
+        return fighter.post.did
+    did = (*fighter.post.did, deed)
+    if BRACKET[did[0]] != BRACKET[deed]:
+        why = "{}'s post has gone to {}, so there is no room for {}."
+        raise Illegal(BRACKETS, why, fighter, BRACKET[did[0]], BRACKET[deed]).hint(
+            "Do it in the next post."
+        )
+    if Deed.RECHARGE in did and not MOVEMENT.isdisjoint(did):
+        why = "{} cannot both move and recharge in one post."
+        raise Illegal(STAND_STILL, why, fighter).hint("Pick one.")
+    return did
+
+
+def answer_with(act: KiAct, deed: Deed) -> Fighter:
+    """Enters a block or a dodge in the speaker's post, whoever has the turn."""
+    require_standing(act)
+    return act.change(act.me, post=act.me.post.but(did=with_deed(act.me, deed)))
+
+
+def act_with(act: KiAct, deed: Deed | None, *, answers_may_follow: bool = False) -> Fighter:
+    """Enters an action in the speaker's post. The first one fixes the post's PL."""
+    me = act.me
+    require_standing(act)
+    require_turn(act)
+    if not answers_may_follow:
+        require_answered(act)
+    post = me.post.but(did=with_deed(me, deed))
+    if post.pl is not None:
+        return act.change(me, post=post)
+    return act.change(me, post=post.but(pl=figures.pl(me)), fresh_gain=ZERO)
 
 
 def _felled(act: KiAct) -> bool:
@@ -73,24 +107,9 @@ def require_standing(act: KiAct) -> None:
 
 
 def require_bout(act: KiAct) -> Bout:
-    bout = act.board.bout_of(act.me)
-    if bout is None:
-        raise Illegal(TURN, "{} is not in a fight.", act.me).hint("The GM starts one with: fight")
-    return bout
-
-
-def require_answered(act: KiAct, fighter: Fighter) -> None:
-    if fighter.incoming:
-        first = fighter.incoming[0]
-        raise Illegal(
-            POST,
-            "{} must first answer {} from {}.",
-            fighter,
-            first.notation,
-            who(act.state, first.attacker),
-        ).hint(
-            "Say {}.", "take, dodge or collide" if first.pushes else "take, block, dodge or graze"
-        )
+    if bout := act.board.bout_of(act.me):
+        return bout
+    raise Illegal(TURN, "{} is not in a fight.", act.me).hint("The GM starts one with: fight")
 
 
 def require_turn(act: KiAct) -> None:
@@ -103,92 +122,13 @@ def require_turn(act: KiAct) -> None:
         raise Illegal(TURN, "It is not {}'s turn.", act.me).hint("The table waits for the GM.")
 
 
-def start_acting(act: KiAct, bracket: Bracket, deed: str) -> Fighter:
-    """The checks that come before any action, and the action's entry in the post."""
-    require_standing(act)
-    require_turn(act)
-    require_answered(act, act.me)
-    return note(act, bracket, deed, acting=True)
-
-
-def note(act: KiAct, bracket: Bracket, deed: str, *, acting: bool = False) -> Fighter:
-    """Enters an action or an answer in the speaker's post, if its bracket allows."""
-    me, post = act.me, act.me.post
-    if me.charging and bracket != "charging":
-        raise while_charging(me)
-    if post.bracket not in (None, bracket):
-        raise Illegal(
-            BRACKETS,
-            "{}'s post has gone to {}, so there is no room for {}.",
-            me,
-            _BRACKET_NAMES[post.bracket],
-            _BRACKET_NAMES[bracket],
-        ).hint("Do it in the next post.")
-    did = (*post.did, deed)
-    if "recharge" in did and not {"move", "dodge"}.isdisjoint(did):
-        raise Illegal(STAND_STILL, "{} cannot both move and recharge in one post.", me).hint(
-            "Pick one."
+def require_answered(act: KiAct) -> None:
+    for attack in act.me.incoming:
+        attacker = who(act.state, attack.attacker)
+        refusal = Illegal(
+            POST, "{} must first answer {} from {}.", act.me, attack.notation, attacker
         )
-    if acting and post.pl is None:
-        begun = Post(bracket=bracket, used=post.used, pl=figures.pl(me), did=did)
-        return (
-            act.change(me, post=begun, fresh_gain=ZERO)
-            if me.fresh_gain
-            else act.change(me, post=begun)
-        )
-    return act.change(me, post=Post(bracket=bracket, used=post.used, pl=post.pl, did=did))
-
-
-def while_charging(fighter: Fighter) -> Refusal:
-    return Illegal(ONLY_CHARGING, "{} is charging.", fighter).hint(
-        "Take any hit and then charge, release or pause; or else drop the charge first."
-    )
-
-
-def over_budget(act: KiAct, amount: Fraction) -> Refusal:
-    me, rules = act.me, act.rules
-    whole, level = figures.budget(rules, me), figures.post_pl(me)
-    if me.post.used:
-        return Illegal(
-            BUDGET,
-            "{} is over the {} left of {}'s budget of {}.",
-            amount,
-            figure(me, "budget", figures.left(rules, me)),
-            me,
-            figure(me, "budget", whole),
-        )
-    return Illegal(
-        BUDGET,
-        "{} is over {}'s budget of {} ({} of PL {}).",
-        amount,
-        me,
-        figure(me, "budget", whole),
-        percent(rules.budget),
-        figure(me, "pl", level),
-    )
-
-
-def nothing_left(fighter: Fighter) -> Refusal:
-    return Illegal(BUDGET, "{} has no budget left in this post.", fighter)
-
-
-def use_budget(act: KiAct, amount: Fraction) -> None:
-    post = act.me.post
-    act.change(
-        act.me, post=Post(bracket=post.bracket, used=post.used + amount, pl=post.pl, did=post.did)
-    )
-    hiding.check_disguise(act)
-
-
-def say_what_is_left(act: KiAct) -> None:
-    me = act.me
-    left, whole = figures.left(act.rules, me), figures.budget(act.rules, me)
-    act.say(
-        BUDGET,
-        "{} of {} is left for this post.",
-        figure(me, "budget", left),
-        figure(me, "budget", whole),
-    )
+        raise refusal.hint("Say {}.", attack.answers)
 
 
 class Move(Command):
@@ -198,7 +138,7 @@ class Move(Command):
     aliases = ("run", "fly")
 
     def decide(self, act: KiAct) -> None:
-        act.say(MOVE, "{} moves.", start_acting(act, "mixed", "move"))
+        act.say(MOVE, "{} moves.", act_with(act, Deed.MOVE))
 
 
 class Pass(Command):
@@ -207,14 +147,5 @@ class Pass(Command):
     verb = "pass"
 
     def decide(self, act: KiAct) -> None:
-        me = act.me
-        if _felled(act):
-            return  # `take; pass` stands even when the hit fells them
-        if me.post.pl is None:
-            require_standing(act)
-            require_turn(act)
-            require_answered(act, me)
-            if me.charging:
-                raise while_charging(me)
-            act.change(me, post=me.post.but(pl=figures.pl(me)), fresh_gain=ZERO)
-        act.say(POST, "{} passes.", me)
+        if not _felled(act):  # `take; pass` stands even when the hit fells them
+            act.say(POST, "{} passes.", act_with(act, None) if act.me.post.pl is None else act.me)

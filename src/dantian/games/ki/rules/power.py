@@ -4,22 +4,9 @@ from fractions import Fraction
 from typing import Annotated
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.rules import effects, figures, posts, technique_use
-from dantian.games.ki.rules.attacks import worked_out
-from dantian.games.ki.state import ZERO, Fighter, KiAct, KiState
-from dantian.kit import (
-    Amount,
-    Command,
-    Help,
-    Illegal,
-    Labelled,
-    Mark,
-    Quantity,
-    Refusal,
-    Rule,
-    figure,
-    percent,
-)
+from dantian.games.ki.rules import budget, effects, figures, posts, technique_use
+from dantian.games.ki.state import ZERO, Deed, Fighter, KiAct, KiState
+from dantian.kit import Amount, Command, Help, Illegal, Labelled, Mark, Quantity, Rule, percent
 
 LOWER = Rule(
     "ki.lower",
@@ -60,29 +47,16 @@ def full_recharge(rules: KiRules, fighter: Fighter) -> Fraction:
 
 def most_recharge(rules: KiRules, fighter: Fighter) -> Fraction:
     """What the rest of this post could recharge, were that much missing."""
-    whole = figures.budget(rules, fighter)
-    share = (
-        figures.left(rules, fighter) / whole
-        if whole
-        else Fraction("recharge" not in fighter.post.did)
-    )
-    return figures.part(share, full_recharge(rules, fighter))
+    whole, full = figures.budget(rules, fighter), full_recharge(rules, fighter)
+    if whole:
+        return figures.part(figures.left(rules, fighter) / whole, full)
+    return ZERO if Deed.RECHARGE in fighter.post.did else full
 
 
-def _say_change(act: KiAct, rule: Rule, before: Fighter) -> None:
-    me, level = act.me, figures.pl(act.me)
-    act.say(rule, "PL {} → {}.", figure(me, "pl", figures.pl(before)), figure(me, "pl", level))
-    budget, speed = figures.budget(act.rules, me, level), figures.speed(act.rules, me, level)
-    template = "That makes a budget of {} and a speed of {}."
-    act.say(
-        figures.EFFECTIVE_PL, template, figure(me, "budget", budget), figure(me, "speed", speed)
-    )
-
-
-def _whole_post() -> Refusal:
-    return Illegal(RECHARGE, "A full recharge is the whole post.").hint(
-        "Recharge less, or do nothing else."
-    )
+def _require_room(rules: KiRules, fighter: Fighter, gain: Fraction) -> None:
+    if gain and gain >= full_recharge(rules, fighter) and len(fighter.post.did) > 1:
+        why = "A full recharge is the whole post."
+        raise Illegal(RECHARGE, why).hint("Recharge less, or do nothing else.")
 
 
 class Lower(Command):
@@ -93,18 +67,16 @@ class Lower(Command):
     to: Annotated[Amount, Quantity(), Labelled(), Help("A figure or a share of normal PL")]
 
     def decide(self, act: KiAct) -> None:
-        me = posts.start_acting(act, "mixed", "lower")
-        if me.fresh_gain and me.fresh_gain >= full_recharge(act.rules, me):
-            raise _whole_post()
-        level, floor, now = worked_out(self.to, me.normal_pl), lowest(act.state, me), figures.pl(me)
-        if level > now:
-            raise Illegal(
-                LOWER, "{} is above {}'s PL of {}.", level, me, figure(me, "pl", now)
-            ).hint("To go up, recharge.")
+        me = posts.act_with(act, Deed.LOWER)
+        _require_room(act.rules, me, me.fresh_gain)
+        level, floor = figures.worked_out(self.to, me.normal_pl), lowest(act.state, me)
+        if level > figures.pl(me):
+            why = "{} is above {}'s PL of {}."
+            raise Illegal(LOWER, why, level, me, figures.pl(me)).hint("To go up, recharge.")
         if level < floor:
-            raise Illegal(
-                LOWER, "{} is below {}'s floor of {}.", level, me, figure(me, "pl", floor)
-            ).hint("Lower to {}; going further takes a technique.", figure(me, "pl", floor))
+            raise Illegal(LOWER, "{} is below {}'s floor of {}.", level, me, floor).hint(
+                "Lower to {}; going further takes a technique.", floor
+            )
         act.say(LOWER, "{} powers down.", me)
         if any(effect.figure == "mode" for effect in me.effects):
             act.say(LEAVING_A_MODE, "That leaves the mode.")
@@ -114,7 +86,7 @@ class Lower(Command):
         shift = sum(effect.amount for effect in before.effects if effect.figure == "pl")
         level = min(me.level, max(floor, level - shift))
         act.change(me, level=level, fresh_gain=max(ZERO, me.fresh_gain - (me.level - level)))
-        _say_change(act, LOWER, before)
+        figures.say_changes(act, figures.EFFECTIVE_PL, before)
 
 
 class Recharge(Command):
@@ -129,35 +101,25 @@ class Recharge(Command):
 
     def decide(self, act: KiAct) -> None:
         rules, most = act.rules, most_recharge(act.rules, act.me)
-        me = posts.start_acting(act, "mixed", "recharge")
+        me = posts.act_with(act, Deed.RECHARGE)
         full, missing = full_recharge(rules, me), me.normal_pl - me.level
-        asked = most if self.amount is None else worked_out(self.amount, me.normal_pl)
+        asked = figures.worked_out(self.amount, me.normal_pl) if self.amount else most
         if missing <= 0:
-            raise Illegal(OF_NORMAL, "{} is already at full power.", me).hint(
-                "There is nothing to recharge."
-            )
+            why = "{} is already at full power."
+            raise Illegal(OF_NORMAL, why, me).hint("There is nothing to recharge.")
         if asked > full:
-            raise Illegal(
-                RECHARGE,
-                "{} is over the {} that {} can recharge in a post ({} of normal PL).",
-                asked,
-                figure(me, "pl", full),
-                me,
-                percent(rules.recharge),
-            ).hint("Use {}.", percent(rules.recharge))
+            why = "{} is over the {} that {} can recharge in a post ({} of normal PL)."
+            share = percent(rules.recharge)
+            raise Illegal(RECHARGE, why, asked, full, me, share).hint("Use {}.", share)
         gain = min(asked, missing)
-        if gain > most or not gain:
-            raise Illegal(
-                RECHARGE_SHARE,
-                "The rest of {}'s post can recharge {}.",
-                me,
-                figure(me, "pl", most or "nothing"),
-            ).hint("Ask for an amount within that." if most else "Recharge in the next one.")
-        if gain == full and len(me.post.did) > 1:
-            raise _whole_post()
+        if not 0 < gain <= most:
+            why = "The rest of {}'s post can recharge {}."
+            way_out = "Ask for an amount within that." if most else "Recharge in the next one."
+            raise Illegal(RECHARGE_SHARE, why, me, most or "nothing").hint(way_out)
+        _require_room(rules, me, gain)
         act.say(RECHARGE, "{} stands still and recharges.", me)
         act.change(me, level=me.level + gain, fresh_gain=me.fresh_gain + gain)
-        _say_change(act, OF_NORMAL, me)
-        posts.use_budget(act, figures.rounded(figures.budget(rules, me) * gain / full))
+        figures.say_changes(act, OF_NORMAL, me)
+        budget.spend(act, figures.part(gain / full, figures.budget(rules, me)))
         if gain < full:
-            posts.say_what_is_left(act)
+            budget.say_what_is_left(act)

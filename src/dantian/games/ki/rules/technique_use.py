@@ -68,7 +68,9 @@ class Learn(Command):
             learn(act, name)
 
 
-def cost(fighter: Fighter, technique: Technique, amount: Fraction) -> Fraction:
+def cost(fighter: Fighter, technique: Technique | None, amount: Fraction) -> Fraction:
+    if technique is None:
+        return amount
     if technique.stamina is not None:
         return figures.part(technique.stamina, figures.pl(fighter))
     return amount if technique.kind in (*DAMAGING, "heal", "give") else Fraction(0)
@@ -101,10 +103,8 @@ def help_with(act: KiAct, technique: Technique, target: Fighter, amount: Fractio
         restore(act, target, "durability" if kind == "heal" else "stamina", amount)
     elif kind == "suppress":
         floor = max(figures.LEAST, figures.part(technique.power, me.normal_pl))
-        after = act.change(me, level=min(me.level, floor))
-        act.say(
-            USING, "PL {} → {}.", *(figure(me, "pl", figures.pl(sheet)) for sheet in (me, after))
-        )
+        act.change(me, level=min(me.level, floor))
+        figures.say_changes(act, USING, me)
     elif kind == "hide":
         effects.begin(act, me, me.id, technique, technique.power)
         sensed = min(figures.pl(me), figures.part(technique.power, me.normal_pl))
@@ -136,15 +136,7 @@ def suffer(act: KiAct, attack: Incoming) -> None:
 
 def restore(act: KiAct, fighter: Fighter, pool: str, amount: Fraction) -> None:
     fighter = act.state.cast[fighter.id]
-    full = figures.full(act.rules, fighter, pool)
     now = getattr(fighter, pool)
-    after = max(now, min(full, now + amount))
+    after = max(now, min(figures.full(act.rules, fighter, pool), now + amount))
     act.change(fighter, **{pool: after})
-    act.say(
-        RESTORING,
-        "{}'s {} {} → {}.",
-        fighter,
-        pool,
-        figure(fighter, pool, now),
-        figure(fighter, pool, after),
-    )
+    act.say(RESTORING, "{}'s {} {} → {}.", fighter, pool, figure(fighter, pool, now), after)
