@@ -16,7 +16,9 @@ from dantian.core.numbers import chance, percent, shown
 from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
 from dantian.core.questions import Question, grouped, outcome_chart
 from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
+from dantian.core.registry import load_game
 from dantian.core.rules import ODDS, Mark, Rule
+from dantian.core.seats import GM
 from dantian.core.sentences import Value, Words, counted, figure, listed, openly, spell, words
 from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
@@ -46,6 +48,7 @@ from dantian.table.engine import suppose
 
 __all__ = [
     "EVERYONE",
+    "GM",
     "MISS",
     "ODDS",
     "Act",
@@ -118,6 +121,7 @@ __all__ = [
     "key",
     "limits",
     "listed",
+    "load_game",
     "openly",
     "outcome_chart",
     "percent",

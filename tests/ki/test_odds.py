@@ -76,3 +76,8 @@ def test_odds_give_no_hidden_figure_away():
         with pytest.raises(NotPermitted):
             play.say("Ren: odds Mara", seat=guest)
     assert len(seen) == 1
+
+
+def test_a_preview_knows_that_a_charging_fighter_cannot_block():
+    play = Play("ki", DUEL + "\nRen: charge blast")
+    assert "If Ren blocks: not allowed. Ren is charging." in play.say("preview Mara: blast Ren")

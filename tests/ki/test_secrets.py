@@ -3,6 +3,7 @@
 import pytest
 
 from dantian import Seat
+from tests.support import SCRIPTS, Play
 
 RIVAL = Seat("player", "Rival")
 
@@ -42,3 +43,76 @@ def test_the_turn_and_the_order_tell_of_no_hidden_fighter(duel):
     duel.say("Ninja: join pl 900; hide\norder Ninja")
     assert last_seen(duel) == plain
     assert "someone" not in duel.refuses("Mara: pass", "ki.turn", seat=RIVAL)
+
+
+def pond(level, line):
+    play = Play("ki", f"Ren: join pl 1000\nBoss: join pl {level}, technique Quiet Pond\nfight")
+    play.say(f"assign Ren to Rival\norder Boss\nBoss: blast Ren 100\nRen: take; pass\n{line}")
+    return play
+
+
+def test_hiding_names_neither_technique_nor_share():
+    play = Play("ki", (SCRIPTS / "quiet-pond.txt").read_text(encoding="utf-8"))
+    assert last_seen(play) == "Others now sense Boss at PL 1,800. [ki.sensing]"
+    assert "Quiet Pond" not in repr(play.table.log(RIVAL))
+
+
+def test_the_hider_chooses_what_is_sensed_and_earlier_speeds_are_hidden_too():
+    logs = [pond(pl, "Boss: use Quiet Pond, sensed 2500").table.log(RIVAL) for pl in (9000, 4000)]
+    assert logs[0] == logs[1]
+    assert "[[ 100 @ faster ]]" in repr(logs[0])
+    assert "Others now sense Boss at PL 2,500." in str(logs[0][-1])
+
+
+@pytest.mark.parametrize("level", [1799, 9001])
+def test_what_is_sensed_lies_between_the_floor_and_the_truth(level):
+    text = pond(9000, "").refuses(f"Boss: use Quiet Pond, sensed {level}", "ki.seeming")
+    assert "1,800 to 9,000" in text
+
+
+def test_hiding_again_gives_no_glimpse_of_the_truth():
+    play = pond(9000, "Boss: use Quiet Pond\nRen: pass\nBoss: use Quiet Pond, sensed 3000")
+    assert "9,000" not in repr(play.table.log(RIVAL))
+
+
+@pytest.mark.parametrize(("level", "pace"), [(5170, "faster"), (2000, "no faster")])
+def test_of_a_hidden_speed_the_defender_learns_only_whether_it_is_faster(duel, level, pace):
+    duel.say(f"assign Mara to Rival\nOgre: join pl {level}\nhide Ogre figures\norder Ogre")
+    assert f"[[ 100 @ {level // 2:,} ]]" in duel.say("Ogre: blast Mara 100")
+    prompts = " ".join(prompt.text for prompt in duel.table.prompts(RIVAL))
+    for seen in (last_seen(duel), prompts, duel.say("show Mara", seat=RIVAL)):
+        assert f"[[ 100 @ {pace} ]]" in seen
+    duel.say("rule dodging rolled")
+    for line in ("Mara: odds", "preview Mara: dodge", "Mara: dodge"):
+        assert "chance" not in duel.say(line, seat=RIVAL)
+
+
+@pytest.mark.parametrize("move", ["blast Mara", "aura Mara", "charge blast; release Mara"])
+def test_a_preview_says_when_a_move_gives_a_secret_away(duel, move):
+    assert "give away" not in duel.say(f"preview Ren: {move}")
+    duel.say("hide Ren figures")
+    assert "can give away Ren's PL of 1,000" in duel.say(f"preview Ren: {move}", "ki.telling")
+    assert "give away" not in duel.say("preview Ren: blast Mara 299")
+
+
+@pytest.mark.parametrize(
+    ("secret", "verb", "line"),
+    [
+        ("hide Boss figures", "blast", "Boss: blast Ren 2000"),  # of a budget of 2,700
+        ("Boss: use Quiet Pond\nRen: pass", "blast", "Boss: blast Ren 540"),  # 30% of 1,800
+        ("", "use", "Boss: use Quiet Pond, sensed 2000"),
+    ],
+)
+def test_forms_start_at_a_safe_amount(secret, verb, line):
+    play = Play("ki", "Boss: join pl 9000, technique Quiet Pond\nRen: join pl 1000\nfight")
+    play.say(secret)
+    offered = next(option.line for option in play.table.options("Boss") if option.verb == verb)
+    assert play.table.read(offered) == play.table.read(line)
+    assert not {"ki.telling", "ki.given-away"} & set(play.table.preview(offered).rules)
+
+
+def test_a_guess_goes_by_what_is_sensed_or_by_the_strongest_in_sight(masked):
+    masked.say("Ogre: join pl 7777\nhide Ogre figures\nset Ogre: durability 0")
+    ren, _, ogre = masked.table.view(RIVAL).guessed().cast.values()
+    assert (ren.level, ren.durability, ren.stamina) == (200, 400, 800)
+    assert (ogre.level, ogre.durability, ogre.state) == (2000, 0, "incapacitated")

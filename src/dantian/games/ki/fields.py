@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dantian.games.ki.rules import figures, hiding
+from dantian.games.ki.rules import figures
 from dantian.games.ki.rules.charging import CHARGING
 from dantian.games.ki.rules.joining import require_power
 from dantian.games.ki.state import ZERO, Fighter, KiAct
@@ -31,7 +31,12 @@ def _set_charge(act: KiAct, fighter: Fighter, amount: Fraction) -> None:
 FIELDS = (
     Field("pl", lambda _, f: figures.pl(f), _set_pl, "amount"),
     Field("normal pl", lambda _, f: f.normal_pl, _set_normal_pl, "amount"),
-    Field("sensed", lambda _, f: hiding.sensed(f), kind="amount", aliases=("sensed pl",)),
+    Field(
+        "sensed",
+        lambda _, f: figures.pl(f) if f.sensed is None else f.sensed,
+        kind="amount",
+        aliases=("sensed pl",),
+    ),
     Field("budget", lambda state, f: figures.budget(state.rules, f), kind="amount"),
     Field("speed", lambda state, f: figures.speed(state.rules, f), kind="amount"),
     stored("durability", kind="amount"),

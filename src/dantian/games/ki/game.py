@@ -6,7 +6,7 @@ from dantian.games.ki import moves, techniques
 from dantian.games.ki.display import cards
 from dantian.games.ki.fields import FIELDS
 from dantian.games.ki.house_rules import PRESETS, KiRules
-from dantian.games.ki.odds import panels
+from dantian.games.ki.odds import panels, previews
 from dantian.games.ki.rules import (
     answers,
     attacks,
@@ -25,7 +25,7 @@ from dantian.games.ki.rules import (
     technique_use,
 )
 from dantian.games.ki.state import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
-from dantian.kit import Auditing, Command, Duty, Game, Offer, Panel, Part, Question, Sparring
+from dantian.kit import Auditing, Command, Game, Question, Sparring
 
 
 class Ki(Game[Fighter, Arena, KiRules]):
@@ -69,6 +69,17 @@ class Ki(Game[Fighter, Arena, KiRules]):
         ("Charging takes the whole post, and hits harder later.", "Ren: take; charge blast"),
     )
 
+    arrive = staticmethod(bouts.welcome)
+    duties = staticmethod(moves.duties)
+    offers = staticmethod(moves.offers)
+    blur = staticmethod(hiding.blur)
+    guess = staticmethod(hiding.guess)
+    card = staticmethod(cards.card)
+    details = staticmethod(cards.details)
+    scene = staticmethod(cards.scene)
+    picture = staticmethod(cards.picture)
+    odds = staticmethod(previews.preview)
+
     def finish(self, act: KiAct) -> None:
         me = act.state.cast.get(act.speaker or "")
         if me and me.post.pl is not None:
@@ -80,17 +91,8 @@ class Ki(Game[Fighter, Arena, KiRules]):
         hiding.settle_sensed(act)
         bouts.settle(act)
 
-    def arrive(self, act: KiAct, sheet: Fighter) -> None:
-        bouts.welcome(act, sheet)
-
     def leave(self, act: KiAct, sheet: Fighter) -> None:
         bouts.withdraw(act, act.change(sheet, incoming=()))
-
-    def duties(self, state: KiState) -> Iterable[Duty]:
-        return moves.duties(state)
-
-    def offers(self, view: KiView, sheet: Fighter | None) -> Iterable[Offer]:
-        return moves.for_fighter(view, sheet) if sheet else moves.for_gm(view)
 
     def rejoin(self, sheet: Fighter) -> joining.Join:
         return joining.Join(pl=sheet.normal_pl, team=sheet.team, techniques=sheet.techniques)
@@ -101,50 +103,33 @@ class Ki(Game[Fighter, Arena, KiRules]):
     def ways_past(self, view: KiView, sheet: Fighter) -> Iterable[Command]:
         return order.Skip(fighter=sheet.name), bouts.Forfeit(fighter=sheet.name)
 
+    def conceals(self, sheet: Fighter) -> frozenset[str] | None:
+        return None if sheet.sensed is None else frozenset({"sensed"})
+
+    def vocabulary(self, state: KiState, kind: str) -> Iterable[str]:
+        if kind == "attack":
+            shelf = techniques.Technique.shelf(state).values()
+            return (*attacks.BASIC, *(known.name for known in shelf if known.rate is not None))
+        if kind == "team":
+            return dict.fromkeys(fighter.team for fighter in state.cast.values() if fighter.team)
+        return super().vocabulary(state, kind)
+
+    # Only those who use these tools pay for their imports.
+
     def auditing(self) -> Auditing[Fighter, Arena, KiRules]:
-        from dantian.games.ki.audit.allowances import (
-            KiAuditing,  # only an audit pays for the import
-        )
+        from dantian.games.ki.audit.allowances import KiAuditing
 
         return KiAuditing()
 
     def questions(self) -> Iterable[type[Question]]:
-        from dantian.games.ki.odds.questions import QUESTIONS
+        from dantian.games.ki.odds.questions import Duel
 
-        return QUESTIONS
-
-    def picture(self, view: KiView, sheet: Fighter) -> Mapping[str, object]:
-        return cards.picture(view, sheet)
-
-    def conceals(self, sheet: Fighter) -> frozenset[str] | None:
-        return None if sheet.sensed is None else frozenset({"sensed"})
-
-    def card(self, view: KiView, sheet: Fighter) -> Iterable[Part]:
-        return cards.card(view, sheet)
-
-    def details(self, view: KiView, sheet: Fighter) -> Iterable[Part]:
-        return cards.details(view, sheet)
-
-    def scene(self, view: KiView) -> Iterable[Panel]:
-        return cards.scene(view)
-
-    def odds(self, view: KiView, sheet: Fighter, command: Command) -> Iterable[Panel]:
-        return panels.preview(view, sheet, command)
+        return (Duel,)
 
     def sparring(self) -> Sparring[Fighter, Arena, KiRules]:
-        from dantian.games.ki.bots.strategies import Bouts  # only the lab pays for the import
+        from dantian.games.ki.bots.strategies import Bouts
 
         return Bouts()
-
-    def vocabulary(self, state: KiState, kind: str) -> Iterable[str]:
-        if kind == "attack":
-            chargeable = (
-                t.name for t in techniques.Technique.shelf(state).values() if t.rate is not None
-            )
-            return (*attacks.BASIC, *chargeable)
-        if kind == "team":
-            return dict.fromkeys(fighter.team for fighter in state.cast.values() if fighter.team)
-        return super().vocabulary(state, kind)
 
 
 GAME = Ki()

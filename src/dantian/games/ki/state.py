@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.techniques import DAMAGING, BattleFigure, Technique
-from dantian.kit import Act, Board, Exact, Model, Sheet, State, Value, View, Words, words
+from dantian.kit import Act, Board, Exact, Model, Sheet, State, View
 
 ZERO = Fraction(0)
 
@@ -51,10 +51,6 @@ class Incoming(Model):
         if self.damages:
             return "take, block, dodge or graze"
         return "take, dodge or collide" if self.pushes else "take or dodge"
-
-    @property
-    def notation(self) -> Words:
-        return words("[[ {} @ {} ]]", self.amount, self.speed)
 
 
 class Charge(Model):
@@ -163,6 +159,6 @@ KiState: TypeAlias = State[Fighter, Arena, KiRules]
 KiView: TypeAlias = View[Fighter, Arena, KiRules]
 
 
-def who(state: KiState, fighter: str) -> Value | Fighter:
+def who(state: KiState, fighter: str) -> Fighter:
     """A fighter for a sentence, who may have left since."""
-    return state.cast.get(fighter) or "someone"
+    return state.cast.get(fighter) or Fighter(id=fighter, name="someone")

@@ -80,33 +80,20 @@ class Technique(Definition):
     note: Annotated[str, Text(), Labelled(), Help("What it looks like")] = ""
 
     def check(self, act: Act[Any, Any, Any]) -> None:
-        kind, cap = self.kind, self.cap or self.power
-        faults = (
-            (
-                (self.rate is None) != (self.cap is None),
-                "A chargeable technique needs both a rate and a cap.",
-            ),
-            (
-                self.rate is not None and kind in ON_ONESELF,
-                f"A {kind} technique cannot be charged.",
-            ),
-            (cap < self.power, f"Its cap is below its power of {percent(self.power)}."),
-            ((self.least or 0) > cap, f"Its least charge is beyond its reach of {percent(cap)}."),
-            (
-                bool(self.pierce) != (kind == "disruption"),
-                "A disruption, and nothing else, needs a pierce.",
-            ),
-            (
-                (self.figure is not None) != (kind in ("raise", "lower")),
-                "A raise or a lower, and nothing else, needs a figure.",
-            ),
-            (
-                self.posts is not None and kind not in ("raise", "lower", "mode", "hide"),
-                f"A {kind} technique does not last, so it takes no posts.",
-            ),
-            (kind in ("suppress", "hide") and self.power >= 1, "Its power must be below 100%."),
-            (kind == "mode" and self.power <= 1, "A mode's power must be over 100%, such as 3x."),
-        )
-        for faulty, why in faults:
+        kind, cap, charges = self.kind, self.cap or self.power, self.rate is not None
+        pierces, shifts = kind == "disruption", kind in ("raise", "lower")
+        lasts = shifts or kind in ("mode", "hide")
+        faults = {
+            "A chargeable technique needs both a rate and a cap.": charges == (self.cap is None),
+            f"A {kind} technique cannot be charged.": charges and kind in ON_ONESELF,
+            f"Its cap is below its power of {percent(self.power)}.": cap < self.power,
+            f"Its least charge is beyond its reach of {percent(cap)}.": (self.least or 0) > cap,
+            "A disruption, and nothing else, needs a pierce.": bool(self.pierce) != pierces,
+            "A raise or a lower, and nothing else, needs a figure.": bool(self.figure) != shifts,
+            f"A {kind} technique does not last, so it takes no posts.": self.posts and not lasts,
+            "Its power must be below 100%.": kind in ("suppress", "hide") and self.power >= 1,
+            "A mode's power must be over 100%, such as 3x.": kind == "mode" and self.power <= 1,
+        }
+        for why, faulty in faults.items():
             if faulty:
                 raise Illegal(TECHNIQUE_DATA, "{}: {}", self.name, why).hint("See: help technique")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import takewhile
 from math import ceil
 
-from dantian.games.ki.audit import notation
+from dantian.games.ki.audit.notation import audit, spelt
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import (
     answers,
@@ -19,10 +20,10 @@ from dantian.games.ki.rules import (
     technique_use,
 )
 from dantian.games.ki.state import ZERO, Arena, Fighter, KiState
-from dantian.kit import Allowance, Auditing, Command, Finding, Noted, limits
+from dantian.kit import Allowance, Auditing, Command, limits
 
 _ANSWERS = (answers.Take, answers.Block, answers.Dodge, answers.Graze, aura.Collide)
-_UNLIMITED = Fraction(100)
+_UNLIMITED, _TYPABLE = Fraction(100), Fraction(1, 10**limits.DECIMALS)
 _WAIVERS: Mapping[str, Mapping[str, object]] = {
     budget.BUDGET.id: {"budget": _UNLIMITED},
     posts.TURN.id: {"turn_order": "free"},
@@ -38,17 +39,11 @@ _WAIVERS: Mapping[str, Mapping[str, object]] = {
 
 class KiAuditing(Auditing[Fighter, Arena, KiRules]):
     timing = frozenset({posts.TURN.id})
+    notation = staticmethod(spelt)
+    audit = staticmethod(audit)
 
     def may_conceal(self, state: KiState, sheet: Fighter) -> bool:
         return any(technique.kind == "hide" for technique in technique_use.known_by(state, sheet))
-
-    def notation(self, text: str) -> str | None:
-        return notation.spelt(text)
-
-    def audit(
-        self, posts: Sequence[Noted], levels: Mapping[str, Fraction], rules: KiRules
-    ) -> Iterator[Finding]:
-        return notation.audit(posts, levels, rules)
 
     def allowances(
         self, state: KiState, sheet: Fighter, commands: tuple[Command, ...], rule: str
@@ -60,16 +55,13 @@ class KiAuditing(Auditing[Fighter, Arena, KiRules]):
         if rule in _WAIVERS:
             yield Allowance(commands, _WAIVERS[rule])
         if rule == posts.TURN.id and (bout := state.board.bout_of(sheet)):
-            late = bout.waiting[
-                : bout.waiting.index(sheet.id) if sheet.id in bout.waiting else None
-            ]
-            yield Allowance(
-                commands, first=tuple(order.Skip(fighter=state.cast[i].name) for i in late)
-            )
+            late = takewhile(lambda id_: id_ != sheet.id, bout.waiting)
+            skips = tuple(order.Skip(fighter=state.cast[id_].name) for id_ in late)
+            yield Allowance(commands, first=skips)
         elif rule == posts.POST.id and owed:
             yield Allowance((*answered, *takes[len(answered) :], *acts))
             missed = sum(attack.amount for attack in owed) / figures.pl(sheet)
-            room = min(_UNLIMITED, state.rules.budget + _rounded_up(missed))
+            room = min(_UNLIMITED, state.rules.budget + ceil(missed / _TYPABLE) * _TYPABLE)
             yield Allowance((*answered, *[answers.Dodge()] * len(owed), *acts), {"budget": room})
         elif rule == posts.ONLY_CHARGING.id:
             yield Allowance((charging.Drop(), *commands))
@@ -83,12 +75,6 @@ class KiAuditing(Auditing[Fighter, Arena, KiRules]):
         idle = charging.ChargeUp() if sheet.charging else posts.Pass()
         if acts and acts != (idle,):
             yield Allowance((*answered, idle))
-
-
-def _rounded_up(share: Fraction) -> Fraction:
-    """To what a house rule can be typed as."""
-    scale = 10**limits.DECIMALS
-    return Fraction(ceil(share * scale), scale)
 
 
 def _cost(fighter: Fighter, acts: Sequence[Command]) -> Fraction:

@@ -50,12 +50,12 @@ def spelt(text: str) -> str | None:
 
 
 def audit(
-    log: Sequence[Noted], levels: Mapping[str, Fraction], rules: KiRules
+    posts: Sequence[Noted], levels: Mapping[str, Fraction], rules: KiRules
 ) -> Iterator[Finding]:
     tallies = {author: _Tally(author, level, rules) for author, level in levels.items()}
     attackers: dict[str, None] = {}
     last = Noted(0, "", "", ())
-    for post in log:
+    for post in posts:
         echoes = _echoes(post, last)
         for text in post.notations[:echoes]:
             told = "It is taken for the answer to another's attack, and not for a new one."
@@ -84,17 +84,13 @@ def _echoes(post: Noted, last: Noted) -> int:
     return len(list(takewhile(lambda pair: spelt(pair[0]) == spelt(pair[1]), pairs)))
 
 
-def _amounts(text: str) -> list[Amount]:
-    found = _NOTATION.fullmatch(text)
-    assert found is not None
-    return [_amount(figure.rstrip(".,'")) for figure in found.groups()]
-
-
-def _amount(text: str) -> Amount:
-    amount: Amount = Quantity().read(Cursor(text, Scope()))
-    if amount is MISS:
-        raise Unreadable(answers.TAKE, '"{}" is not an amount.', text).hint("Write it like 1,500.")
-    return amount
+def _amounts(text: str) -> Iterator[Amount]:
+    for figure in _NOTATION.findall(text)[0]:
+        amount = Quantity().read(Cursor(figure.rstrip(".,'"), Scope()))
+        if amount is MISS:
+            refusal = Unreadable(answers.TAKE, '"{}" is not an amount.', figure.rstrip(".,'"))
+            raise refusal.hint("Write it like 1,500.")
+        yield amount
 
 
 @dataclass
@@ -134,13 +130,8 @@ class _Tally:
             except Refusal as refusal:
                 yield Finding("near miss", f"{refusal.reason} {refusal.way_out}", text=text)
                 continue
-            is_aura = (
-                len(notations) == 1
-                and self._share(self.rules.charge_cap)
-                < damage
-                <= self._share(self.rules.aura_force)
-                and bool(_AURA.search(prose))
-            )
+            cap, force = self._share(self.rules.charge_cap), self._share(self.rules.aura_force)
+            is_aura = len(notations) == 1 and cap < damage <= force and _AURA.search(prose)
             share = self.rules.aura_speed if is_aura else self.rules.speed
             yield from (finding._replace(text=text) for finding in self._speed(speed, share))
             if is_aura:
@@ -152,8 +143,7 @@ class _Tally:
         self.paused, self.idle = max(self.paused, self.idle - 1), 0
 
     def _speed(self, speed: Fraction, share: Fraction) -> Iterator[Finding]:
-        true = self._share(share)
-        theirs = f"{self.author}'s speed of {shown(true)} ({self._of_pl(share)})"
+        true, theirs = self._share(share), self._theirs("speed", share)
         if speed > true:
             yield _illegal(figures.FIGURES, f"Speed {shown(speed)} is over {theirs}.", speed, true)
         elif speed < true:
@@ -162,19 +152,15 @@ class _Tally:
 
     def _aura(self) -> Finding:
         self.auras += 1
-        if self.auras > self.rules.aura_uses:
-            told = f"{self.author}'s aura is spent."
-            return _illegal(aura.AURA, told, Fraction(self.auras), Fraction(self.rules.aura_uses))
+        if self.auras > (uses := self.rules.aura_uses):
+            return _illegal(aura.AURA, f"{self.author}'s aura is spent.", self.auras, uses)
         return Finding("note", "It is taken for an aura explosion, which costs no stamina.")
 
     def _damage(self, hits: Sequence[Fraction]) -> Iterator[Finding]:
         total, whole = sum(hits, ZERO), self._share(self.rules.budget)
         if total <= whole:
             return
-        over = (
-            f"{shown(total)} is over {self.author}'s budget of {shown(whole)} "
-            f"({self._of_pl(self.rules.budget)})"
-        )
+        over = f"{shown(total)} is over {self._theirs('budget', self.rules.budget)}"
         if len(hits) > 1:
             yield _illegal(budget.BUDGET, f"Together, {over}.", total, whole)
             return
@@ -192,8 +178,8 @@ class _Tally:
             yield Finding("unverified", told, shown(total), shown(allowed))
         self.paused = self.idle = 0  # a fighter holds one charge at most, and it has flown
 
-    def _charge(self, posts_spent: int) -> Fraction:
-        return max(islice(figures.charges(self.rules, None, self.level), posts_spent), default=ZERO)
+    def _charge(self, posts: int) -> Fraction:
+        return max(islice(figures.charges(self.rules, None, self.level), posts), default=ZERO)
 
     def _stamina(self, hits: Sequence[Fraction]) -> Iterator[Finding]:
         cost, left = sum(hits, ZERO), max(ZERO, self._share(self.rules.stamina) - self.spent)
@@ -203,9 +189,10 @@ class _Tally:
         self.attacks += len(hits)
         self.spent += cost
 
-    def _of_pl(self, share: Fraction) -> str:
-        return f"{percent(share)} of PL {shown(self.level)}"
+    def _theirs(self, figure: str, share: Fraction) -> str:
+        working = f"{percent(share)} of PL {shown(self.level)}"
+        return f"{self.author}'s {figure} of {shown(self._share(share))} ({working})"
 
 
-def _illegal(rule: Rule, message: str, claimed: Fraction, true: Fraction) -> Finding:
+def _illegal(rule: Rule, message: str, claimed: Fraction | int, true: Fraction | int) -> Finding:
     return Finding("illegal", message, shown(claimed), shown(true), rule.id)

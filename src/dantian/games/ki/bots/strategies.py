@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from types import MappingProxyType
 from typing import TypeAlias
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.odds import panels
+from dantian.games.ki.odds.blows import LONGEST_CHARGE
 from dantian.games.ki.rules import (
     answers,
     attacks,
     bouts,
     charging,
     figures,
+    hits,
     joining,
     order,
     posts,
     technique_use,
 )
-from dantian.games.ki.state import Arena, Fighter, KiState
+from dantian.games.ki.state import FRESH_POST, ZERO, Arena, Fighter, KiState
 from dantian.games.ki.techniques import Technique
 from dantian.kit import Amount, Command, Sparring, Turn
 
@@ -52,34 +54,40 @@ def adept(turn: KiTurn) -> list[Command]:
     me, rules = turn.me, turn.view.state.rules
     if me.incoming:
         return [answers.Take()]
-    if me.post.bracket:  # a block or a dodge has left no room for a technique
+    if me.post.did:  # a block or a dodge has left no room for a technique
         return _blast(turn)
     if me.charge is None and (mode := _mode(turn)):
         return [charging.Use(technique=mode.name)]
     # A foe who can break a charge will, so then only what flies in one post is worth trying.
     least = figures.significant(rules, me)
-    safe = all(turn.view.knows(f.id) and panels.fresh_budget(rules, f) < least for f in turn.foes)
+    safe = all(turn.view.knows(f.id) and _fresh_budget(turn, f) < least for f in turn.foes)
+    level = figures.pl(me)
     ways = [
-        (blow.amount / blow.posts, blow, technique)
-        for technique in (None, *panels.attack_techniques(turn.view, me))
-        for blow in panels.charges(rules, me, technique)
-        if (safe or blow.posts == 1) and panels.lasts(rules, me, blow.cost)
+        (amount / length, length, amount, technique)
+        for technique in (None, *technique_use.attacks_of(turn.view.state, me))
+        for length, amount in enumerate(
+            islice(figures.charges(rules, technique, level), LONGEST_CHARGE if safe else 1), 1
+        )
+        if amount >= figures.least_charge(technique, level) and _can_pay(turn, technique, amount)
     ]
     if ways:
-        rate, blow, technique = max(ways, key=lambda way: way[0])
-        if rate > panels.fresh_budget(rules, me):
-            if technique and blow.posts == 1 and me.charge is None:
+        rate, length, amount, technique = max(ways, key=lambda way: way[0])
+        if rate > _fresh_budget(turn, me):
+            if technique and length == 1 and me.charge is None:
                 return [charging.Use(technique=technique.name, target=_target(turn).name)]
             if technique is None or technique.rate is not None:
-                return _charge(turn, technique, blow.amount)
+                return _charge(turn, technique, amount)
     return _blast(turn)
+
+
+_STEADY = (blaster, blocker, dodger, charger, adept)
 
 
 def wild(turn: KiTurn) -> list[Command]:
     """Acts as any of the others at each step, but sees a charge through."""
     if turn.me.charge:
         return charger(turn)
-    return turn.random.choice((blaster, blocker, dodger, charger, adept))(turn)
+    return turn.random.choice(_STEADY)(turn)
 
 
 def _target(turn: KiTurn) -> Fighter:
@@ -87,64 +95,66 @@ def _target(turn: KiTurn) -> Fighter:
     return min(turn.foes, key=lambda foe: (not turn.view.knows(foe.id), foe.durability))
 
 
-def _spare_stamina(turn: KiTurn) -> Fraction:
-    faints = turn.view.state.rules.empty_stamina == "faints"
-    return turn.me.stamina - figures.LEAST if faints else turn.me.stamina
+def _fresh_budget(turn: KiTurn, fighter: Fighter) -> Fraction:
+    return figures.budget(turn.view.state.rules, fighter.but(post=FRESH_POST))
+
+
+def _can_pay(turn: KiTurn, technique: Technique | None, amount: Fraction) -> bool:
+    return hits.lasts(
+        turn.view.state.rules, turn.me, technique_use.cost(turn.me, technique, amount)
+    )
 
 
 def _blast(turn: KiTurn) -> list[Command]:
-    me = turn.me
-    left = figures.left(turn.view.state.rules, me)
-    amount = min(left, _spare_stamina(turn))
+    me, rules = turn.me, turn.view.state.rules
+    left = figures.left(rules, me)
+    amount = min(left, me.stamina - (figures.LEAST if rules.empty_stamina == "faints" else 0))
     line: list[Command] = [charging.Drop()] if me.charge else []
     if amount <= 0:
         return [*line, posts.Pass()]
-    blast = attacks.Blast(
-        target=_target(turn).name, amount=None if amount is left else Amount(amount)
-    )
-    return [*line, blast]
+    asked = None if amount is left else Amount(amount)
+    return [*line, attacks.Blast(target=_target(turn).name, amount=asked)]
 
 
 def _block(turn: KiTurn) -> Command:
-    me = turn.me
-    attack = me.incoming[0]
+    me, attack = turn.me, turn.me.incoming[0]
     able = attack.damages and attack.amount and not me.charging
     return answers.Block() if able and figures.left(turn.view.state.rules, me) else answers.Take()
 
 
 def _may_dodge(turn: KiTurn) -> bool:
-    me, rules = turn.me, turn.view.state.rules
-    attack = me.incoming[0]
-    if me.charging or (rules.dodge_limit is not None and me.dodges >= rules.dodge_limit):
+    me, rules, attack = turn.me, turn.view.state.rules, turn.me.incoming[0]
+    if me.charging or answers.dodges_left(rules, me) == 0:
         return False
+    covered = attack.amount <= figures.left(rules, me)
     if rules.dodging == "rolled":  # a block is sure, so roll only for what it cannot stop
-        return attack.amount > figures.left(rules, me)
-    return attack.speed <= figures.speed(rules, me) and attack.amount <= figures.left(rules, me)
+        return not covered
+    return covered and attack.speed <= figures.speed(rules, me)
 
 
 def _charge(
     turn: KiTurn, technique: Technique | None = None, enough: Fraction | None = None
 ) -> list[Command]:
     """Another post of charging, with its release once that is `enough` or more would not help."""
-    me, rules, foe = turn.me, turn.view.state.rules, _target(turn)
+    me, foe = turn.me, _target(turn)
     held, level = me.charge, figures.pl(me)
     technique = held.technique if held else technique
-    amount = charging.grown(rules, technique, level, held.amount if held else None)
-    further = charging.grown(rules, technique, level, amount)
-    payable = [
-        panels.lasts(rules, me, panels.released(me, technique, a).cost) for a in (amount, further)
-    ]
-    if me.post.bracket or not amount or not payable[0]:
+    growth = figures.charges(turn.view.state.rules, technique, level, held.amount if held else None)
+    amount = next(growth, held.amount if held else ZERO)
+    further = next(growth, amount)
+    if me.post.did or not amount or not _can_pay(turn, technique, amount):
         return _blast(turn)
-    name = technique.name if technique else "blast"
-    line: list[Command] = [charging.ChargeUp(attack=None if held else name)]
+    charge = charging.ChargeUp(attack=None if held else technique.name if technique else "blast")
+    if amount < figures.least_charge(technique, level):
+        return [charge] if further > amount else _blast(turn)
     lethal = turn.view.knows(foe.id) and amount >= foe.durability
-    done = (
-        lethal or further == amount or not payable[1] or (enough is not None and amount >= enough)
-    )
-    if technique and amount < figures.part(technique.least or 0, level):
-        return line if further > amount else _blast(turn)
-    return [*line, charging.Release(target=foe.name)] if done else line
+    if (
+        lethal
+        or amount >= min(further, enough or further)
+        or not _can_pay(turn, technique, further)
+    ):
+        return [charge, charging.Release(target=foe.name)]
+    return [charge]
 
 
 def _mode(turn: KiTurn) -> Technique | None:
@@ -163,9 +173,7 @@ def _mode(turn: KiTurn) -> Technique | None:
 class Bouts(Sparring[Fighter, Arena, KiRules]):
     """One bout among everyone. Each fighter answers what waits on them when their turn comes."""
 
-    strategies = MappingProxyType(
-        {play.__name__: play for play in (blaster, blocker, dodger, charger, adept, wild)}
-    )
+    strategies = MappingProxyType({play.__name__: play for play in (*_STEADY, wild)})
 
     def side(self, sheet: Fighter) -> str:
         return sheet.team or sheet.name

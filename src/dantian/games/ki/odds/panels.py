@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.rules import answers, attacks, charging, figures, hiding, technique_use
-from dantian.games.ki.state import ZERO, Fighter, KiAct, KiView
-from dantian.games.ki.techniques import DAMAGING, Technique
+from dantian.games.ki.odds import blows
+from dantian.games.ki.odds.blows import Blow
+from dantian.games.ki.rules import answers, figures, hits, technique_use
+from dantian.games.ki.state import Fighter, KiAct, KiView
+from dantian.games.ki.techniques import Technique
 from dantian.kit import (
     Character,
     Command,
@@ -33,151 +34,72 @@ ODDS = Rule(
     "fighter whose figures are hidden is left out.",
 )
 
-_LONGEST_CHARGE = 12
+
+_BLOCKS = (False, True)
 
 
-class Blow(NamedTuple):
-    """An attack that takes so many posts. A plain one can be made smaller to save stamina."""
-
-    posts: int
-    amount: Fraction
-    cost: Fraction
-    pierce: Fraction = ZERO
-    plain: bool = False
-
-    def past(self, block: Fraction) -> Fraction:
-        """What lands when a defender with this much budget blocks all that they can."""
-        effort = min(block, self.amount)
-        return self.amount - effort + figures.part(self.pierce, effort)
-
-
-class KnockOut(NamedTuple):
-    posts: int
-    stamina: Fraction
-
-
-def fresh_budget(rules: KiRules, fighter: Fighter) -> Fraction:
-    return figures.budget(rules, fighter, figures.pl(fighter))
-
-
-def plain(rules: KiRules, fighter: Fighter) -> Blow:
-    budget = fresh_budget(rules, fighter)
-    return Blow(1, budget, budget, plain=True)
-
-
-def charges(rules: KiRules, fighter: Fighter, technique: Technique | None = None) -> Iterator[Blow]:
-    """Each length of charge that can be released, until it stops growing."""
-    level, amount = figures.pl(fighter), None
-    least = figures.part(technique.least, level) if technique and technique.least else ZERO
-    for posts in range(1, _LONGEST_CHARGE + 1):
-        before, amount = amount, charging.grown(rules, technique, level, amount)
-        if amount == before:
-            return
-        if amount >= least:
-            yield released(fighter, technique, amount, posts)
-
-
-def released(
-    fighter: Fighter, technique: Technique | None, amount: Fraction, posts: int = 1
-) -> Blow:
-    if technique is None:
-        return Blow(posts, amount, amount)
-    return Blow(
-        posts, amount, technique_use.cost(fighter, technique, amount), technique.pierce or ZERO
-    )
-
-
-def knock_out(blow: Blow, durability: Fraction, block: Fraction = ZERO) -> KnockOut | None:
-    """What it takes to use up that durability with one blow after another; None if nothing does."""
-    lands = blow.past(block)
-    if not lands:
-        return None
-    blows = ceil(durability / lands)
-    spare = blows * lands - durability if blow.plain else 0
-    return KnockOut(blows * blow.posts, blows * blow.cost - spare)
-
-
-def lasts(rules: KiRules, fighter: Fighter, cost: Fraction) -> bool:
-    """Whether the fighter can pay that and stay awake."""
-    return cost < fighter.stamina if rules.empty_stamina == "faints" else cost <= fighter.stamina
-
-
-# Panels
-
-
-def matchup(
-    rules: KiRules, me: Fighter, foe: Fighter, techniques: Sequence[Technique] = ()
-) -> Panel:
+def matchup(view: KiView, me: Fighter, foe: Fighter) -> Panel:
     """All about one fighter against another."""
-    parts: list[Part] = [_stamina(rules, me)]
-    for attacker, victim in ((me, foe), (foe, me)):
-        blow = plain(rules, attacker)
-        taken = knock_out(blow, victim.durability)
-        blocked = knock_out(blow, victim.durability, fresh_budget(rules, victim))
-        parts += [
-            Fact(f"{attacker.name} knocks {victim.name} out", _at_length(rules, attacker, taken)),
-            Fact(f"If {victim.name} always blocks", _at_length(rules, attacker, blocked)),
-        ]
-    if rules.dodging == "rolled":
-        parts += [
-            _dodge(rules, foe, hiding.apparent_speed(rules, me)),
-            _dodge(rules, me, hiding.apparent_speed(rules, foe)),
-        ]
-    parts += [_charge_table(rules, me, foe, technique) for technique in (None, *techniques)]
-    parts.append(_concentration(rules, me, foe))
+    mine, theirs = blows.plain(view, me, foe), blows.plain(view, foe, me)
+    parts: list[Part] = [_stamina(me, mine)]
+    for attacker, victim, blow in ((me, foe, mine), (foe, me, theirs)):
+        taken, blocked = (_knock_out(view, attacker, blow, victim, blocking=b)[1] for b in _BLOCKS)
+        parts.append(Fact(f"{attacker.name} knocks {victim.name} out", taken))
+        parts.append(Fact(f"If {victim.name} always blocks", blocked))
+    parts += [*dodging(view, foe, mine.speed), *dodging(view, me, theirs.speed)]
+    parts += [*_charge_tables(view, me, foe), _concentration(view, me, foe)]
     return Panel(f"{me.name} against {foe.name}", tuple(parts), "plain attacks of a whole budget")
 
 
-def _stamina(rules: KiRules, me: Fighter) -> Fact:
-    budget = fresh_budget(rules, me)
-    posts = counted(me.stamina // budget, "whole post") if budget else "any number of posts"
+def yields(view: KiView, me: Fighter, technique: Technique | None) -> Panel:
+    foe = _only_known(view, _foes(view, me))
+    (table,) = _charge_tables(view, me, foe, technique)
+    return Panel("What it yields", (table, _concentration(view, me, foe)) if foe else (table,))
+
+
+def dodging(view: KiView, fighter: Fighter, speed: Fraction) -> Iterator[Fact]:
+    rules = view.state.rules
+    if rules.dodging == "rolled":
+        odds = chance(answers.dodge_chance(figures.speed(rules, fighter), speed))
+        told = "none, with no dodge left" if answers.dodges_left(rules, fighter) == 0 else odds
+        yield Fact(f"{fighter.name}'s chance to dodge", told)
+
+
+def _stamina(me: Fighter, blow: Blow) -> Fact:
+    posts = counted(me.stamina // blow.cost, "whole post") if blow.cost else "any number of posts"
     return Fact(f"{me.name}'s stamina", f"{shown(me.stamina)} pays for {posts}")
 
 
-def _at_length(rules: KiRules, attacker: Fighter, result: KnockOut | None) -> str:
-    if result is None:
-        return "never, since nothing lands"
-    verdict = "lasts" if lasts(rules, attacker, result.stamina) else "runs out"
-    need = f"{shown(result.stamina)} of {shown(attacker.stamina)}"
-    return f"in {counted(result.posts, 'post')}; stamina {verdict} ({need})"
+def _knock_out(
+    view: KiView, attacker: Fighter, blow: Blow, victim: Fighter, *, blocking: bool = False
+) -> tuple[str, str]:
+    """In brief, and at length."""
+    lands = blow.blocked if blocking else blow.taken
+    if not lands:
+        return "never", "never, since nothing lands"
+    count = ceil(victim.durability / lands)
+    cost = count * blow.cost - (count * lands - victim.durability if blow.plain else 0)
+    posts, need = counted(count * blow.posts, "post"), f"{shown(cost)} of {shown(attacker.stamina)}"
+    if hits.lasts(view.state.rules, attacker, cost):
+        return posts, f"in {posts}; stamina lasts ({need})"
+    return f"{posts}, too tiring", f"in {posts}; stamina runs out ({need})"
 
 
-def _in_brief(rules: KiRules, attacker: Fighter, result: KnockOut | None) -> str:
-    if result is None:
-        return "never"
-    return counted(result.posts, "post") + (
-        "" if lasts(rules, attacker, result.stamina) else ", too tiring"
-    )
+def _charge_tables(
+    view: KiView, me: Fighter, foe: Fighter | None, *only: Technique | None
+) -> Iterator[Grid]:
+    header = ("Posts", "Damage", "A post", *(("Knock-out", "If blocked") if foe else ()))
+    for technique in only or (None, *technique_use.attacks_of(view.state, me)):
+        rows = []
+        for blow in blows.charged(view, me, foe or me, technique):
+            worth = shown(blow.amount), shown(figures.rounded(blow.amount / blow.posts))
+            ends = (_knock_out(view, me, blow, foe, blocking=b)[0] for b in _BLOCKS if foe)
+            rows.append((str(blow.posts), *worth, *ends))
+        yield Grid(technique.name if technique else "Charging a basic attack", header, tuple(rows))
 
 
-def _dodge(rules: KiRules, fighter: Fighter, speed: Fraction) -> Fact:
-    label = f"{fighter.name}'s chance to dodge"
-    if rules.dodge_limit is not None and fighter.dodges >= rules.dodge_limit:
-        return Fact(label, "none, with no dodge left")
-    return Fact(label, chance(answers.dodge_chance(figures.speed(rules, fighter), speed)))
-
-
-def _charge_table(
-    rules: KiRules, me: Fighter, foe: Fighter | None, technique: Technique | None
-) -> Grid:
-    header: tuple[str, ...] = ("Posts", "Damage", "A post")
-    rows = []
-    for blow in charges(rules, me, technique):
-        row = [
-            str(blow.posts),
-            shown(blow.amount),
-            shown(figures.rounded(blow.amount / blow.posts)),
-        ]
-        if foe:
-            blocks = ZERO, fresh_budget(rules, foe)
-            row += [_in_brief(rules, me, knock_out(blow, foe.durability, b)) for b in blocks]
-        rows.append(tuple(row))
-    label = technique.name if technique else "Charging a basic attack"
-    return Grid(label, (*header, "Knock-out", "If blocked") if foe else header, tuple(rows))
-
-
-def _concentration(rules: KiRules, me: Fighter, foe: Fighter) -> Note:
-    least, most = figures.significant(rules, me), fresh_budget(rules, foe)
+def _concentration(view: KiView, me: Fighter, foe: Fighter) -> Note:
+    least, most = figures.significant(view.state.rules, me), blows.plain(view, foe, me).taken
     verdict = "can deal" if most >= least else "deals only"
     return Note(
         f"A hit of {shown(least)} breaks a charge, and {foe.name} {verdict} {shown(most)} a post."
@@ -185,24 +107,16 @@ def _concentration(rules: KiRules, me: Fighter, foe: Fighter) -> Note:
 
 
 def _overview(view: KiView, me: Fighter, foes: Sequence[Fighter]) -> Panel:
-    rules, rows = view.state.rules, []
-    for foe in foes:
-        if view.knows(foe.id):
-            mine = knock_out(plain(rules, me), foe.durability)
-            theirs = knock_out(plain(rules, foe), me.durability)
-            rows.append((foe.name, _in_brief(rules, me, mine), _in_brief(rules, foe, theirs)))
-        else:
-            rows.append((foe.name, "hidden", "hidden"))
-    parts: list[Part] = [_stamina(rules, me)]
-    if rows:
+    def falls(attacker: Fighter, victim: Fighter) -> str:
+        if not (view.knows(attacker.id) and view.knows(victim.id)):
+            return "hidden"
+        return _knock_out(view, attacker, blows.plain(view, attacker, victim), victim)[0]
+
+    parts: list[Part] = [_stamina(me, blows.plain(view, me, me))]
+    if rows := tuple((foe.name, falls(me, foe), falls(foe, me)) for foe in foes):
         header = ("Foe", "Falls in", f"Fells {me.name} in")
-        parts.append(Grid("Plain attacks, if all of them land", header, tuple(rows)))
-    parts += [_charge_table(rules, me, None, t) for t in (None, *attack_techniques(view, me))]
-    return Panel(f"{me.name}'s odds", tuple(parts))
-
-
-def attack_techniques(view: KiView, me: Fighter) -> list[Technique]:
-    return [known for known in technique_use.known_by(view.state, me) if known.kind in DAMAGING]
+        parts.append(Grid("Plain attacks, if all of them land", header, rows))
+    return Panel(f"{me.name}'s odds", (*parts, *_charge_tables(view, me, None)))
 
 
 def _foes(view: KiView, me: Fighter) -> list[Fighter]:
@@ -211,9 +125,8 @@ def _foes(view: KiView, me: Fighter) -> list[Fighter]:
     return [fighter for fighter in others if bout is None or fighter.id in bout.order]
 
 
-def _waiting(rules: KiRules, me: Fighter) -> Iterator[Panel]:
-    if me.incoming and rules.dodging == "rolled":
-        yield Panel("The waiting attack", (_dodge(rules, me, me.incoming[0].speed),))
+def _only_known(view: KiView, foes: Sequence[Fighter]) -> Fighter | None:
+    return foes[0] if len(foes) == 1 and view.knows(foes[0].id) else None
 
 
 class Odds(Command):
@@ -230,77 +143,8 @@ class Odds(Command):
         view, me = act.view, act.me
         foes = [view.known(self.foe)] if self.foe else _foes(view, me)
         act.say(ODDS, "If power stays as it is, and nobody heals or dodges:")
-        act.show(*_waiting(act.rules, me))
-        if len(foes) == 1 and view.knows(foes[0].id):
-            act.show(matchup(act.rules, me, foes[0], attack_techniques(view, me)))
-        else:
-            act.show(_overview(view, me, foes))
-
-
-# Previews
-
-
-def preview(view: KiView, me: Fighter, command: Command) -> Iterator[Panel]:
-    """The odds of a command that is about to be decided, and may yet be refused."""
-    rules = view.state.rules
-    match command:
-        case answers.Dodge() | answers.Graze():
-            yield from _waiting(rules, me)
-        case charging.ChargeUp(attack=name):
-            technique = me.charge.technique if me.charge else Technique.find(view.state, name or "")
-            if technique is None or technique.kind in DAMAGING:
-                foes = _foes(view, me)
-                foe = foes[0] if len(foes) == 1 and view.knows(foes[0].id) else None
-                table = _charge_table(rules, me, foe, technique)
-                yield Panel(
-                    "What it yields", (table, _concentration(rules, me, foe)) if foe else (table,)
-                )
-        case attacks.Attack(target=target, amount=asked):
-            amount = (
-                attacks.worked_out(asked, figures.post_pl(me)) if asked else figures.left(rules, me)
-            )
-            blow = Blow(1, command.adjusted(amount), amount)
-            yield from _outcomes(view, target, blow, hiding.apparent_speed(rules, me))
-        case charging.Release() if me.charge:
-            yield from _let_fly(view, me, command, me.charge.technique, me.charge.amount)
-        case charging.Use(technique=name) if technique := Technique.find(view.state, name):
-            yield from _let_fly(
-                view, me, command, technique, figures.part(technique.power, figures.pl(me))
-            )
-
-
-def _let_fly(
-    view: KiView,
-    me: Fighter,
-    command: charging.Release | charging.Use,
-    technique: Technique | None,
-    amount: Fraction,
-) -> Iterator[Panel]:
-    if command.target and (technique is None or technique.kind in DAMAGING):
-        blow = released(me, technique, amount)._replace(amount=command.adjusted(amount))
-        speed = figures.speed(view.state.rules, me)
-        if technique and technique.speed is not None:
-            speed = figures.part(technique.speed, figures.pl(me))
-        yield from _outcomes(view, command.target, blow, speed)
-
-
-def _outcomes(view: KiView, target: str, blow: Blow, speed: Fraction) -> Iterator[Panel]:
-    rules, foe = view.state.rules, view.named(target)
-    if not view.knows(foe.id):
-        return
-    parts: list[Part] = []
-    for answer, lands in (
-        ("takes it", blow.amount),
-        ("blocks", blow.past(figures.left(rules, foe))),
-    ):
-        left = foe.durability - lands
-        if not lands:
-            outcome = "nothing lands"
-        elif left > 0:
-            outcome = f"{shown(lands)} lands; {ceil(left / lands):,} more like it to a knock-out"
-        else:
-            outcome = "a knock-out"
-        parts.append(Fact(f"If {foe.name} {answer}", outcome))
-    if rules.dodging == "rolled":
-        parts.append(_dodge(rules, foe, speed))
-    yield Panel(f"Against {foe.name}", tuple(parts))
+        for attack in me.incoming[:1]:
+            if view.knows(attack.attacker) and (odds := tuple(dodging(view, me, attack.speed))):
+                act.show(Panel("The waiting attack", odds))
+        foe = _only_known(view, foes)
+        act.show(matchup(view, me, foe) if foe else _overview(view, me, foes))

@@ -8,7 +8,21 @@ from dantian.games.ki.odds import panels
 from dantian.games.ki.rules import figures
 from dantian.games.ki.rules.joining import require_power
 from dantian.games.ki.state import Fighter
-from dantian.kit import Choice, Exact, Grid, Help, Labelled, Number, Panel, Question, Share, shown
+from dantian.kit import (
+    GM,
+    Choice,
+    Exact,
+    Grid,
+    Help,
+    Labelled,
+    Number,
+    Panel,
+    Question,
+    Share,
+    View,
+    load_game,
+    shown,
+)
 
 _KI = KiRules.model_construct()
 
@@ -32,28 +46,13 @@ class Duel(Question):
 
     def answer(self) -> list[Panel]:
         rules = _KI.but(**{name: value for name, value in self if name in KiRules.model_fields})
-        pair = _fighter(rules, "Fighter", self.pl), _fighter(rules, "Foe", self.foe)
-        rows = (
-            ("PL", *(shown(f.level) for f in pair)),
-            ("Budget", *(shown(figures.budget(rules, f)) for f in pair)),
-            ("Speed", *(shown(figures.speed(rules, f)) for f in pair)),
-            ("Durability", *(shown(f.durability) for f in pair)),
-            ("Stamina", *(shown(f.stamina) for f in pair)),
-        )
-        return [
-            Panel("Figures", (Grid("", ("", "Fighter", "Foe"), rows),)),
-            panels.matchup(rules, *pair),
+        game = load_game("ki")
+        view = View(game, game.blank_state()._replace(rules=rules), GM)
+        pair = [
+            Fighter(id=name, name=name).but(**figures.at_full(rules, require_power(level)))
+            for name, level in (("Fighter", self.pl), ("Foe", self.foe))
         ]
-
-
-QUESTIONS = (Duel,)
-
-
-def _fighter(rules: KiRules, name: str, level: Fraction) -> Fighter:
-    require_power(level)
-    fighter = Fighter(id=name, name=name, normal_pl=level, level=level)
-    durability, stamina = (
-        figures.full_durability(rules, fighter),
-        figures.full_stamina(rules, fighter),
-    )
-    return fighter.but(durability=durability, stamina=stamina)
+        columns = [map(shown, figures.overview(rules, fighter)) for fighter in pair]
+        rows = tuple(zip(("PL", "Budget", "Speed", "Durability", "Stamina"), *columns, strict=True))
+        table = Grid("", ("", "Fighter", "Foe"), rows)
+        return [Panel("Figures", (table,)), panels.matchup(view, *pair)]

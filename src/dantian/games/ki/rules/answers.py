@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import Annotated
 
+from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import budget, figures, hiding, hits, posts, technique_use
-from dantian.games.ki.state import ZERO, Deed, Incoming, KiAct
+from dantian.games.ki.state import ZERO, Deed, Fighter, Incoming, KiAct
 from dantian.kit import (
     Amount,
     Command,
@@ -13,9 +14,11 @@ from dantian.kit import (
     Mark,
     Quantity,
     Rule,
+    Words,
     chance,
     figure,
     listed,
+    openly,
     percent,
     words,
 )
@@ -54,6 +57,10 @@ DOUBTFUL = Rule(
 )
 
 
+def notation(act: KiAct, attack: Incoming) -> Words:
+    return hiding.notation(act.state, attack, act.me)
+
+
 def answer(act: KiAct) -> Incoming:
     """Takes the oldest attack off the speaker's list."""
     me = act.me
@@ -63,10 +70,12 @@ def answer(act: KiAct) -> Incoming:
     return me.incoming[0]
 
 
-def _require_damage(attack: Incoming, rule: Rule, verb: str) -> None:
+def _damaging(act: KiAct, rule: Rule, verb: str) -> Incoming:
+    attack = answer(act)
     if not attack.damages:
         what = "The aura" if attack.pushes else attack.attack
         raise Illegal(rule, "{} deals no damage to {}.", what, verb).hint("Say {}.", attack.answers)
+    return attack
 
 
 def _hit_in_full(act: KiAct, attack: Incoming) -> None:
@@ -86,7 +95,7 @@ class Take(Command):
 
     def decide(self, act: KiAct) -> None:
         attack = answer(act)
-        act.say(TAKE, "{} takes {}.", act.me, attack.notation)
+        act.say(TAKE, "{} takes {}.", act.me, notation(act, attack))
         _hit_in_full(act, attack)
 
 
@@ -95,13 +104,10 @@ class Block(Command):
 
     verb = "block"
     example = "Mara: block 200"
-    amount: Annotated[
-        Amount | None, Quantity(), Help("A figure or a share of PL; by default, all you can")
-    ] = None
+    amount: budget.Asked = None
 
     def decide(self, act: KiAct) -> None:
-        attack = answer(act)
-        _require_damage(attack, BLOCK, "block")
+        attack = _damaging(act, BLOCK, "block")
         me = posts.answer_with(act, Deed.BLOCK)
         effort, left = budget.asked(act, self.amount, "Take it, or try a dodge.")
         most = min(left, attack.amount)
@@ -116,11 +122,12 @@ class Block(Command):
         pierce = attack.technique.pierce if attack.technique else None
         through = figures.part(pierce, effort) if pierce else ZERO
         lands = attack.amount - effort + through
-        told = "{} blocks {} of {}; {} lands."
-        act.say(BLOCK, told, me, effort, attack.notation, lands or "nothing")
+        held = figure(me, "budget", effort, otherwise="?")
+        rest = figure(me, "durability", lands or "nothing", otherwise="?")
+        act.say(BLOCK, "{} blocks {} of {}; {} lands.", me, held, notation(act, attack), rest)
         if pierce:
             told = "{} passes through {} of the block: {}."
-            act.say(BLOCK, told, attack.attack, percent(pierce), through)
+            act.say(BLOCK, told, attack.attack, percent(pierce), figure(me, "budget", through))
         hits.land(act, me, lands)
         budget.spend(act, effort)
         budget.say_what_is_left(act)
@@ -144,8 +151,7 @@ class Graze(Command):
     amount: Annotated[Amount | None, Quantity(), Help("What lands; by default, half")] = None
 
     def decide(self, act: KiAct) -> None:
-        attack = answer(act)
-        _require_damage(attack, GRAZE, "graze")
+        attack = _damaging(act, GRAZE, "graze")
         lands = figures.worked_out(
             self.amount or Amount(act.rules.graze, share=True), attack.amount
         )
@@ -156,6 +162,10 @@ class Graze(Command):
         _evade(act, attack, lands)
 
 
+def dodges_left(rules: KiRules, fighter: Fighter) -> int | None:
+    return None if rules.dodge_limit is None else max(0, rules.dodge_limit - fighter.dodges)
+
+
 def dodge_chance(own: Fraction, attack: Fraction) -> Fraction:
     """Under `dodging rolled`."""
     return own / (own + attack) if attack else Fraction(1)
@@ -163,9 +173,9 @@ def dodge_chance(own: Fraction, attack: Fraction) -> Fraction:
 
 def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
     rules, me, way_out = act.rules, posts.answer_with(act, Deed.DODGE), "Block it, or take it."
-    if rules.dodge_limit is not None and me.dodges >= rules.dodge_limit:
+    if dodges_left(rules, me) == 0:
         why = "{} has used all {} dodges of this fight."
-        raise Illegal(DOUBTFUL, why, me, rules.dodge_limit).hint(way_out)
+        raise Illegal(DOUBTFUL, why, me, rules.dodge_limit or 0).hint(way_out)
     hits.interrupt_recharge(act, act.change(me, dodges=me.dodges + 1))
     if attack.speed > hiding.apparent_speed(rules, act.me):
         hiding.show_true_power(act, act.me)
@@ -173,10 +183,11 @@ def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
     left, speed = figures.left(rules, me), figures.speed(rules, me)
     own, doubts = figure(me, "speed", speed), []
     if attack.speed > speed:
-        doubts.append(words("the attack is faster ({} against {})", attack.speed, own))
+        theirs = hiding.speed_of(act.state, attack, "?")
+        doubts.append(words("the attack is faster ({} against {})", theirs, own))
     if avoided > left:
         had = figure(me, "budget", left)
-        doubts.append(words("{} is more than the {} of budget that was left", avoided, had))
+        doubts.append(words("{} is more than the {} of budget that was left", openly(avoided), had))
     if doubts and rules.dodging == "strict":
         raise Illegal(DOUBTFUL, "Dodging is strict at this table, and {}.", doubts[0]).hint(way_out)
 
@@ -184,9 +195,11 @@ def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
         _hit_in_full(act, attack)
     else:
         if lands:
-            act.say(GRAZE, "{} is grazed by {}; {} lands.", me, attack.notation, lands)
+            act.say(
+                GRAZE, "{} is grazed by {}; {} lands.", me, notation(act, attack), openly(lands)
+            )
         else:
-            act.say(DODGE, "{} dodges {}.", me, attack.notation)
+            act.say(DODGE, "{} dodges {}.", me, notation(act, attack))
         act.say(DODGE, "Own speed {}.", own)
         hits.land(act, me, lands)
     budget.spend(act, min(avoided, left))
@@ -197,8 +210,9 @@ def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
 
 def _roll_to_dodge(act: KiAct, attack: Incoming, speed: Fraction) -> bool:
     me, odds = act.me, dodge_chance(speed, attack.speed)
-    act.say(DOUBTFUL, "{} tries to dodge {}.", me, attack.notation)
-    act.say(DOUBTFUL, "At speed {} the chance is {}.", figure(me, "speed", speed), chance(odds))
+    act.say(DOUBTFUL, "{} tries to dodge {}.", me, notation(act, attack))
+    speeds = figure(me, "speed", speed), hiding.speed_of(act.state, attack)
+    act.say(DOUBTFUL, "At speed {} against {} the chance is {}.", *speeds, chance(odds))
     (face,) = act.roll(1, sides=odds.denominator)
     works = face <= odds.numerator
     act.say(DOUBTFUL, "The roll succeeds." if works else "The roll fails, and all of it lands.")

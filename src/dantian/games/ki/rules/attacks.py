@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar
 from dantian.games.ki.rules import budget, figures, hiding, posts
 from dantian.games.ki.state import ZERO, Deed, Fighter, Incoming, KiAct
 from dantian.kit import (
-    Amount,
     Character,
     Command,
     Exact,
@@ -15,11 +14,12 @@ from dantian.kit import (
     Labelled,
     Mark,
     Number,
-    Quantity,
     Refusal,
     Rule,
+    Words,
     counted,
     figure,
+    openly,
 )
 
 ATTACKS = Rule(
@@ -51,6 +51,7 @@ ADJUSTED = Rule(
 
 MELEE = ("punch", "kick", "strike")
 BASIC = (*MELEE, "blast", "stream")
+_IN_WORDS = {2: "two posts", 3: "three posts", 4: "four posts", 5: "five posts"}
 
 
 def opponent(act: KiAct, name: str) -> Fighter:
@@ -75,8 +76,10 @@ def pay(act: KiAct, cost: Fraction, way_out: str, rule: Rule = STAMINA) -> None:
         act.adjust(rule, me, "stamina", me.stamina - cost)
 
 
-def throw(act: KiAct, target: Fighter, attack: Incoming) -> None:
+def throw(act: KiAct, target: Fighter, attack: Incoming) -> Words:
+    """Makes an attack wait on its target, and gives its notation."""
     act.change(target, incoming=(*act.state.cast[target.id].incoming, attack))
+    return hiding.notation(act.state, attack, target)
 
 
 class Adjustable(Command):
@@ -87,20 +90,15 @@ class Adjustable(Command):
         if not (self.bonus or self.penalty):
             return amount
         total = max(ZERO, amount + self.bonus - self.penalty)
-        act.flag(
-            ADJUSTED, "{} + bonus {} − penalty {} = {}.", amount, self.bonus, self.penalty, total
-        )
+        terms = map(openly, (amount, self.bonus, self.penalty, total))
+        act.flag(ADJUSTED, "{} + bonus {} − penalty {} = {}.", *terms)
         return total
 
 
 class Attack(Adjustable):
     told: ClassVar[str]
     target: Annotated[str, Character()]
-    amount: Annotated[
-        Amount | None,
-        Quantity(),
-        Help("A figure or a share of PL; by default, all the budget left"),
-    ] = None
+    amount: budget.Asked = None
 
     def decide(self, act: KiAct) -> None:
         me, target = posts.act_with(act, Deed.ATTACK), opponent(act, self.target)
@@ -117,23 +115,23 @@ class Attack(Adjustable):
             speed=hiding.apparent_speed(act.rules, act.me),
             melee=self.verb in MELEE,
         )
-        act.say(ATTACKS, "{} {} {}: {}.", me, self.told, target, attack.notation)
+        act.say(ATTACKS, "{} {} {}: {}.", me, self.told, target, throw(act, target, attack))
         if me.post.pl != figures.pl(me) or Deed.LOWER in me.post.did:
-            act.say(
-                budget.TIMING, "This post goes by PL {}.", figure(me, "pl", figures.post_pl(me))
-            )
-        throw(act, target, attack)
+            level = figure(me, "pl", figures.post_pl(me))
+            act.say(budget.TIMING, "This post goes by PL {}.", level)
         pay(act, amount, "Use no more than that.")
         if amount < left:
             budget.say_what_is_left(act)
+        else:
+            hiding.warn(act, "A whole budget")
 
 
 def _too_much(act: KiAct, amount: Fraction, left: Fraction) -> Refusal:
     me, refusal = act.me, budget.exceeded(act, amount, left)
     for length, reach in enumerate(figures.charges(act.rules, None, figures.pl(me)), 1):
         if reach >= amount and not (me.post.used or me.charge):
-            way_out = "Use {}, or charge for {} to reach {}."
-            return refusal.hint(way_out, left, counted(length, "post"), reach)
+            spelt = _IN_WORDS.get(length) or counted(length, "post")
+            return refusal.hint("Use {}, or charge for {} to reach {}.", left, spelt, reach)
     return refusal.hint("Use {}.", left)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import answers, attacks, figures, hiding, hits, posts
 from dantian.games.ki.state import Deed, Incoming, KiAct
-from dantian.kit import Character, Command, Exact, Help, Illegal, Many, Mark, Number, Rule
+from dantian.kit import Character, Command, Exact, Help, Illegal, Many, Mark, Number, Rule, openly
 
 AURA = Rule(
     "ki.aura",
@@ -56,14 +56,21 @@ class Aura(Command):
             amount=figures.aura_force(rules, me),
             speed=figures.part(rules.aura_speed, figures.pl(me)),
         )
-        act.say(AURA, "{}'s aura explodes: {} of force.", me, push.notation)
+        shown = hiding.notation(act.state, push, targets[0] if len(targets) == 1 else me)
+        act.say(AURA, "{}'s aura explodes: {} of force.", me, shown)
+        hiding.warn(act, "The aura's force")
         most, reached = worst_collision(rules, push), {target.id for target in targets}
         for target in targets:
             attacks.throw(act, target, push)
-            act.say(IN_REACH, "{} is in reach; a collision does at most {}.", target, most)
+            act.say(IN_REACH, "{} is in reach; a collision does at most {}.", target, openly(most))
         missed = [blow for blow in me.incoming if blow.melee and blow.attacker in reached]
         for blow in missed:
-            act.say(IN_REACH, "{}'s {} misses.", act.state.cast[blow.attacker], blow.notation)
+            act.say(
+                IN_REACH,
+                "{}'s {} misses.",
+                act.state.cast[blow.attacker],
+                answers.notation(act, blow),
+            )
         act.change(
             me, auras=me.auras + 1, incoming=tuple(a for a in me.incoming if a not in missed)
         )
@@ -79,13 +86,12 @@ class Collide(Command):
     def decide(self, act: KiAct) -> None:
         push, me = answers.answer(act), act.me
         if not push.pushes:
-            raise Illegal(COLLISION, "{} is no aura explosion.", push.notation).hint(
-                "Say {}.", push.answers
-            )
+            refusal = Illegal(COLLISION, "{} is no aura explosion.", answers.notation(act, push))
+            raise refusal.hint("Say {}.", push.answers)
         most = worst_collision(act.rules, push)
         if self.amount > most:
             why = "{} is over the most that a collision does: {} (force {} ÷ {})."
             refusal = Illegal(COLLISION, why, self.amount, most, push.amount, act.rules.collision)
             raise refusal.hint("Use {} or less.", most)
-        act.say(COLLISION, "{} is thrown into something solid; {} lands.", me, self.amount)
+        act.say(COLLISION, "{} is thrown into something solid; {} lands.", me, openly(self.amount))
         hits.land(act, me, self.amount)

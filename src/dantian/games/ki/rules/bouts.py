@@ -1,6 +1,5 @@
 """Fights and bouts: how they start and how they are decided."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from dantian.games.ki.rules import effects, figures, order, posts
@@ -18,6 +17,7 @@ from dantian.kit import (
     Panel,
     Rule,
     figure,
+    openly,
 )
 
 FRESH_START = Rule(
@@ -79,7 +79,7 @@ class BoutEnded(Event):
         return (f"bout {self.result.bout}",)
 
 
-def _sides(fighters: Sequence[Fighter]) -> set[str]:
+def _sides(fighters: list[Fighter]) -> set[str]:
     return {fighter.side for fighter in fighters if fighter.standing}
 
 
@@ -127,7 +127,9 @@ class Fight(Command):
         for fighter in fighters if named else ():
             _require_free(act, fighter)
         number = act.board.begun + 1
-        act.say(*((BOUTS, "Bout {} begins.", number) if named else (FIGHT, "A fight begins.")))
+        act.say(
+            *((BOUTS, "Bout {} begins.", openly(number)) if named else (FIGHT, "A fight begins."))
+        )
         fighters = [refresh(act, fighter) for fighter in fighters]
         if len(_sides(fighters)) < 2:
             raise Illegal(FIGHT, "A fight needs two sides that can stand.").hint(
@@ -154,10 +156,10 @@ class Add(Command):
         order.enter(act, order.bout_meant(act, self.with_), refresh(act, fighter))
 
 
-def welcome(act: KiAct, fighter: Fighter) -> None:
+def welcome(act: KiAct, sheet: Fighter) -> None:
     for bout in act.board.bouts:
         if bout.open:
-            order.enter(act, bout, fighter)
+            order.enter(act, bout, sheet)
 
 
 def withdraw(act: KiAct, fighter: Fighter) -> None:
@@ -221,20 +223,16 @@ def settle(act: KiAct) -> None:
 def _end(act: KiAct, bout: Bout, side: str | None) -> None:
     fighters = [act.state.cast[id_] for id_ in bout.fighters if id_ in act.state.cast]
     winners = [fighter for fighter in fighters if fighter.side == side]
-    result = Result(
-        bout=bout.number,
-        fighters=bout.fighters,
-        winners=tuple(f.id for f in winners),
-        rounds=bout.round,
-    )
+    ids = tuple(fighter.id for fighter in winners)
+    result = Result(bout=bout.number, fighters=bout.fighters, winners=ids, rounds=bout.round)
     act.record(BoutEnded(result=result, kept=_RESULTS_KEPT))
-    act.flag(DECIDED, "Bout {} is over{}.", bout.number, "" if winners else ": a draw")
+    act.flag(DECIDED, "Bout {} is over{}.", openly(bout.number), "" if winners else ": a draw")
     remaining = [fighter for fighter in fighters if fighter.id in bout.order]
     unbeaten = _sides(remaining) or {fighter.side for fighter in remaining}
     for fighter in fighters:
         tally = "losses" if fighter.side not in unbeaten else "wins" if winners else "draws"
-        values = {tally: getattr(fighter, tally) + 1}
-        act.change(fighter, **(values | {"charge": None} if fighter.id in bout.order else values))
+        charge = None if fighter.id in bout.order else fighter.charge
+        act.change(fighter, charge=charge, **{tally: getattr(fighter, tally) + 1})
     for fighter in winners:
         act.flag(DECIDED, "{} wins.", fighter)
 
@@ -254,18 +252,12 @@ class Standings(Command):
         def names(ids: tuple[str, ...]) -> str:
             return ", ".join(cast[id_].name for id_ in ids if id_ in cast)
 
-        results = tuple(
-            (
-                str(r.bout),
-                names(r.fighters),
-                names(r.winners) if r.winners else "a draw",
-                str(r.rounds),
-            )
-            for r in act.board.results
-            if names(r.fighters)
-        )
-        past = Grid("Results", ("Bout", "Fighters", "Won by", "Rounds"), results)
+        results = []
+        for r in act.board.results:
+            if fighters := names(r.fighters):
+                won = names(r.winners) if r.winners else "a draw"
+                results.append((str(r.bout), fighters, won, str(r.rounds)))
+        past = Grid("Results", ("Bout", "Fighters", "Won by", "Rounds"), tuple(results))
         table = Grid("", ("Fighter", "Won", "Lost", "Drawn"), tallies)
-        act.show(
-            Panel("Standings", (table, past if results else Note("No bout has been decided yet.")))
-        )
+        nothing = Note("No bout has been decided yet.")
+        act.show(Panel("Standings", (table, past if results else nothing)))

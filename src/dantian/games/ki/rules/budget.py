@@ -1,10 +1,11 @@
 """The budget: what a mixed post can hold."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from dantian.games.ki.rules import figures, hiding
 from dantian.games.ki.state import KiAct
-from dantian.kit import Amount, Illegal, Mark, Refusal, Rule, figure, percent, words
+from dantian.kit import Amount, Help, Illegal, Mark, Quantity, Refusal, Rule, figure, percent, words
 
 BUDGET = Rule("ki.budget", Mark.TEXT, "A mixed post is worth up to 30% of PL in damage (`budget`).")
 TIMING = Rule(
@@ -14,6 +15,11 @@ TIMING = Rule(
     "shrinks it; a `recharge` raises it only from the next post. A percentage in an attack or a "
     "block is of that same PL.",
 )
+
+
+Asked = Annotated[
+    Amount | None, Quantity(), Help("A figure or a share of PL; by default, all you can")
+]
 
 
 def asked(act: KiAct, amount: Amount | None, way_out: str) -> tuple[Fraction, Fraction]:
@@ -37,7 +43,8 @@ def exceeded(act: KiAct, amount: Fraction, left: Fraction) -> Refusal:
 def spend(act: KiAct, amount: Fraction) -> None:
     post = act.me.post
     act.change(act.me, post=post.but(used=post.used + amount))
-    hiding.check_disguise(act)
+    if act.me.sensed is not None and hiding.spare(act.rules, act.me) < 0:
+        hiding.show_true_power(act, act.me)
 
 
 def say_what_is_left(act: KiAct) -> None:

@@ -3,9 +3,23 @@
 from typing import Annotated
 
 from dantian.games.ki.rules import attacks, figures, hiding, posts, technique_use
-from dantian.games.ki.state import Charge, Deed, Fighter, Incoming, KiAct
+from dantian.games.ki.state import ZERO, Charge, Deed, Fighter, Incoming, KiAct
 from dantian.games.ki.techniques import HOSTILE
-from dantian.kit import Character, Command, Illegal, Mark, Phrase, Rule, figure, key, words
+from dantian.kit import (
+    Character,
+    Command,
+    Exact,
+    Help,
+    Illegal,
+    Labelled,
+    Mark,
+    Number,
+    Phrase,
+    Rule,
+    figure,
+    key,
+    words,
+)
 
 CHARGING = Rule(
     "ki.charge",
@@ -49,6 +63,9 @@ LEAST_CHARGE = Rule(
 )
 
 
+_Target = Annotated[str | None, Character(after=("on", "at"))]
+
+
 def _whole_post(act: KiAct, deed: Deed) -> Fighter:
     me = posts.act_with(act, deed)
     if me.post.did != (deed,):
@@ -73,49 +90,43 @@ class ChargeUp(Command):
     def decide(self, act: KiAct) -> None:
         me = _whole_post(act, Deed.CHARGE)
         posts.require_bout(act)
-        if me.charge and me.charge.paused:
-            raise Illegal(PAUSE, "{} holds a paused charge.", me).hint("Release or drop it first.")
-        if me.charge:
-            self._go_on(act, me, me.charge)
+        charge = self._same(me, me.charge) if me.charge else self._new(act)
+        terms = act.rules, charge.technique, figures.pl(me)
+        amount = next(figures.charges(*terms, charge.amount if me.charge else None), charge.amount)
+        act.change(me, charge=charge.but(amount=amount))
+        now, most = figure(me, "charge", amount), figures.charge_cap(*terms)
+        if not me.charge:
+            act.say(CHARGING, "{} starts charging {}.", me, _called(charge))
+            act.say(CHARGING, "Charge {}, of at most {}.", now, most)
+            return
+        act.say(CHARGING, "{} keeps charging.", me)
+        if amount == charge.amount:
+            act.say(DROPPING, "It holds at its cap of {}.", now)
         else:
-            self._begin(act, me)
+            act.say(CHARGING, "Charge {} → {}, of at most {}.", charge.amount, now, most)
 
-    def _begin(self, act: KiAct, me: Fighter) -> None:
-        if me.has_paused and act.rules.second_charge == "never":
+    def _new(self, act: KiAct) -> Charge:
+        if act.me.has_paused and act.rules.second_charge == "never":
             why = "{} has paused a charge in this fight."
-            raise Illegal(SECOND_CHARGE, why, me).hint("Use plain attacks.")
+            raise Illegal(SECOND_CHARGE, why, act.me).hint("Use plain attacks.")
         if self.attack is None:
             why = "{} must name what to charge."
-            raise Illegal(CHARGING, why, me).hint("For example: charge blast")
-        name, technique, level = key(self.attack), None, figures.pl(me)
-        if name not in attacks.BASIC:
-            technique = technique_use.require_known(act, self.attack)
-            name = technique.name
-            if technique.rate is None:
-                raise Illegal(CHARGING, "{} cannot be charged.", name).hint("Say: use {}", name)
-        amount = next(figures.charges(act.rules, technique, level))
-        charge = Charge(attack=name, amount=amount, technique=technique)
-        act.say(CHARGING, "{} starts charging {}.", act.change(me, charge=charge), _called(charge))
-        most = figures.charge_cap(act.rules, technique, level)
-        act.say(CHARGING, "Charge {}, of at most {}.", figure(me, "charge", amount), most)
+            raise Illegal(CHARGING, why, act.me).hint("For example: charge blast")
+        if key(self.attack) in attacks.BASIC:
+            return Charge(attack=key(self.attack), amount=ZERO)
+        technique = technique_use.require_known(act, self.attack)
+        name = technique.name
+        if technique.rate is None:
+            raise Illegal(CHARGING, "{} cannot be charged.", name).hint("Say: use {}", name)
+        return Charge(attack=name, amount=ZERO, technique=technique)
 
-    def _go_on(self, act: KiAct, me: Fighter, charge: Charge) -> None:
+    def _same(self, me: Fighter, charge: Charge) -> Charge:
+        if charge.paused:
+            raise Illegal(PAUSE, "{} holds a paused charge.", me).hint("Release or drop it first.")
         if self.attack is not None and key(self.attack) != key(charge.attack):
-            raise Illegal(RELEASE, "{} is charging {}.", me, _called(charge)).hint(
-                "Go on with it, or drop it first."
-            )
-        terms, was = (
-            (act.rules, charge.technique, figures.pl(me)),
-            figure(me, "charge", charge.amount),
-        )
-        amount = next(figures.charges(*terms, charge.amount), charge.amount)
-        act.say(CHARGING, "{} keeps charging.", act.change(me, charge=charge.but(amount=amount)))
-        if amount == charge.amount:
-            act.say(DROPPING, "It holds at its cap of {}.", was)
-        else:
-            act.say(
-                CHARGING, "Charge {} → {}, of at most {}.", was, amount, figures.charge_cap(*terms)
-            )
+            refusal = Illegal(RELEASE, "{} is charging {}.", me, _called(charge))
+            raise refusal.hint("Go on with it, or drop it first.")
+        return charge
 
 
 def _called(charge: Charge) -> str:
@@ -127,7 +138,7 @@ class Release(attacks.Adjustable):
 
     verb = "release"
     example = "Ren: charge; release Mara"
-    target: Annotated[str | None, Character(after=("on", "at"))] = None
+    target: _Target = None
 
     def decide(self, act: KiAct) -> None:
         charge, did = _held(act.me), act.me.post.did
@@ -146,13 +157,16 @@ class Use(attacks.Adjustable):
     verb = "use"
     example = "Ren: use Sun Spear Mara"
     technique: Annotated[str, Phrase("technique", known_first=True)]
-    target: Annotated[str | None, Character(after=("on", "at"))] = None
+    target: _Target = None
+    sensed: Annotated[Exact | None, Number(), Labelled(), Help("To hide: what others sense")] = None
 
     def decide(self, act: KiAct) -> None:
         technique = technique_use.require_known(act, self.technique)
         amount = figures.part(technique.power, figures.pl(_whole_post(act, Deed.TECHNIQUE)))
         charge = Charge(attack=technique.name, amount=amount, technique=technique)
         _let_fly(act, self, charge, self.target)
+        if technique.kind == "hide" or self.sensed is not None:
+            hiding.hide(act, technique, self.sensed)
 
 
 def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str | None) -> None:
@@ -163,21 +177,23 @@ def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str 
         raise Illegal(RELEASE, "A release needs a target.").hint("Name one, or drop the charge.")
     else:
         target = attacks.opponent(act, name)
-    if technique and charge.amount < (least := figures.part(technique.least or 0, level)):
+    if charge.amount < (least := figures.least_charge(technique, level)):
         why = "{} needs a charge of {}, and has {}."
-        raise Illegal(LEAST_CHARGE, why, technique.name, least, charge.amount).hint(
+        raise Illegal(LEAST_CHARGE, why, charge.attack, least, charge.amount).hint(
             "Charge it for longer."
         )
-    cost, way_out = (
-        technique_use.cost(me, technique, charge.amount),
-        "Drop it, or regain stamina first.",
-    )
+    cost = technique_use.cost(me, technique, charge.amount)
+    way_out = "Drop it, or regain stamina first."
     if technique is None or technique.kind not in ("hide", "suppress"):
         hiding.show_true_power(act, me)
     amount = command.adjusted(act, charge.amount)
+    if target.id != me.id:
+        hiding.warn(act, "Its amount")
     if technique and (technique.kind not in HOSTILE or target.id == me.id):
         whom = words("") if target.id == me.id else words(" on {}", target)
-        act.say(technique_use.USING, "{} uses {}{}.", me, technique.name, whom)
+        hides = technique.kind == "hide"
+        called = figure(me, "techniques", charge.attack) if hides else charge.attack
+        act.say(technique_use.USING, "{} uses {}{}.", me, called, whom)
         attacks.pay(act, cost, way_out)
         technique_use.help_with(act, technique, target, amount)
         return
@@ -190,8 +206,8 @@ def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str 
         melee=technique.melee if technique else charge.attack in attacks.MELEE,
         technique=technique,
     )
-    act.say(RELEASE, "{} releases {} at {}: {}.", me, _called(charge), target, attack.notation)
-    attacks.throw(act, target, attack)
+    shown = attacks.throw(act, target, attack)
+    act.say(RELEASE, "{} releases {} at {}: {}.", me, _called(charge), target, shown)
     attacks.pay(act, cost, way_out, RELEASE_COST)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from dantian.games.ki.rules import figures, hiding
-from dantian.games.ki.state import ZERO, Effect, Fighter, KiAct
+from dantian.games.ki.state import ZERO, Effect, Fighter, KiAct, who
 from dantian.games.ki.techniques import Technique
-from dantian.kit import Mark, Rule, counted, figure
+from dantian.kit import Mark, Rule, Value, counted, figure
 
 DURATION = Rule(
     "ki.duration",
@@ -25,8 +25,10 @@ EFFECTS = Rule(
 
 def begin(act: KiAct, bearer: Fighter, owner: str, technique: Technique, amount: Fraction) -> None:
     kind = technique.figure or ("mode" if technique.kind == "mode" else "hiding")
-    exclusive = kind in ("mode", "hiding")
-    end_where(act, bearer, lambda e: e.name == technique.name or (exclusive and e.figure == kind))
+
+    if kind == "hiding":  # one hiding takes another's place without a glimpse of the truth
+        act.change(bearer, effects=tuple(e for e in bearer.effects if e.figure != kind))
+    end_where(act, bearer, lambda e: e.name == technique.name or e.figure == kind == "mode")
     bearer, before = act.state.cast[bearer.id], ZERO
     if kind in figures.POOLS:
         before = getattr(bearer, kind)
@@ -41,17 +43,20 @@ def begin(act: KiAct, bearer: Fighter, owner: str, technique: Technique, amount:
     _replace(act, bearer, (*bearer.effects, effect))
     if technique.posts:
         act.say(
-            DURATION, "{} lasts {} on {}.", technique.name, counted(technique.posts, "post"), bearer
+            DURATION,
+            "{} lasts {} on {}.",
+            _name(act, effect),
+            counted(technique.posts, "post"),
+            bearer,
         )
 
 
 def count_post(act: KiAct, owner: Fighter) -> None:
     """One post of `owner` has ended."""
     for bearer in act.state.cast.values():
-        if bearer.effects and any(e.owner == owner.id and e.posts for e in bearer.effects):
+        if due := [e for e in bearer.effects if e.owner == owner.id and e.posts]:
             older = tuple(
-                e.but(posts=e.posts - 1) if e.owner == owner.id and e.posts else e
-                for e in bearer.effects
+                e.but(posts=e.posts - 1) if e.posts and e in due else e for e in bearer.effects
             )
             end_where(act, act.change(bearer, effects=older), lambda e: e.posts == 0)
 
@@ -64,7 +69,9 @@ def end_owned_by(act: KiAct, owner: Fighter) -> None:
 def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) -> None:
     for effect in filter(is_over, act.state.cast[bearer.id].effects):
         bearer = act.state.cast[bearer.id]
-        act.say(DURATION if effect.posts == 0 else EFFECTS, "{} ends on {}.", effect.name, bearer)
+        act.say(
+            DURATION if effect.posts == 0 else EFFECTS, "{} ends on {}.", _name(act, effect), bearer
+        )
         if effect.figure == "hiding":
             hiding.show_true_power(act, bearer)
             continue
@@ -82,3 +89,7 @@ def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) ->
 def _replace(act: KiAct, bearer: Fighter, effects: tuple[Effect, ...]) -> None:
     act.change(bearer, effects=effects)
     figures.say_changes(act, EFFECTS, bearer)
+
+
+def _name(act: KiAct, effect: Effect) -> Value:
+    return figure(who(act.state, effect.owner), "techniques", effect.name)

@@ -32,9 +32,7 @@ POOLS = ("durability", "stamina")
 
 
 def rounded(amount: Fraction) -> Fraction:
-    if 100 % amount.denominator == 0:
-        return amount
-    return Fraction(amount.numerator * 100 // amount.denominator, 100)
+    return part(1, amount)
 
 
 def part(share: Fraction | int, whole: Fraction) -> Fraction:
@@ -104,8 +102,18 @@ def at_full(rules: KiRules, level: Fraction) -> dict[str, Fraction]:
     return {"normal_pl": level, "level": level, **pools}
 
 
+def overview(rules: KiRules, fighter: Fighter) -> tuple[Fraction, ...]:
+    """PL, budget, speed, durability and stamina."""
+    derived = pl(fighter), budget(rules, fighter), speed(rules, fighter)
+    return (*derived, fighter.durability, fighter.stamina)
+
+
 def charge_cap(rules: KiRules, technique: Technique | None, level: Fraction) -> Fraction:
     return part((technique.cap or technique.power) if technique else rules.charge_cap, level)
+
+
+def least_charge(technique: Technique | None, level: Fraction) -> Fraction:
+    return part(technique.least, level) if technique and technique.least else ZERO
 
 
 def charges(

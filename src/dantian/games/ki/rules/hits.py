@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.rules import effects, figures
+from dantian.games.ki.rules import effects, figures, hiding
 from dantian.games.ki.state import FRESH_POST, ZERO, Fighter, KiAct
 from dantian.kit import Mark, Rule, figure
 
@@ -40,6 +40,7 @@ INTERRUPTION_TIMING = Rule(
 )
 
 _INJURIES = ("badly hurt", "battered", "bruised", "scuffed")
+_BECOMING = {"fighting": "is back up", "unconscious": "faints", "incapacitated": "is incapacitated"}
 
 
 def injury(rules: KiRules, fighter: Fighter) -> str:
@@ -55,11 +56,11 @@ def land(act: KiAct, victim: Fighter, damage: Fraction) -> None:
     if not (hurt.charging or hurt.fresh_gain):
         return
     least = figures.significant(act.rules, hurt)
+    mark = figure(hurt, "pl", least)
     if damage < least:
-        told = "The hit is under the {} that would break concentration."
-        act.say(SIGNIFICANT, told, figure(hurt, "pl", least))
+        act.say(SIGNIFICANT, "The hit is under the {} that would break concentration.", mark)
         return
-    act.say(SIGNIFICANT, "The hit is significant ({} or more).", figure(hurt, "pl", least))
+    act.say(SIGNIFICANT, "The hit is significant ({} or more).", mark)
     if hurt.charging:
         act.flag(CHARGE_BROKEN, "{}'s charge is lost.", act.change(hurt, charge=None))
     interrupt_recharge(act, hurt)
@@ -68,7 +69,12 @@ def land(act: KiAct, victim: Fighter, damage: Fraction) -> None:
 def interrupt_recharge(act: KiAct, fighter: Fighter) -> None:
     if gain := fighter.fresh_gain:
         act.change(fighter, level=fighter.level - gain, fresh_gain=ZERO)
-        act.flag(INTERRUPTION, "{}'s recharge is interrupted.", fighter)
+        act.flag(
+            INTERRUPTION,
+            "{}'s recharge of {} is interrupted.",
+            fighter,
+            figure(fighter, "pl", gain),
+        )
         figures.say_changes(act, INTERRUPTION_TIMING, fighter)
 
 
@@ -78,19 +84,14 @@ def settle_fallen(act: KiAct) -> None:
         (f for f in act.state.cast.values() if f.state != state_of(act.rules, f)), None
     ):
         state = state_of(act.rules, fighter)
-        act.change(fighter, state=state)
-        if state == "fighting":
-            act.flag(FALLING, "{} is back up.", fighter)
-            continue
-        act.flag(
-            FALLING, "{} {}.", fighter, "faints" if state == "unconscious" else "is incapacitated"
-        )
-        act.change(fighter, charge=None, incoming=(), post=FRESH_POST)
-        for attack in fighter.incoming:
-            if attack.damages:
-                act.say(FALLING, "{} lands on {}.", attack.notation, fighter)
+        act.flag(FALLING, "{} {}.", act.change(fighter, state=state), _BECOMING[state])
+        if state != "fighting":
+            act.change(fighter, charge=None, incoming=(), post=FRESH_POST)
+            for attack in (attack for attack in fighter.incoming if attack.damages):
+                shown = hiding.notation(act.state, attack, fighter)
+                act.say(FALLING, "{} lands on {}.", shown, fighter)
                 land(act, fighter, attack.amount)
-        effects.end_owned_by(act, fighter)
+            effects.end_owned_by(act, fighter)
 
 
 def state_of(rules: KiRules, fighter: Fighter) -> str:

@@ -46,12 +46,8 @@ def require_power(level: Fraction) -> Fraction:
 
 
 def _describe(act: KiAct, me: Fighter) -> None:
-    level, told = (
-        figure(me, "pl", figures.pl(me)),
-        "PL {}: budget {}, speed {}, durability {}, stamina {}.",
-    )
-    budget, speed = figures.budget(act.rules, me), figures.speed(act.rules, me)
-    act.say(figures.FIGURES, told, level, budget, speed, me.durability, me.stamina)
+    told = "PL {}: budget {}, speed {}, durability {}, stamina {}."
+    act.say(figures.FIGURES, told, *(figure(me, "pl", n) for n in figures.overview(act.rules, me)))
 
 
 class Join(Joining):

@@ -1,5 +1,6 @@
 """The order of posts: whose turn it is, and how the GM changes that."""
 
+from itertools import dropwhile
 from typing import Annotated
 
 from dantian.games.ki.rules import effects, posts
@@ -32,15 +33,11 @@ class BoutChanged(Event):
 def update(act: KiAct, bout: Bout, **values: object) -> None:
     """Changes a bout, passes over the fallen, and opens a round when the last is done."""
     new, cast = bout.but(**values), act.state.cast
-    waiting = new.waiting
-    while waiting and not cast[waiting[0]].standing:
-        waiting = waiting[1:]
+    waiting = tuple(dropwhile(lambda id_: not cast[id_].standing, new.waiting))
     if not waiting:
-        start = next((i for i, id_ in enumerate(new.order) if cast[id_].standing), 0)
-        new = new.but(waiting=new.order[start:], round=new.round + 1)
-    elif waiting is not new.waiting:
-        new = new.but(waiting=waiting)
-    act.record(BoutChanged(bout=new))
+        waiting = tuple(dropwhile(lambda id_: not cast[id_].standing, new.order)) or new.order
+        new = new.but(round=new.round + 1)
+    act.record(BoutChanged(bout=new.but(waiting=waiting)))
 
 
 def without(ids: tuple[str, ...], fighter: Fighter) -> tuple[str, ...]:
@@ -55,14 +52,10 @@ def end_post(act: KiAct, fighter: Fighter) -> None:
 
 
 def enter(act: KiAct, bout: Bout, fighter: Fighter) -> None:
-    order, waiting = (*bout.order, fighter.id), (*bout.waiting, fighter.id)
-    update(
-        act,
-        bout,
-        order=order,
-        waiting=waiting,
-        fighters=(*without(bout.fighters, fighter), fighter.id),
-    )
+    lists = {
+        name: without(getattr(bout, name), fighter) for name in ("fighters", "order", "waiting")
+    }
+    update(act, bout, **{name: (*ids, fighter.id) for name, ids in lists.items()})
     act.say(REORDERING, "{} is in the fight, and posts last.", fighter)
 
 

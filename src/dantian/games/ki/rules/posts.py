@@ -1,6 +1,6 @@
 """Posts: answers first, then deeds of one bracket."""
 
-from dantian.games.ki.rules import figures, hits
+from dantian.games.ki.rules import figures, hiding, hits
 from dantian.games.ki.state import ZERO, Bout, Deed, Fighter, KiAct, who
 from dantian.kit import Command, Illegal, Mark, Rule
 
@@ -124,10 +124,11 @@ def require_turn(act: KiAct) -> None:
 
 def require_answered(act: KiAct) -> None:
     for attack in act.me.incoming:
-        attacker = who(act.state, attack.attacker)
-        refusal = Illegal(
-            POST, "{} must first answer {} from {}.", act.me, attack.notation, attacker
+        shown, attacker = (
+            hiding.notation(act.state, attack, act.me),
+            who(act.state, attack.attacker),
         )
+        refusal = Illegal(POST, "{} must first answer {} from {}.", act.me, shown, attacker)
         raise refusal.hint("Say {}.", attack.answers)
 
 

@@ -28,15 +28,19 @@ def technique_named(act: KiAct, name: str) -> Technique:
     technique = Technique.find(act.state, name)
     if technique is None:
         names = [known.name for known in Technique.shelf(act.state).values()]
-        raise Illegal(USING, 'This table has no technique called "{}".', name).hint(
-            "{}",
-            did_you_mean(name, names, "Say library to see them, or help technique to write one."),
+        way_out = did_you_mean(
+            name, names, "Say library to see them, or help technique to write one."
         )
+        raise Illegal(USING, 'This table has no technique called "{}".', name).hint("{}", way_out)
     return technique
 
 
 def known_by(state: KiState, fighter: Fighter) -> list[Technique]:
     return [found for name in fighter.techniques if (found := Technique.find(state, name))]
+
+
+def attacks_of(state: KiState, fighter: Fighter) -> list[Technique]:
+    return [known for known in known_by(state, fighter) if known.kind in DAMAGING]
 
 
 def require_known(act: KiAct, name: str) -> Technique:
@@ -77,22 +81,19 @@ def cost(fighter: Fighter, technique: Technique | None, amount: Fraction) -> Fra
 
 
 def target_of(act: KiAct, technique: Technique, name: str | None) -> Fighter:
-    me = act.me
-    if name is None and technique.kind in (*HOSTILE, "give"):
-        raise Illegal(USING, "{} needs a target.", technique.name).hint("Name one.")
-    if name is None or (name == me.name and technique.kind not in (*DAMAGING, "drain", "give")):
+    me, kind, called = act.me, technique.kind, technique.name
+    if name is None and kind in (*HOSTILE, "give"):
+        raise Illegal(USING, "{} needs a target.", called).hint("Name one.")
+    if name is None or (name == me.name and kind not in (*DAMAGING, "drain", "give")):
         return me
-    if technique.kind in ON_ONESELF:
-        raise Illegal(USING, "{} works on its user alone.", technique.name).hint(
-            "Leave out the name."
-        )
-    if technique.kind in HOSTILE:
+    if kind in ON_ONESELF:
+        raise Illegal(USING, "{} works on its user alone.", called).hint("Leave out the name.")
+    if kind in HOSTILE:
         return attacks.opponent(act, name)
     target = act.named(name)
     if target.id == me.id or act.board.bout_of(target) != act.board.bout_of(me):
-        raise Illegal(USING, "{} is no target for {}.", target, technique.name).hint(
-            "Name another fighter of the same bout."
-        )
+        refusal = Illegal(USING, "{} is no target for {}.", target, called)
+        raise refusal.hint("Name another fighter of the same bout.")
     return target
 
 
@@ -105,13 +106,8 @@ def help_with(act: KiAct, technique: Technique, target: Fighter, amount: Fractio
         floor = max(figures.LEAST, figures.part(technique.power, me.normal_pl))
         act.change(me, level=min(me.level, floor))
         figures.say_changes(act, USING, me)
-    elif kind == "hide":
-        effects.begin(act, me, me.id, technique, technique.power)
-        sensed = min(figures.pl(me), figures.part(technique.power, me.normal_pl))
-        act.change(me, sensed=sensed)
-        act.say(hiding.SENSING, "Others now sense PL {}.", figure(me, "sensed", sensed))
     else:
-        strength = technique.power if kind == "mode" else min(amount, Fraction(limits.AMOUNT))
+        strength = technique.power if kind in ON_ONESELF else min(amount, Fraction(limits.AMOUNT))
         effects.begin(act, target, me.id, technique, -strength if kind == "lower" else strength)
 
 
@@ -120,15 +116,15 @@ def suffer(act: KiAct, attack: Incoming) -> None:
     technique, me = attack.technique, act.me
     assert technique is not None
     owner = act.state.cast.get(attack.attacker)
-    present = owner is not None and owner.standing and not owner.benched
+    owner = owner if owner and owner.standing and not owner.benched else None
     if technique.kind == "drain":
         taken = min(attack.amount, me.stamina)
         act.adjust(RESTORING, me, "stamina", me.stamina - taken)
         if taken < attack.amount:  # what the drainer gains now tells how much there was
             hiding.show_true_power(act, act.me)
-        if owner and present:
+        if owner:
             restore(act, owner, "stamina", taken)
-    elif owner and present and act.board.bout_of(owner) == act.board.bout_of(me):
+    elif owner and act.board.bout_of(owner) == act.board.bout_of(me):
         effects.begin(act, me, attack.attacker, technique, -attack.amount)
     else:
         act.say(effects.EFFECTS, "With its owner gone, {} does nothing to {}.", technique.name, me)

@@ -1,0 +1,45 @@
+"""What a preview adds: how an attack might be answered, and what a charge would yield."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from dantian.games.ki.odds import blows, panels
+from dantian.games.ki.rules import answers, attacks, charging
+from dantian.games.ki.state import Fighter, KiAct, KiView
+from dantian.games.ki.techniques import DAMAGING
+from dantian.kit import Command, Fact, Illegal, Panel, shown, suppose
+
+
+def preview(view: KiView, sheet: Fighter, command: Command) -> Iterator[Panel]:
+    """The odds of a command that is about to be decided, and may yet be refused."""
+    is_attack = isinstance(command, attacks.Adjustable | charging.ChargeUp)
+    if not is_attack or not (after := blows.tried(view, sheet, command)):
+        return
+    technique = after.me.charge.technique if after.me.charge else None
+    if isinstance(command, charging.ChargeUp) and (not technique or technique.kind in DAMAGING):
+        yield panels.yields(view, sheet, technique)
+    for foe in after.state.cast.values():
+        hit = foe.incoming[len(view.state.cast[foe.id].incoming) :]
+        if hit and hit[0].damages and view.knows(foe.id):
+            earlier = [answers.Take()] * (len(foe.incoming) - 1)
+            yield _answers(suppose(after.view, foe, *earlier))
+
+
+def _answers(act: KiAct) -> Panel:
+    view, foe = act.view, act.me
+    taken = Fact(f"If {foe.name} takes it", _outcome(view, foe, answers.Take()))
+    blocked = Fact(f"If {foe.name} blocks", _outcome(view, foe, answers.Block()))
+    dodged = panels.dodging(view, foe, foe.incoming[0].speed)
+    return Panel(f"Against {foe.name}", (taken, blocked, *dodged))
+
+
+def _outcome(view: KiView, foe: Fighter, answer: Command) -> str:
+    try:
+        left = suppose(view, foe, answer).me.durability
+    except Illegal as refusal:
+        return f"not allowed. {refusal.reason}"
+    if not left:
+        return "a knock-out"
+    if lands := foe.durability - left:
+        return f"{shown(lands)} lands; {ceil(left / lands):,} more like it to a knock-out"
+    return "nothing lands"
