@@ -29,7 +29,7 @@ ENDING_OR_REVEALING = "yield", "forfeit", "draw", "unmask", "add"
 
 
 class Story(NamedTuple):
-    """In `lines`, {a} and {b} are names and {n} a number. The Rival's are said from their seat."""
+    """In `lines`, {a} and {b} are names and {n} a number. The player says `Rival:` and `>`."""
 
     game: str
     setup: str
@@ -117,8 +117,8 @@ KI_LINES = [
     *("Rival: blast Ogre {n}", "Rival: dodge", "Rival: graze", "Rival: block {n}"),
     *("Rival: use Hungry Tide Ogre", "Rival: use Spring Rain on Ogre", "Rival: aura Ogre"),
     *("Rival: use Leaden Air Ogre", "Rival: use Shared Breath on Ogre", "Rival: odds"),
-    *("Rival: expect Ogre: pl 5170", "rule dodging strict", "rule dodging flagged", "skip {a}"),
-    *("Rival: standings", "fight"),
+    *("> expect Ogre: pl 5170", "rule dodging strict", "rule dodging flagged", "skip {a}"),
+    *("> standings", "fight"),
 ]
 
 WOLF_CAST = """
@@ -148,7 +148,7 @@ WOLF_LINES = [
     *("Rival: use Warm Spring Palm on Ogre", "Rival: odds against Ogre", "Rival: odds"),
     *("Rival: learn Fang", "Rival: attack Kai best wing effort"),
     *("Rival: transfer Ogre head to ears effort with best, bonus 6", "rule aggravate any"),
-    *("Rival: expect Ogre: head rank 1", "Rival: expect Ogre: effort 8", "rule focus-ranks 1"),
+    *("> expect Ogre: head rank 1", "> expect Ogre: effort 8", "rule focus-ranks 1"),
     'paths Ogre fear: harmonious "<pray|sing>"',
 ]
 FIGHT = "scene action; round; initiative"
@@ -166,7 +166,7 @@ ICHIH_LINES = [
     *("Ogre: fortune metal <offering|doll>", "set Ogre: willpower <1|4>", "Ogre: wear white"),
     *("Rival: plan yang raise dex 1", "Rival: plan yin lower per 2, continuance 1", "turn"),
     *("Rival: cast on Ogre", "Rival: ritual on Ogre", "Rival: roll until done", "scene"),
-    *("Rival: odds", "Rival: advise", "Rival: price", "Rival: expect Ogre: yugen 60"),
+    *("Rival: odds", "Rival: advise", "Rival: price", "> expect Ogre: yugen 60"),
     *("gain all {n} yugen", "rule difficulty opposite-chi", "Rival: dismiss 1"),
 ]
 
@@ -200,7 +200,7 @@ STORIES = {
     "ichih-figures": ichih("hide Ogre figures"),
     "ichih-unseen": ichih("hide Ogre"),
 }
-COMMON_LINES = ["Rival: show Ogre", "undo", "Rival: undo", "veto", "bench Kai", "enter Kai"]
+COMMON_LINES = ["> show Ogre", "undo", "> undo", "veto", "bench Kai", "enter Kai"]
 
 
 class LineDice(NamedTuple):
@@ -300,9 +300,10 @@ class Twins:
         ]
 
     def play(self, line):
-        seat = RIVAL if line.startswith("Rival:") else GM
+        seat = RIVAL if line.startswith(("Rival:", "> ")) else GM
         after, dice = list(map(Table.fork, self.tables)), LineDice(f"{self.seed}:{len(self.said)}")
         self.said.append(line)
+        line = line.removeprefix("> ")
         if seat == RIVAL:
             self.agree("previews", *(answer(t.preview, line, seat) for t in after))
         answers = [
@@ -350,6 +351,14 @@ def test_every_comparison_can_fail():
         pairs = zip(*(look(table, RIVAL) for table in twins.tables), strict=True)
         differing = {where for (where, one), (_, other) in pairs if one != other}
         assert differing == {where for where, _ in look(twins.tables[0], RIVAL)}
-    for line in ("Rival: odds Ogre", "Rival: expect Ogre: effort 3"):
+    for line in ("Rival: odds Ogre", "> expect Ogre: effort 3"):
         with pytest.raises(LeakError, match="previews differ"):
             twins.play(line)
+
+
+@pytest.mark.parametrize("story", ["ki-figures", "wolf-figures", "ichih-figures"])
+def test_every_line_reaches_the_rules(story):
+    twins = Twins(STORIES[story], seed=0)
+    for line in twins.story.lines + COMMON_LINES:
+        for own in twins.both(line.removeprefix("> ").format(a="Kai", b="Rival", n=3)):
+            assert twins.tables[0].read(own).commands
