@@ -44,7 +44,7 @@ from dantian.language.forms import form_of
 from dantian.language.text import decode
 from dantian.posts.audit import Options, audit
 from dantian.table.grammar import grammar_of
-from dantian.table.log import records
+from dantian.table.log import stored
 from dantian.table.script import example_lines, numbered_lines
 
 ROOT = Path(__file__).parent.parent
@@ -149,8 +149,8 @@ def whole_or_nothing(table: Table, move: Callable[[], object]) -> bool:
         assert (table.state, table.version) == before, "a refusal changed the table"
         return False
     for entry in table._log.entries(before[1], None):
-        stored = json.loads(json.dumps(records.dump_entry(entry)))
-        assert records.load_entry(stored, table.game) == entry, "an entry loads differently"
+        record = json.loads(json.dumps(stored.dump_entry(entry)))
+        assert stored.load_entry(record, table.game) == entry, "an entry loads differently"
     return table.version > before[1]
 
 

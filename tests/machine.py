@@ -13,7 +13,7 @@ from hypothesis.stateful import (
 )
 
 from dantian import GM, SPECTATOR, Refusal, Seat, Table
-from dantian.table.log import records
+from dantian.table.log import stored
 from dantian.table.log.entry import MemoryLog
 
 PLAYER = Seat("player", "Guest")
@@ -128,12 +128,9 @@ class TableMachine(RuleBasedStateMachine):
     def the_stored_events_replay_to_the_same_state(self):
         game = self.table.game
         for entry in self.log.entries(max(self.replayed), None):
-            stored = records.load_entry(json.loads(json.dumps(records.dump_entry(entry))), game)
-            assert stored == entry
-            state = self.replayed[stored.base]
-            for event in stored.events:
-                state = game.evolve(state, event)
-            self.replayed[entry.number] = state
+            loaded = stored.load_entry(json.loads(json.dumps(stored.dump_entry(entry))), game)
+            assert loaded == entry
+            self.replayed[entry.number] = loaded.apply(self.replayed[loaded.base])
         assert self.replayed[self.table.version] == self.table.state
 
     @invariant()
@@ -146,8 +143,7 @@ class TableMachine(RuleBasedStateMachine):
             return
         state, table = self.table.state, self.table
         assert (
-            records.load_state(json.loads(json.dumps(records.dump_state(state))), table.game)
-            == state
+            stored.load_state(json.loads(json.dumps(stored.dump_state(state))), table.game) == state
         )
         for seat in (PLAYER, SPECTATOR):
             seen = [

@@ -10,10 +10,12 @@ import tempfile
 from pathlib import Path
 
 from dantian.campaigns import Campaigns
+from dantian.files.exports import VERSION
 from dantian.table.script import numbered_lines
 from tests.support import SCRIPTS
 
-FOLDER = Path(__file__).parent / "samples" / "1"
+SAMPLES = Path(__file__).parent / "samples"
+FOLDER = SAMPLES / str(VERSION)
 SCRIPT_OF = {"ki": "ki-power.txt", "lone-wolf": "lone-wolf-fight.txt", "ichih": "ichih-yan.txt"}
 
 
@@ -35,6 +37,7 @@ def _build(store, game):
     campaign.invite("player", "Player One", [name])
     for line in (f"hide {name}", "undo", f"hide {name} figures", "veto because it is a sample"):
         campaign.play(line)
+    campaign.play(f"amend line {campaign.play(f'hide {name}').number} to reveal {name}")
     campaign.notes.put("sample", {"lines": [2, 3]})
     return campaign
 

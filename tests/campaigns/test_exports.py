@@ -14,6 +14,7 @@ from dantian.campaigns import (
     NewerReleaseError,
     StoreError,
 )
+from dantian.files.exports import VERSION
 from tests.campaigns import make_samples
 
 PACK = '[rules]\nbudget = "40%"\n[[technique]]\nname = "Moth Fist"\nkind = "attack"\npower = "9%"'
@@ -59,8 +60,8 @@ def test_a_bad_export_imports_nothing(store, rich, sql):
         with pytest.raises(InvalidError):
             store.import_campaign(text, "Copy")
     for old, new, error in [
-        ('"version": 1', '"version": 2', NewerReleaseError),
-        ('"version": 1', '"version": "one"', InvalidError),
+        (f'"version": {VERSION}', f'"version": {VERSION + 1}', NewerReleaseError),
+        (f'"version": {VERSION}', '"version": "one"', InvalidError),
         ('"type":"changed"', '"type":"hatched"', NewerReleaseError),
         ('"game": "ki"', '"game": "chess"', InvalidError),
         ('"number":10', '"number":11', InvalidError),
@@ -119,11 +120,13 @@ def test_a_backup_is_a_whole_store(store, rich, tmp_path):
 
 
 @pytest.mark.parametrize("game", make_samples.SCRIPT_OF)
-def test_the_first_releases_files_still_open(game, tmp_path):
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_the_files_of_every_format_still_open(version, game, tmp_path):
     """The values come from the scripts: each sample stops at a run of `expect` lines."""
-    export = (make_samples.FOLDER / f"{game}.json").read_text(encoding="utf-8")
-    with Campaigns(shutil.copy(make_samples.FOLDER / "store.db", tmp_path)) as store:
-        assert store.open(game).export() == export
+    folder = make_samples.SAMPLES / str(version)
+    export = (folder / f"{game}.json").read_text(encoding="utf-8")
+    with Campaigns(shutil.copy(folder / "store.db", tmp_path)) as store:
+        assert json.loads(store.open(game).export()) == json.loads(export) | {"version": VERSION}
         for campaign in (store.open(game), store.import_campaign(export, "Copy")):
             for line in make_samples.lines_of(game)[1]:
                 campaign.play(line)

@@ -231,7 +231,7 @@ def test_a_veto_leaves_hiding_and_seats_alone(play):
     play.say("assign Ren to Another\nveto line 7\nveto line 6")
     ren, mara = play.table.state.cast.values()
     assert (mara.team, mara.hidden) == ("", "everything")
-    assert (ren.team, ren.stamina, ren.hidden, ren.player) == ("", 6000, "figures", "Another")
+    assert (ren.team, ren.stamina, ren.hidden, ren.player) == ("", 6001, "figures", "Another")
     play.say("veto line 8")
     assert "Mara" in repr(play.table.panels(SPECTATOR))
 

@@ -108,7 +108,7 @@ class Campaign(Playable):
         with self.batch() as batch:
             for character in characters:
                 whom, player = quote(character, always=True), quote(seat.name, always=True)
-                batch.play(f"assign {whom} to {player}")
+                batch.play(f"assign {whom} to {player} for good")
             return invitations.issue(self._database, self.id, seat)
 
     def invitations(self) -> list[Invitation]:

@@ -1,13 +1,17 @@
 """Turning an export into a log, with the checks that it makes a table which can be played."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from pydantic import AwareDatetime, TypeAdapter
 
 from dantian.campaigns.errors import InvalidError, NewerReleaseError, StoreError
 from dantian.campaigns.labels import is_key
 from dantian.campaigns.log import Draft
 from dantian.campaigns.sql.entries import MALFORMED, SPAN
-from dantian.core.events import Defined, Event, RulesChanged
+from dantian.core.events import Defined, Event, Restored, RulesChanged
 from dantian.core.game import AnyGame
+from dantian.core.model import Model
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
 from dantian.core.seats import GM, SPECTATOR, Seat
@@ -17,7 +21,7 @@ from dantian.files import exports
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
 from dantian.table.log.entry import Entry
-from dantian.table.log.records import UnknownEventError, load_entry
+from dantian.table.log.stored import UnknownEventError, load_entry
 from dantian.table.table import Table
 
 _LAST_STATES = 200
@@ -43,10 +47,9 @@ def replay(export: exports.Export, draft: Draft) -> None:
             entry = load_entry(line.entry, game)
             _TIME.validate_python(line.written)
             _check(entry, number, requests)
-            state = draft.state(entry.base)
-            for event in entry.events:
+            for event in entry.all_events:
                 _check_ranges(event, game)
-                state = game.evolve(state, event)
+            state = entry.apply(draft.state(entry.base))
             if number > len(export.log) - _LAST_STATES:  # those that an undo may soon bring back
                 _glance(game, state, entry)
             draft.adopt(entry, state, line.entry, line.written)
@@ -72,13 +75,19 @@ def _check(entry: Entry, number: int, requests: set[tuple[Seat, str]]) -> None:
 
 def _check_ranges(event: Event, game: AnyGame) -> None:
     """The rules count on house rules and definitions that someone could have typed."""
-    if isinstance(event, RulesChanged):
-        form, values = form_of(game.house_rules), event.values
-    elif isinstance(event, Defined):
-        form, values = form_of(type(event.definition)), dict(event.definition)
-    else:
-        return
-    for blank in form.blanks:
+    match event:
+        case RulesChanged():
+            _check_values(game.house_rules, event.values)
+        case Defined():
+            _check_values(type(event.definition), dict(event.definition))
+        case Restored():
+            defined = (entry for shelf in event.library.values() for entry in shelf.values())
+            for model in (event.rules, *defined):
+                _check_values(type(model), dict(model))
+
+
+def _check_values(model: type[Model], values: Mapping[str, Any]) -> None:
+    for blank in form_of(model).blanks:
         value = values.get(blank.name, blank.default)
         if value != blank.default and blank.slot.widget in ("number", "amount"):
             for item in value if blank.many else (value,):

@@ -9,7 +9,7 @@ from dantian.campaigns.sql.entries import SPAN, Archive, Unsaved
 from dantian.campaigns.sql.schema import now
 from dantian.core.state import AnyState
 from dantian.table.log.entry import Entry, undone_among
-from dantian.table.log.records import dump_entry
+from dantian.table.log.stored import dump_entry
 
 _AT_HAND = 4
 _CAMPAIGNS_AT_HAND = 300

@@ -1,6 +1,6 @@
 """Events record outcomes. Applying one writes down its values and calls no rule."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Protocol, Self
 
@@ -42,6 +42,13 @@ class Event(Model):
     def load(cls, data: dict[str, Any], game: Models) -> Self:
         """Reads the stored form."""
         return cls.model_validate(data)
+
+
+def evolve(state: AnyState, events: Iterable[Event]) -> AnyState:
+    """The state after these events. A stored campaign opens through this alone."""
+    for event in events:
+        state = event.apply(state)
+    return state
 
 
 @cache

@@ -9,3 +9,5 @@ CAST = 500
 FILE_BYTES = 50_000_000
 WORK = 10**9
 """Steps of long multiplication that one question of odds may take: about a second's worth."""
+REACH = 200
+"""How many lines back a veto or an amend can go."""

@@ -61,6 +61,13 @@ CAST = Rule(
     "`join` adds a character. The GM can `bench` one with all their state, `enter` them again, "
     "`rename` or `remove` them. A benched character neither acts nor is acted on.",
 )
+SEATS = Rule(
+    "table.seats",
+    Mark.READING,
+    "A player speaks only for their own characters: those they brought, or that the GM gave them "
+    "with `assign`. Lines with no name are the GM's. A spectator only looks. A player's line ends "
+    "with any dice that the referee rolls for it.",
+)
 SECRETS = Rule(
     "table.secrets",
     Mark.READING,

@@ -12,7 +12,7 @@ from dantian.core.seats import Role, Seat
 from dantian.table.table import Table
 
 FORMAT = "dantian-campaign"
-VERSION = 1
+VERSION = 2
 
 WAY_OUT = "Nothing was imported. Export the campaign again."
 
@@ -88,7 +88,7 @@ def read(text: str) -> Export:
     version = data.pop("version", None)
     if isinstance(version, int) and version > VERSION:
         raise NewerExportError
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise ExportError(f"This export does not say which version it is. {WAY_OUT}")
     if data.pop("complete", None) is not True:
         raise ExportError(

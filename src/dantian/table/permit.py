@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command, Joining
-from dantian.core.events import Event, Rolled
+from dantian.core.events import EVERYTHING, Event, Rolled, VetoGranted
+from dantian.core.game import AnyGame
 from dantian.core.refusal import NotPermitted
-from dantian.core.rules import Mark, Rule
-
-SEATS = Rule(
-    "table.seats",
-    Mark.READING,
-    "A player speaks only for their own characters: those they brought, or that the GM gave them "
-    "with `assign`. Lines with no name are the GM's. A spectator only looks. A player's line ends "
-    "with any dice that the referee rolls for it.",
-)
+from dantian.core.rules import SEATS
+from dantian.core.seats import Seat
+from dantian.core.state import AnyState
+from dantian.table.commands.whole_lines import UNDO, VETO
+from dantian.table.log.entry import Entry, Log, Played
 
 
 def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
@@ -38,3 +35,49 @@ def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
         raise NotPermitted(SEATS, "{} is not your character.", act.me).hint(
             "Speak for your own, or ask the GM."
         )
+
+
+def permit_undo(game: AnyGame, log: Log, seat: Seat, latest: Entry | None) -> None:
+    """Refuses a player the undo of their `latest` line."""
+    if seat.role == "gm":
+        return
+    if latest is None or not all(
+        _is_apart(game, log, latest, e) for e in log.entries(latest.number, None)
+    ):
+        why = "You can undo only your own latest line, before anyone else acts."
+    elif any(isinstance(event, Rolled) for event in latest.events):
+        why = "That line rolled dice."
+    else:
+        return
+    raise NotPermitted(UNDO, why).hint("Ask the GM to undo it.")
+
+
+def _is_apart(game: AnyGame, log: Log, line: Entry, later: Entry) -> bool:
+    """Whether a later entry is the affair of others, such as the fighters of another bout."""
+    if later.lasting:
+        return True
+    groups = (g for n in (line.base, line.number) for g in game.groups(log.state(n)).values())
+    mates = {id_ for group in groups if line.speaker in group for id_ in group}
+    theirs = later.involves() - {EVERYTHING}
+    is_plain = later.kind in ("line", "undo")
+    return is_plain and bool(mates and theirs) and theirs.isdisjoint(mates | line.involves())
+
+
+def may_veto(seat: Seat, line: Played, state: AnyState) -> bool:
+    """The GM may. A player may if a rule granted it to their character."""
+    granted = (state.cast.get(e.character) for e in line.events if isinstance(e, VetoGranted))
+    return seat.role == "gm" or any(sheet and seat.plays(sheet) for sheet in granted)
+
+
+def permit_veto(log: Log, seat: Seat, line: Played | None, later: Sequence[Played]) -> None:
+    """Refuses a player a veto that is not theirs, or that comes after the board has moved them."""
+    if seat.role == "gm":
+        return
+    if line is None or not may_veto(seat, line, log.state(log.version)):
+        raise NotPermitted(VETO, "Only the GM can veto that.").hint("Ask them.")
+    concerned = log.entry(line.number).involves()
+    for involved in (log.entry(other.number).involves() for other in later if other.number):
+        if concerned & involved:
+            concerned |= involved
+    if EVERYTHING in concerned:
+        raise NotPermitted(VETO, "Play has moved on since that line.").hint("Ask the GM.")

@@ -53,7 +53,7 @@ class Record:
     @property
     def dice(self) -> tuple[int, ...]:
         """What the referee rolled for it. `Table.play` takes them back as its `dice`."""
-        events = self._entry.events if self.plain and self.kind == "line" else ()
+        events = self._entry.events if self.plain and not self._entry.is_format_1_veto else ()
         rolls = [event for event in events if isinstance(event, Rolled) and event.by_referee]
         return tuple(f for e in rolls if self._view.knows(e.character or "") for f in e.faces)
 

@@ -20,17 +20,19 @@ from dantian.core.view import AnyView, Prompt, View
 from dantian.language.forms import Cells, form_of
 from dantian.language.lines import Line, known_name
 from dantian.language.text import normalise, printable
-from dantian.table import engine
+from dantian.table import engine, entries
 from dantian.table.commands import whole_lines
+from dantian.table.commands.cast import Assign
 from dantian.table.commands.show import overview
 from dantian.table.commands.values import EXPECT, find_field
 from dantian.table.grammar import grammar_of, scope_of
-from dantian.table.log import opening, revision, undo
 from dantian.table.log.entry import Entry, Log, MemoryLog
 from dantian.table.options import Option, options
 from dantian.table.packs import read_pack
+from dantian.table.permit import permit
 from dantian.table.record import Record
 from dantian.table.ruling import Ruling, paragraphs
+from dantian.table.taking_back import TakingBack
 
 NARRATION_LIMIT = 20_000
 _FORK_REACH = 2_000
@@ -45,7 +47,7 @@ class Table:
         self._grammar = grammar_of(self.game)
         self._log = MemoryLog() if log is None else log
         if not self._log.version:
-            opening.open_log(self.game, self._log)
+            entries.open_log(self.game, self._log)
 
     @property
     def version(self) -> int:
@@ -87,17 +89,23 @@ class Table:
             text = normalise(line).strip()
             if said.speaker and ":" not in text:
                 text = str(said)
-            return self._commit(outcome, text, request, printable(narration).strip())
+            lasting = all(type(c) is Assign and c.for_good for c in said.commands)
+            narration = printable(narration).strip()
+            return self._commit(
+                outcome, text=text, request=request, narration=narration, lasting=lasting
+            )
 
     def play_all(
         self, lines: Iterable[Line], title: str, seat: Seat = GM, *, request: str = ""
     ) -> Ruling:
         """Referees several lines as one entry, as for a pack or a roster."""
         with self._refusing(seat):
-            lines, said = tee(lines)  # drawn one at a time, so that a caller knows which failed
-            act = self._step(lines, seat, self._dice())
+            said, again = tee(lines)  # one at a time, so that the caller knows which is refused
+            act = self._step(said, seat, self._dice())
             act.speaker = None
-            return self._commit(act, printable(title), request, lines=tuple(map(str, said)))
+            return self._commit(
+                act, text=printable(title), request=request, lines=tuple(map(str, again))
+            )
 
     def load_pack(self, toml: str, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Takes house rules and techniques from the text of a TOML pack, all or none."""
@@ -241,11 +249,14 @@ class Table:
                 first = self.log(seat, limit=1) if self.version == 1 else [Ruling()]
                 return first[0]._replace(number=None)
             case whole_lines.Undo():
-                return undo.undo(self._log, seat, text)
-            case whole_lines.Veto(character=name, reason=reason, line=number):
-                named = number or (self.view(seat).named(name) if name else None)
-                return revision.veto(
-                    self.game, self._log, seat, text, named, reason.removeprefix("because ")
+                return TakingBack(self.game, self._log, seat, dice).undo()
+            case whole_lines.Veto(character=name) as veto:
+                named = self.view(seat).named(name) if name else None
+                return TakingBack(self.game, self._log, seat, dice).veto(veto, named)
+            case whole_lines.Amend(to=inner) as amend:
+                permit(self._step([], seat, dice), amend, ())
+                return TakingBack(self.game, self._log, seat, dice).amend(
+                    amend, _placed(inner, text)
                 )
             case whole_lines.Preview(line=inner):
                 return self.preview(
@@ -257,8 +268,7 @@ class Table:
         return act if act.events else self._told(act)
 
     def _inner(self, inner: str, text: str, seat: Seat, speaker: str | None) -> tuple[str, Line]:
-        """The line inside another, padded so that a column still points at the right place."""
-        line = inner.rjust(len(normalise(text).rstrip()))
+        line = _placed(inner, text)
         said = self.read(line, seat, speaker=speaker)
         if isinstance(_whole_line(said), whole_lines.Preview | whole_lines.ExpectRefused):
             raise Unreadable(LANGUAGE, "preview and expect refused do not nest.").hint("Keep one.")
@@ -277,23 +287,16 @@ class Table:
             return self._told(act)
         raise Mismatch(EXPECT, 'The rules allow "{}".', line.strip())
 
-    def _commit(
-        self,
-        outcome: AnyAct | Entry,
-        text: str,
-        request: str,
-        narration: str = "",
-        lines: tuple[str, ...] = (),
-    ) -> Ruling:
+    def _commit(self, outcome: AnyAct | Entry, **said: Any) -> Ruling:
         if isinstance(outcome, Entry):
-            entry, state, panels = outcome, opening.state_after(outcome, self.game, self._log), []
+            entry, state, panels = outcome, outcome.apply(self._log.state(outcome.base)), []
         else:
             entry, state, panels = (
-                opening.entry_of(outcome, self._log, text),
+                entries.entry_of(outcome, self._log),
                 outcome.state,
                 outcome.panels,
             )
-        entry = entry._replace(text=text, request=request, narration=narration, lines=lines)
+        entry = entries.with_secrets(entry._replace(**said), self.game, self.state, state)
         self._log.append(entry, state)
         ruling = Record(entry, self._log, self.view(entry.seat)).ruling
         return ruling._replace(panels=tuple(panels)) if panels else ruling
@@ -306,6 +309,11 @@ class Table:
 def _whole_line(line: Line) -> Command | None:
     alone = line.commands[0] if len(line.commands) == 1 else None
     return alone if isinstance(alone, whole_lines.WholeLine) else None
+
+
+def _placed(inner: str, text: str) -> str:
+    """The line inside another, padded so that a column still points at the right place."""
+    return inner.rjust(len(normalise(text).rstrip()))
 
 
 def _only_character(view: AnyView) -> str | None:

@@ -16,7 +16,7 @@ from dantian.core.game import AnyGame
 from dantian.core.seats import Seat
 from dantian.core.state import AnyState
 from dantian.table.log.entry import Entry
-from dantian.table.log.records import UnknownEventError, dump_state, load_entry, load_state
+from dantian.table.log.stored import UnknownEventError, dump_state, load_entry, load_state
 
 SPAN = 100
 """There is a snapshot after every so many entries."""
@@ -100,9 +100,7 @@ class Archive:
 
     def apply(self, entry: Entry, base: AnyState) -> AnyState:
         with self._deciphering(entry.number):
-            for event in entry.events:
-                base = self.game.evolve(base, event)
-        return base
+            return entry.apply(base)
 
     def state(self, number: int) -> AnyState:
         """The state after an entry, replayed from the nearest snapshot that it builds on."""

@@ -6,10 +6,9 @@ from dantian.core.act import AnyAct
 from dantian.core.command import Command
 from dantian.core.events import Removed
 from dantian.core.refusal import Illegal, Unreadable
-from dantian.core.rules import CAST, SECRETS
+from dantian.core.rules import CAST, SEATS, SECRETS
 from dantian.core.state import Hidden, Sheet
-from dantian.language.slots import Character, Flag, Labelled, Many, OrNone, Phrase, Text
-from dantian.table.permit import SEATS
+from dantian.language.slots import Character, Flag, Help, Labelled, Many, OrNone, Phrase, Text
 
 
 class _AboutSome(Command):
@@ -87,6 +86,7 @@ class Assign(Command):
     example = "assign Ren to Player One"
     character: Annotated[str, Character()]
     to: Annotated[str | None, OrNone(Phrase(expects="a seat's name")), Labelled()]
+    for_good: Annotated[bool, Flag(), Help("Undo passes over it, as over an invitation")] = False
 
     def decide(self, act: AnyAct) -> None:
         sheet = act.change(act.named(self.character, benched=True), player=self.to)

@@ -13,12 +13,10 @@ from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.language.forms import form_of
 from dantian.language.slots import Phrase
-from dantian.table import permit
 from dantian.table.commands import cast, house_rules, show, values, whole_lines
 from dantian.table.commands.show import Look
-from dantian.table.log import revision, undo
 
-_TOPICS = (core_rules, permit, show, whole_lines, undo, revision, values, house_rules, cast)
+_TOPICS = (core_rules, show, whole_lines, values, house_rules, cast)
 
 
 def common_commands() -> list[type[Command]]:

@@ -5,8 +5,30 @@ from typing import Annotated, ClassVar
 from dantian.core.act import AnyAct
 from dantian.core.command import Command, Speaker
 from dantian.core.refusal import Unreadable
-from dantian.core.rules import LANGUAGE
-from dantian.language.slots import Character, InnerLine, Labelled, Text, Whole
+from dantian.core.rules import LANGUAGE, Mark, Rule
+from dantian.language.slots import Character, Flag, Help, InnerLine, Labelled, Text, Whole
+
+UNDO = Rule(
+    "table.undo",
+    Mark.READING,
+    "`undo` takes back the last line that changed anything and still stands; it stays in the log, "
+    "struck out. The GM can undo anything. A player can undo only their own latest line, if it "
+    "rolled no dice and nobody has acted since, other bouts aside.",
+)
+VETO = Rule(
+    "table.veto",
+    Mark.READING,
+    "`veto` strikes out one of the last 200 lines, and referees the later ones again with the dice "
+    "that fell. Those that no longer hold are struck too, but whom they hid or assigned stays so. "
+    "It is the GM's, unless a rule gives it to a player too.",
+)
+AMEND = Rule(
+    "table.amend",
+    Mark.READING,
+    "`amend` puts another line in the place of one of the last 200, and goes on as a veto does. If "
+    "a later line no longer holds, it is refused, unless the GM adds `and strike`. A pool that "
+    "grows gets new dice beside its old ones; one that shrinks keeps its first.",
+)
 
 
 class WholeLine(Command):
@@ -42,6 +64,17 @@ class Veto(WholeLine):
     character: Annotated[str | None, Character(whole_words=True)] = None
     reason: Annotated[str, Text()] = ""
     line: Annotated[int | None, Whole(1, 10**12), Labelled()] = None
+
+
+class Amend(WholeLine):
+    """Put a line in the place of an earlier one, and keep the lines after it."""
+
+    verb = "amend"
+    by = "gm"
+    example = "amend line 5 to Ren: COMMAND"
+    line: Annotated[int, Whole(1, 10**12), Labelled()]
+    and_strike: Annotated[bool, Flag(), Help("Strike the later lines that no longer hold")] = False
+    to: Annotated[str, InnerLine(), Labelled()]
 
 
 class Preview(WholeLine):

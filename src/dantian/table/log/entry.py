@@ -3,22 +3,42 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Protocol
 
-from dantian.core.events import Event
+from dantian.core.events import Event, evolve
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LIMITS
-from dantian.core.seats import Seat
+from dantian.core.seats import GM, Seat
 from dantian.core.sentences import Step, owned
 from dantian.core.state import AnyState
 
+OPENING = 1
+"""The number of the entry that names the game."""
+
+Kind = Literal["line", "undo", "veto", "amend"]
+
+
+class Played(NamedTuple):
+    """A line as it stands today, which may be as it was refereed again."""
+
+    number: int = 0
+    """Of the entry that said it. It is 0 for the seating that is kept from a struck line."""
+    seat: Seat = GM
+    speaker: str | None = None
+    events: tuple[Event, ...] = ()
+    lines: tuple[str, ...] = ()
+    """In full words. If there are none, it is the `text` that its seat typed."""
+    text: str = ""
+    replaces: tuple[int, ...] = ()
+    """The lines in whose place it was put."""
+
 
 class Entry(NamedTuple):
-    """The state after an entry is the state after entry `base`, with its events applied.
+    """The state after an entry is that after entry `base`, with its events and `revised` lines.
 
-    For a plain line `base` is the entry before it; an undo or a veto builds on an earlier one.
+    For a plain line `base` is the entry before it. The other kinds build on an earlier one.
     """
 
     number: int
-    kind: Literal["line", "undo", "veto"]
+    kind: Kind
     seat: Seat
     text: str
     speaker: str | None
@@ -31,16 +51,38 @@ class Entry(NamedTuple):
     narration: str = ""
     undoes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()
-    """The vetoed lines that stand again, if this undoes a veto."""
+    """The lines that stand again, if this undoes a veto or an amend."""
     secret: tuple[str, ...] = ()
     """Those in it who had secrets. They stay hidden if their joining is later undone."""
     lines: tuple[str, ...] = ()
     """What it stands for, if its `text` is only a title, as a pack's is."""
+    lasting: bool = False
+    """`undo` passes over it."""
+    revised: tuple[Played, ...] = ()
+    """The lines that stand after `base`, as they were refereed again."""
+    kept: int | None = None
+    """For a veto or an amend, how many of the lines that `base` holds still stand."""
 
     @property
     def head(self) -> int:
-        """The line that an `undo` right after this entry would take back."""
-        return self.previous if self.kind == "undo" else self.number
+        """The entry from which the next line goes on."""
+        return self.previous if self.kind == "undo" and not self.revised else self.number
+
+    @property
+    def is_format_1_veto(self) -> bool:
+        """Its events are those of the lines that it spared."""
+        return self.kind == "veto" and self.kept is None
+
+    @property
+    def played(self) -> Played:
+        return Played(self.number, self.seat, self.speaker, self.events, self.lines, self.text)
+
+    @property
+    def all_events(self) -> tuple[Event, ...]:
+        return (*self.events, *(event for line in self.revised for event in line.events))
+
+    def apply(self, base: AnyState) -> AnyState:
+        return evolve(base, self.all_events)
 
     def involves(self) -> set[str]:
         """The characters that it names, and every part of the state that it wrote."""

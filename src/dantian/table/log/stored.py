@@ -1,7 +1,7 @@
 """The stored form of entries and states: plain JSON, the same in the database and the export."""
 
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field, NonNegativeInt, PositiveInt, TypeAdapter
 from pydantic_core import to_jsonable_python
@@ -12,7 +12,8 @@ from dantian.core.model import Exact, Model
 from dantian.core.seats import Role, Seat
 from dantian.core.sentences import Figure, Name, Open, Step, Tone, Value, Words
 from dantian.core.state import AnyState
-from dantian.table.log.entry import Entry
+from dantian.table.log import restating
+from dantian.table.log.entry import Entry, Kind, Played
 
 _EXACT: TypeAdapter[Fraction] = TypeAdapter(Exact)
 
@@ -29,14 +30,22 @@ class _StoredStep(Model):
     speaker: str | None = None
 
 
-class _StoredEntry(Model):
-    number: PositiveInt
-    kind: Literal["line", "undo", "veto"] = "line"
+class _StoredLine(Model):
+    number: NonNegativeInt
     role: Role
     seat: str = ""
-    text: str
     speaker: str | None = None
     events: list[dict[str, Any]] = Field(default_factory=list, fail_fast=True)
+    lines: tuple[str, ...] = ()
+
+
+class _StoredPlayed(_StoredLine):
+    replaces: tuple[int, ...] = ()
+
+
+class _StoredEntry(_StoredLine):
+    kind: Kind = "line"
+    text: str
     steps: list[_StoredStep] = Field(fail_fast=True)
     base: NonNegativeInt
     previous: NonNegativeInt
@@ -45,38 +54,54 @@ class _StoredEntry(Model):
     undoes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()
     secret: tuple[str, ...] = ()
-    lines: tuple[str, ...] = ()
+    lasting: bool = False
+    revised: list[_StoredPlayed] = Field(default_factory=list, fail_fast=True)
+    kept: PositiveInt | None = None
 
 
 def dump_entry(entry: Entry) -> dict[str, Any]:
-    record = entry._asdict() | {
-        "role": entry.seat.role,
-        "seat": entry.seat.name,
-        "events": [_dump_event(event) for event in entry.events],
-        "steps": [step._asdict() | {"words": _dump_value(step.words)} for step in entry.steps],
+    steps = [step._asdict() | {"words": _dump_value(step.words)} for step in entry.steps]
+    return _dump_line(entry, steps=steps, revised=tuple(map(_dump_line, entry.revised))) | {
+        "text": entry.text
     }
-    return {
-        name: value
-        for name, value in record.items()
-        if value not in ("", (), None) or name == "text"
+
+
+def _dump_line(line: Entry | Played, **dumped: Any) -> dict[str, Any]:
+    record = line._asdict() | {
+        **dumped,
+        "role": line.seat.role,
+        "seat": line.seat.name,
+        "events": [_dump_event(event) for event in line.events],
     }
+    return {name: v for name, v in record.items() if v not in ("", (), None) and v is not False}
 
 
 def load_entry(record: Any, game: AnyGame) -> Entry:
     """Raises ValueError for anything but a well-formed entry."""
     stored = _StoredEntry.model_validate(record)
-    if max(stored.base, stored.previous) >= stored.number:
+    if (
+        max(stored.base, stored.previous, *(line.number - 1 for line in stored.revised))
+        >= stored.number
+    ):
         raise ValueError(f"entry {stored.number} builds on a later one")
     try:
-        events = tuple(_load_event(dict(event), game) for event in stored.events)
-        steps = tuple(
+        values = _load_line(stored, game)
+        values["revised"] = tuple(Played(**_load_line(line, game)) for line in stored.revised)
+        values["steps"] = tuple(
             Step(s.rule, _load_words(s.words), s.tone, s.paragraph, s.speaker) for s in stored.steps
         )
     except (KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"entry {stored.number} is malformed ({error!r})") from error
-    plain: dict[str, Any] = {name: value for name, value in stored if name in Entry._fields}
-    plain.update(seat=Seat(stored.role, stored.seat), events=events, steps=steps)
-    return Entry(**plain)
+    if stored.text in ("(a pack)", "(a roster)") and not stored.lines:
+        values["lines"] = restating.pack_or_roster(values["events"], game)
+    return Entry(**values)
+
+
+def _load_line(stored: _StoredLine, game: AnyGame) -> dict[str, Any]:
+    events = tuple(_load_event(dict(event), game) for event in stored.events)
+    values = vars(stored) | {"seat": Seat(stored.role, stored.seat), "events": events}
+    del values["role"]
+    return values
 
 
 def dump_state(state: AnyState) -> Any:
