@@ -207,7 +207,7 @@ class FakeDiscord:
         self.commands = await request.json()
         limits.check_commands(self.commands)
         ours = {"id": "1", "application_id": str(APPLICATION)}
-        return [command | ours for command in self.commands]
+        return [{"description": ""} | command | ours for command in self.commands]
 
     # Messages
 

@@ -98,6 +98,9 @@ def check_commands(commands):
 
 def _command_size(command):
     name, options = command["name"], command.get("options", [])
+    if command.get("type") == 3 and "required" not in command:  # in a message's menu
+        require(not (options or command.get("description")), "a menu item with options")
+        return text(command, "name", 32, 1)
     require(re.fullmatch(r"[-_'\w]{1,32}", name) and name == name.lower(), f"the name {name}")
     required = [option.get("required", False) for option in options]
     require(len(options) <= 25 and required == sorted(required, reverse=True), "options")

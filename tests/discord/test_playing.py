@@ -229,6 +229,9 @@ def test_a_turn_is_pinged_once_and_the_ping_stays(duel):
 def test_the_guide_names_every_command(world):
     guide = world.one("help").text
     for command in world.fake.commands:
+        if command["type"] == 3:
+            assert f"`{command['name']}`" in guide
+            continue
         subcommands = [o["name"] for o in command["options"] if o["type"] == 1] or [""]
         for sub in subcommands if command["name"] != "help" else ():
             assert f"`/{command['name']} {sub}".strip() + "`" in guide

@@ -162,13 +162,20 @@ class Person:
     def press(self, message, label):
         return self.world.deliver(self.pressing(message, label))[0]
 
+    def pick(self, message, name):
+        """Picks an item from a message's Apps menu."""
+        declared, id_ = _named(self.world.fake.commands, name), str(message.id)
+        data = {"id": "1", "name": name, "type": declared["type"], "target_id": id_}
+        data["resolved"] = {"messages": {id_: message.to_json()}}
+        return self.world.deliver(self._payload(2, message.channel, data))[0]
+
     def submit(self, opened, **answers):
         """Sends a form back. Its fields are named by their labels, and keep what they held."""
         rows = []
         for label in opened.modal["components"]:
             field = label["component"]
             answer = {"type": field["type"], "custom_id": field["custom_id"]}
-            given = answers.pop(label["label"].lower(), None)
+            given = answers.pop(label["label"].lower().replace(" ", "_"), None)
             if field["type"] == 3:
                 offered = {option["value"]: option["default"] for option in field["options"]}
                 answer["values"] = [given] if given else [v for v in offered if offered[v]]

@@ -268,6 +268,7 @@ def test_a_file_with_no_authors_says_so():
         ("player1", "gain Ren 5 stamina"),
         ("player1", "undo"),
         ("player1", "veto Mara"),
+        ("player1", "amend line 5 to Ren: blast Mara 40"),
     ],
 )
 def test_a_line_that_is_not_the_authors_to_say(author, line):
@@ -284,6 +285,14 @@ def test_a_player_is_refused_a_second_undo_as_at_the_table():
     (fault,) = audit((THREADS / "two-undos.txt").read_bytes()).faults
     assert (fault.post, fault.author, fault.kind) == (6, "two", "not permitted")
     assert fault.rule == "table.undo"
+
+
+def test_an_amend_counts_the_threads_own_lines_though_the_audit_added_some():
+    report = duel(
+        "[[ Ren: blast Mara 500 ]] [[ Mara: take; kick Ren 600 ]] [[ Ren: take; pass ]]",
+        "[[ amend line 6 to Mara: take; kick Ren 60 ]] [[ expect Ren: durability 2,940 ]]",
+    )
+    assert faults(report) == [(2, "illegal")], str(report)
 
 
 def test_play_may_go_on_from_a_line_that_was_not_permitted():

@@ -92,14 +92,16 @@ def opening(name):
     ],
     ids=["ki", "lone-wolf", "ichih"],
 )
-def test_random_play_with_rolled_dice_undo_and_veto_passes(game, start, seed):
+def test_random_play_with_rolled_dice_undo_veto_and_amend_passes(game, start, seed):
     table, choose = Play(game, start, seed).table, random.Random(seed).choice
     for _ in range(60):
         owing = [prompt.character for prompt in table.prompts()]
         names = owing[:1] * 4 + [None, *(sheet.name for sheet in table.state.on_stage())]
         lines = [option.line for option in table.options(choose(names)) if not option.closed]
+        old = choose(table.log()[-6:])
+        amend = f"amend line {old.number} and strike to {choose([old.line, *lines[:1]])}"
         with suppress(Refusal):
-            table.play(choose([*lines * 3, "undo", "veto"]))
+            table.play(choose([*lines * 3, "undo", "veto", amend]))
     replays(table, transcript(table, GM, "markdown"))
     assert audit(transcript(table, SPECTATOR, "markdown")).passed
 
@@ -133,6 +135,11 @@ def test_packs_and_rosters_are_spelt_out():
         campaign.play("Mara: take")
         campaign.play(f"veto line {number} because of line 1")
         campaign.play("Ren: blast Mara 599")
+        roster = campaign.import_roster(b"name,pl\nKai,1\nJun,2\nTao,3\n").number
+        campaign.play(f"amend line {roster} to Kai: join pl 5")
+        replays(campaign.table(), transcript(campaign.table(), SPECTATOR, "plain"))
+        campaign.play("undo")
+        campaign.play(f"veto line {roster}")
         replays(campaign.table(), transcript(campaign.table(), SPECTATOR, "plain"))
 
 

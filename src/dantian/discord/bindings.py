@@ -52,6 +52,12 @@ class Progress(Model):
     waits: dict[str, Wait] = {}  # noqa: RUF012 - pydantic copies it
 
 
+class Draft(Model):
+    """The amendment that was last previewed, which is too long for its button's id."""
+
+    line: str
+
+
 class ByChannel(Generic[M]):
     """One note of a kind for each channel."""
 
@@ -86,3 +92,7 @@ class Bindings(ByChannel[Binding]):
 
 class Progresses(ByChannel[Progress]):
     model, prefix = Progress, "discord/progress/"
+
+
+class Drafts(ByChannel[Draft]):
+    model, prefix = Draft, "discord/draft/"

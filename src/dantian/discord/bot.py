@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from dantian.campaigns import Campaigns
-from dantian.discord import adapter, commands, modals, playing
+from dantian.discord import adapter, amending, commands, modals, playing
 from dantian.discord.buttons import Ticket
 from dantian.discord.feed import Clock
 from dantian.discord.interactions import Answerer
@@ -92,11 +92,13 @@ class Bot(discord.Client):
         ticket = Ticket.read(data.get("custom_id", ""))
         if ticket is None:
             return
+        answers, answer = modals.answers(data.get("components", ())), self._answerer.answer
         if ticket.kind == "form" and interaction.type is discord.InteractionType.component:
             await self._answerer.ask(interaction, str(ticket), lambda v: playing.form(v, ticket))
-            return
-        answers = modals.answers(data.get("components", ()))
-        narration = "".join(answers.get(modals.NARRATION, ()))
-        await self._answerer.answer(
-            interaction, lambda v: playing.press(v, ticket, answers), narration
-        )
+        elif ticket.kind == "amend":
+            await answer(interaction, lambda v: amending.preview(v, ticket.version, answers))
+        elif ticket.kind == "draft":
+            await answer(interaction, lambda v: amending.confirm(v, ticket))
+        else:
+            narration = "".join(answers.get(modals.NARRATION, ()))
+            await answer(interaction, lambda v: playing.press(v, ticket, answers), narration)

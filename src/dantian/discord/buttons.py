@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby, takewhile
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast, get_args
 
 from dantian.core.refusal import Refusal
 from dantian.core.seats import GM, Seat
@@ -15,15 +15,15 @@ from dantian.language.forms import written
 from dantian.table.commands.cast import Bench
 from dantian.table.options import Option
 
-Kind = Literal["move", "form", "late", "menu", "post"]
+Kind = Literal["move", "form", "late", "menu", "post", "amend", "draft"]
 
-_TICKET = re.compile(r"(move|form|late|menu|post):(\w*):([0-9]{1,15}):([^:]*):(\w*)")
+_TICKET = re.compile(rf"({'|'.join(get_args(Kind))}):(\w*):([0-9]{{1,15}}):([^:]*):(\w*)")
 _THE_GM = "gm"
 _LOOK_BACK = 200
 
 
 class Ticket(NamedTuple):
-    """A move as it was offered, a menu of moves, or the form of `/post`."""
+    """A move as it was offered, a menu, or a form. An `amend` has its line as `version`."""
 
     kind: Kind
     campaign: str = ""

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from dantian.core.registry import game_names, load_game
-from dantian.discord import autocomplete, hosting, modals, playing
+from dantian.discord import amending, autocomplete, hosting, modals, playing
 from dantian.discord.buttons import Ticket
 from dantian.discord.interactions import Answerer
 from dantian.discord.messages import CHOICE, CHOICES, Message, clip
@@ -21,7 +21,8 @@ _GUIDE = """\
 `/moves` gives your moves as buttons, and `/odds` tries one without making it.
 `/show` and `/transcript` show what your seat may know.
 `/do help` lists the game's moves, `/do why RULE` explains a rule, and `/do undo` takes one back.
-**For the GM:** `/table new`, `/table open`, `/table seat`, `/table deadline` and `/table close`.\
+**For the GM:** `/table new`, `/table open`, `/table seat`, `/table deadline` and `/table close`.
+To mend a slip, open its ruling's menu and pick Apps, then `Amend this line`.\
 """
 _MOVE = "What you do. The suggestions follow what you type."
 _NARRATION = "What everyone sees happen. The transcript keeps it."
@@ -59,6 +60,12 @@ def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     @app_commands.autocomplete(character=own)
     async def moves(i: Interaction, character: str = "") -> None:
         await answerer.answer(i, lambda v: playing.moves(v, character))
+
+    @tree.context_menu(name="Amend this line")
+    async def amend(i: Interaction, message: discord.Message) -> None:
+        number = amending.number_in(message.content if message.author == i.client.user else "")
+        ticket = Ticket("amend", version=number)
+        await answerer.ask(i, str(ticket), lambda v: amending.form(v, number))
 
 
 def _joining_and_looking(tree: app_commands.CommandTree, answerer: Answerer) -> None:

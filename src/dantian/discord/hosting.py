@@ -51,14 +51,14 @@ def groups(campaign: Campaign) -> list[str]:
 
 def close(visit: Visit) -> Reply:
     if not visit.manages:
-        _require_gm(visit)
+        visit.require_gm()
     text = f"{safe(visit.campaign.name)} is kept, and `/table open` brings it back."
     visit.bindings.remove(visit.channel)
     return _done(f"This channel is free. {text}")
 
 
 def deadline(visit: Visit, allowed: float) -> Reply:
-    _require_gm(visit)
+    visit.require_gm()
     binding = visit.binding.model_copy(update={"deadline_hours": allowed or None})
     visit.bindings.put(visit.channel, binding)
     if not allowed:
@@ -67,7 +67,7 @@ def deadline(visit: Visit, allowed: float) -> Reply:
 
 
 def seat(visit: Visit, user: User, role: Role, character: str) -> Reply:
-    _require_gm(visit)
+    visit.require_gm()
     if user.id == visit.user.id and role != "gm":
         raise CannotError("You cannot give up your own seat as GM. Ask another GM to do it.")
     if character and role != "player":
@@ -91,11 +91,6 @@ def sit(visit: Visit, pasted: str) -> Reply:
         raise CannotError("You are a GM of that campaign, and this invitation would end that.")
     visit.seating.accept(invitation, visit.user.id)
     return _done(f"You are {_ROLES[role]} of {safe(campaign.name)}.")
-
-
-def _require_gm(visit: Visit) -> None:
-    if visit.seat.role != "gm":
-        raise CannotError("Only a GM of this campaign can do that.")
 
 
 def _require_free(visit: Visit) -> None:

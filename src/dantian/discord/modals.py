@@ -10,6 +10,7 @@ from dantian.table.options import Input, Option
 
 NARRATION = "narration"
 MOVE = "move"
+STRIKE = "strike"
 
 _MOST_QUESTIONS = 4  # a modal holds five things
 _TITLE = 45
@@ -42,6 +43,13 @@ def for_option(option: Option) -> Form:
     fields = [_move(hint, option.line)] if len(asked) > _MOST_QUESTIONS else map(_question, asked)
     title = f"{option.character}: {option.label}" if option.character else option.label
     return Form(title, [*fields, _narration()])
+
+
+def for_amending(number: int, line: str) -> Form:
+    strike = [SelectOption(label="Strike them")]
+    picker = ui.Select[Any](custom_id=STRIKE, options=strike, required=False, min_values=0)
+    later = _field("Later lines", "If some no longer hold, it is refused, unless you:", picker)
+    return Form(f"Amend line {number}", [_move("What should stand in its place.", line), later])
 
 
 def questions(option: Option) -> list[Input]:

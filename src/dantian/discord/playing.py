@@ -16,14 +16,22 @@ from dantian.table.grammar import scope_of
 from dantian.table.options import Option
 from dantian.table.ruling import Ruling
 
+PREVIEW = "-# This is a preview. Nothing has changed."
 _TRIES = 5
 
 
-def play(visit: Visit, line: str, narration: str = "", character: str = "") -> Reply:
+def play(
+    visit: Visit, line: str, narration: str = "", character: str = "", version: int | None = None
+) -> Reply:
     speaker = speaker_of(visit, visit.stage(), character)
     try:
         ruling = visit.campaign.play(
-            line, visit.seat, request=visit.request, speaker=speaker, narration=narration
+            line,
+            visit.seat,
+            request=visit.request,
+            version=version,
+            speaker=speaker,
+            narration=narration,
         )
     except Refusal as refusal:
         if not _is_seated(visit):
@@ -46,7 +54,7 @@ def joining(name: str) -> str:
 def preview(visit: Visit, line: str, character: str) -> Reply:
     stage = visit.stage()
     ruling = stage.table.preview(line, visit.seat, speaker=speaker_of(visit, stage, character))
-    return Reply(Message(f"{news.post(ruling)}\n-# This is a preview. Nothing has changed."))
+    return Reply(Message(f"{news.post(ruling)}\n{PREVIEW}"))
 
 
 def show(visit: Visit, character: str) -> Reply:

@@ -55,5 +55,9 @@ class Visit:
     def seat(self) -> Seat:
         return self.seating.seat(self.campaign, self.user.id)
 
+    def require_gm(self) -> None:
+        if self.seat.role != "gm":
+            raise CannotError("Only a GM of this campaign can do that.")
+
     def stage(self) -> Stage:
         return Stage(self.campaign, self.campaign.table(), self.binding)

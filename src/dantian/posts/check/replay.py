@@ -25,7 +25,7 @@ from dantian.posts.write.evidence import DICE
 from dantian.table.commands.cast import Reveal
 from dantian.table.commands.house_rules import Preset, SetRule
 from dantian.table.commands.values import Expect, Gain, GainFor, Set
-from dantian.table.commands.whole_lines import Game, Undo, Veto
+from dantian.table.commands.whole_lines import Amend, Game, Undo, Veto
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
@@ -168,7 +168,7 @@ class Replay:
     def _say(self, move: Move, line: Line) -> None:
         if all(isinstance(command, Expect) for command in line.commands):
             self._check_totals(line.commands)
-        elif not isinstance(command := line.commands[0], Undo | Veto):
+        elif not isinstance(command := line.commands[0], Undo | Veto | Amend):
             self._play([move], line)
         elif (moves := self._past.meant(self._claims[self._at], move, command)) is not None:
             self._play(moves, line)

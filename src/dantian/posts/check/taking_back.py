@@ -1,18 +1,21 @@
-"""Which line an undo or a veto means, since a thread's lines need not number as the log's do.
+"""Which line an undo, a veto or an amend means. A thread need not number as the log does.
 
 A thread may hold one bout of several, or lack the secret lines. And where the audit goes on from a
 slip, it may add lines of its own, or leave the line out.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from dantian.core.names import key
+from dantian.core.refusal import Refusal
 from dantian.core.seats import Seat
+from dantian.language.forms import written
 from dantian.language.lines import Line
 from dantian.posts.check.claims import Claim
 from dantian.posts.check.posted_lines import AUDIT, Move
-from dantian.table.commands.whole_lines import Undo, Veto
+from dantian.table.commands.whole_lines import Amend, Undo, Veto
 from dantian.table.table import Table
 
 _REACH = 200
@@ -53,7 +56,7 @@ class Past:
         else:
             self._standing.append(said)
 
-    def meant(self, claim: Claim, move: Move, command: Undo | Veto) -> list[Move] | None:
+    def meant(self, claim: Claim, move: Move, command: Undo | Veto | Amend) -> list[Move] | None:
         """What to play for it at the audit's table. None if the thread lacks the line it means."""
         last = self._standing[-1] if self._standing else None
         if claim.back:
@@ -61,20 +64,23 @@ class Past:
             target = next((s for count, s in enumerate(alike, 1) if count == claim.back), None)
             if target is None:
                 return None
-        elif isinstance(command, Veto) and command.line:
+        elif not isinstance(command, Undo) and command.line:
             return [_at(move, command, self._renumbered(command.line))]
         elif last and last.slipped and getattr(command, "character", None) in (None, last.speaker):
             target = last
         else:
             return [move]
         is_theirs = move.seat.role == "gm" or move.seat.name == target.author
+        if isinstance(command, Amend):
+            return [_at(move, command, target.number)] if target.number else None
         if target.slipped and is_theirs and (target is last or not target.number):
             return [Move(Undo.verb, Seat("gm", move.seat.name))] * len(target.numbers)
         if isinstance(command, Veto):
             return [_at(move, command, target.number)]
-        return [
-            move if move.seat.role != "gm" or target is last else _at(move, Veto(), target.number)
-        ]
+        with suppress(Refusal):  # at the table, a player's undo may pass over another bout's lines
+            if target.number not in self._table.preview(Undo.verb, move.seat).undoes:
+                return [_at(move, Veto(), target.number)]
+        return [move]
 
     def _renumbered(self, number: int) -> int:
         for added in self._added:
@@ -82,5 +88,6 @@ class Past:
         return number
 
 
-def _at(move: Move, command: Veto, number: int) -> Move:
-    return move._replace(line=str(Line(None, (command.but(character=None, line=number),))))
+def _at(move: Move, command: Veto | Amend, number: int) -> Move:
+    aimed = command.but(character=None) if isinstance(command, Veto) else command
+    return move._replace(line=written(aimed.but(line=number)))

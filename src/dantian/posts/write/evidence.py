@@ -40,9 +40,10 @@ def said(record: Record, table: Table, seat: Seat) -> list[str]:
     between = table.records(seat, after=record.target - 1, limit=record.number - record.target)
     later = [_lines(other, table, seat) for other in between]
     texts, told = [key(line) for lines in later for line in lines], list[str]()
+    own = _lines(record, table, seat)[::-1]
     for at, line in reversed(list(enumerate(later[0]))):
         back = texts[at:].count(key(line))
-        told += [*record.lines, f"{MEANING}{f' {back} back' * (back > 1)}: {line}"]
+        told += [own[at], f"{MEANING}{f' {back} back' * (back > 1)}: {line}"]
     return [*told, *dice]
 
 
@@ -51,7 +52,8 @@ def _lines(record: Record, table: Table, seat: Seat) -> tuple[str, ...]:
     if record.target is None:
         return record.lines
     target = table.records(seat, after=record.target - 1, limit=1)
-    return record.lines * sum(len(_lines(other, table, seat)) for other in target)
+    more = sum(len(_lines(other, table, seat)) for other in target) - 1
+    return (("veto",) if record.kind == "amend" else record.lines) * more + record.lines
 
 
 def marker(record: Record) -> list[str]:
