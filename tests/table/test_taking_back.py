@@ -236,8 +236,9 @@ def test_a_veto_reads_no_more_of_the_log_for_the_vetoes_before_it():
     table = Table("ki", log=log)
     table.play("Ren: join pl 1500")
     for _ in range(50):
-        log.reads = 0
         table.play("set Ren: stamina 5")
+    for _ in range(50):
+        log.reads = 0
         table.play("veto")
         reads.append(log.reads)
     assert reads[-1] == reads[1]
