@@ -12,7 +12,7 @@ from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal
 from dantian.core.rules import CAST, LIMITS, NAMES, Rule
 from dantian.core.seats import GM, Seat
-from dantian.core.sentences import Step, Tone, Value, figure, words
+from dantian.core.sentences import Step, Tone, Value, Words, figure, words
 from dantian.core.state import B, H, S, Sheet, State
 from dantian.core.view import Display, View
 
@@ -48,6 +48,7 @@ class Act(Generic[S, B, H]):
         self._earlier = list(earlier or ())
         self._said: list[tuple[Rule, str, tuple[Value | Sheet, ...], Tone, int, str | None]] = []
         self._steps: list[Step] = []
+        self._reminded: tuple[Words, ...] = ()
         self._paragraph = 0
         self._view: View[S, B, H] | None = None
 
@@ -200,8 +201,10 @@ class Act(Generic[S, B, H]):
         self.say(rule, template, *values, tone="flag")
 
     def remind(self, rule: Rule, template: str, *values: Value | Sheet) -> None:
-        """Recalls a rule that people must judge."""
-        self.say(rule, template, *values, tone="reminder")
+        """Recalls a rule that people must judge, once in a line."""
+        if (sentence := words(template, *values)) not in self._reminded:
+            self._reminded += (sentence,)
+            self.say(rule, template, *values, tone="reminder")
 
     def paragraph(self) -> None:
         self._paragraph += 1

@@ -95,8 +95,9 @@ class Changed(_AboutCharacter):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        sheet = state.cast[self.character].but(**self.values)
-        return State({**state.cast, self.character: sheet}, *state[1:])
+        cast, board, rules, library, buried = state
+        sheet = cast[self.character].but(**self.values)
+        return State({**cast, self.character: sheet}, board, rules, library, buried)
 
     @classmethod
     def load(cls, data: dict[str, Any], game: Models) -> Self:

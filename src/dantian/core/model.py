@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, Wit
 # Fraction() itself would accept "1e999999999" and work on it for minutes.
 _RATIO = re.compile(r"-?[0-9]{1,120}(/[1-9][0-9]{0,120})?")
 _set = object.__setattr__
+_SLOTS = ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+_set_values, _set_given, _set_extra, _set_private = (vars(BaseModel)[s].__set__ for s in _SLOTS)
 
 
 class Model(BaseModel):
@@ -20,10 +22,10 @@ class Model(BaseModel):
     def but(self, **values: object) -> Self:
         """A copy with some fields changed: `model_copy` at half the cost, for the hot path."""
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | values)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_values(copy, self.__dict__ | values)
+        _set_given(copy, self.__pydantic_fields_set__)
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
     def __eq__(self, other: object) -> bool:

@@ -60,12 +60,10 @@ class Step(NamedTuple):
 
 def words(template: str, *values: Value | Sheet) -> Words:
     """A sentence or a piece of one. A sheet stands for its character's name."""
-    return Words(template, tuple(map(_as_value, values)))
-
-
-def _as_value(value: Any) -> Value:
     # Quicker than `isinstance`, which pydantic makes costly for all that is not a model.
-    return Name(value.id, value.name) if Sheet in type(value).__mro__ else value
+    held: Any = values
+    told = [Name(v.id, v.name) if Sheet in type(v).__mro__ else v for v in held]
+    return Words(template, tuple(told))
 
 
 def figure(

@@ -8,13 +8,14 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from dantian.core.command import Command
 from dantian.core.events import library_id
 from dantian.core.moves import Offer, Turns
+from dantian.core.names import key
 from dantian.core.panels import Panel, Part
 from dantian.core.refusal import NotPermitted
 from dantian.core.rules import SECRETS
 from dantian.core.seats import Seat
 from dantian.core.secrets import Secrets
 from dantian.core.sentences import Figure, Name, Step, Words, owned, spell
-from dantian.core.state import B, H, S, Sheet, State
+from dantian.core.state import AnyState, B, H, S, Sheet, State
 
 SOMEONE = "someone"
 _IDENTITY = frozenset(Sheet.model_fields)
@@ -50,15 +51,22 @@ class View(Generic[S, B, H]):
         self.state = self._truth = state
         self._unseen: frozenset[str] = frozenset()
         self._allowed: dict[str, frozenset[str]] = {}
-        if seat.role != "gm":
+        if seat.role != "gm" and (now or self._has_secrets(state)):
             self._mask(state, now or state)
+
+    def _has_secrets(self, state: State[S, B, H]) -> bool:
+        """Most tables have none, and a search makes a view at every step."""
+        for sheet in state.cast.values():
+            if self.game.public_fields(sheet) is not None:
+                return True
+        return bool(state.buried or _kept_secret(state))
 
     def _mask(self, state: State[S, B, H], now: State[S, B, H]) -> None:
         cast = {}
         for id_, sheet in state.cast.items():
             latest = now.cast.get(id_, sheet)
-            allowed = None if self.seat.plays(latest) else self.game.public_fields(latest)
-            if allowed is None:
+            allowed = self.game.public_fields(latest)
+            if allowed is None or self.seat.plays(latest):
                 cast[id_] = sheet
             elif latest.hidden != "everything":
                 self._allowed[id_] = allowed
@@ -67,11 +75,9 @@ class View(Generic[S, B, H]):
         for id_ in now.buried:
             cast.pop(id_, None)
         secret = {
-            library_id(kind, name)
-            for kind, shelf in state.library.items()
-            for name, entry in shelf.items()
-            if entry.kept_secret
-            and not any(entry.used_by(s) for s in cast.values() if s.id not in self._allowed)
+            library_id(entry.verb, key(entry.name))
+            for entry in _kept_secret(state)
+            if not any(entry.used_by(s) for s in cast.values() if s.id not in self._allowed)
         }
         self._unseen = now.buried.union(state.cast.keys() - cast.keys(), secret)
         if self.keeps_secrets:
@@ -200,6 +206,12 @@ class View(Generic[S, B, H]):
         narrower = copy(self)
         narrower._unseen = self._unseen | set(ids).difference(self.state.cast, shelved)
         return narrower
+
+
+def _kept_secret(state: AnyState) -> list[Any]:
+    return [
+        entry for shelf in state.library.values() for entry in shelf.values() if entry.kept_secret
+    ]
 
 
 def _concerned(sentence: Words, speaker: str | None) -> set[str]:

@@ -12,7 +12,7 @@ from dantian.core.refusal import Illegal, Refusal
 from dantian.core.registry import load_game
 from dantian.core.rules import LAB
 from dantian.core.seats import GM, Seat
-from dantian.core.state import AnyState, Sheet
+from dantian.core.state import AnyState, Sheet, State
 from dantian.core.view import View
 from dantian.lab.strategies import Named, blame, sparring_of
 from dantian.lab.tally import Tally
@@ -96,7 +96,7 @@ class _Fight:
     def _next(self, order: Sequence[str]) -> Sheet | Sequence[Command]:
         """Whoever owes the most pressing duty, with ties going by `order`, or the GM's line."""
         cast = self._state.cast
-        in_order = self._state._replace(cast={id_: cast[id_] for id_ in order} | dict(cast))
+        in_order = State({id_: cast[id_] for id_ in order} | dict(cast), *self._state[1:])
         duty = next(iter(self._game.duties(in_order)), None)
         if duty is None or not (duty.default or duty.character):
             raise Illegal(LAB, "A fight stopped with nobody to move.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dantian.core.act import AnyAct
-from dantian.core.command import Command, Joining
+from dantian.core.command import Command
 from dantian.core.events import EVERYTHING, Event, Rolled, VetoGranted
 from dantian.core.game import AnyGame
 from dantian.core.refusal import NotPermitted
@@ -17,7 +17,7 @@ from dantian.table.log.entry import Entry, Log, Played
 def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
     """Refuses a command that the seat may not say, after the events of its line `so_far`."""
     seat = act.seat
-    if seat.role != "gm" and any(isinstance(e, Rolled) and e.by_referee for e in so_far):
+    if so_far and seat.role != "gm" and any(isinstance(e, Rolled) and e.by_referee for e in so_far):
         # A refusal throws dice away, so a line that needs good ones could be sent until it passes.
         raise NotPermitted(SEATS, "The referee's roll ends a player's line.").hint(
             "Send the line up to the roll, and the rest when you have seen the dice."
@@ -30,8 +30,9 @@ def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
         )
     if command.by != "character" and seat.role != "gm":
         raise NotPermitted(SEATS, "Only the GM can say {}.", command.verb).hint("Ask them.")
-    is_theirs = command.by != "character" or isinstance(command, Joining)
-    if not (is_theirs or seat.plays(act.named(act.me.name))):
+    if command.by != "character" or act.speaker is None:  # anyone may bring a newcomer
+        return
+    if not seat.plays(act.named(act.me.name)):
         raise NotPermitted(SEATS, "{} is not your character.", act.me).hint(
             "Speak for your own, or ask the GM."
         )

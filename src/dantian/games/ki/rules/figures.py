@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache, partial
 
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.state import FRESH_POST, ZERO, Fighter, KiAct
@@ -29,6 +30,7 @@ ROUNDING = Rule(
 
 LEAST = Fraction(1, 100)
 POOLS = ("durability", "stamina")
+_hundredths = lru_cache(4096)(partial(Fraction, denominator=100))
 
 
 def rounded(amount: Fraction) -> Fraction:
@@ -38,7 +40,7 @@ def rounded(amount: Fraction) -> Fraction:
 def part(share: Fraction | int, whole: Fraction) -> Fraction:
     """`rounded(share * whole)`, in whole numbers, since every step with a Fraction is dear."""
     (top, bottom), (above, below) = share.as_integer_ratio(), whole.as_integer_ratio()
-    return Fraction(top * above * 100 // (bottom * below), 100)
+    return _hundredths(top * above * 100 // (bottom * below))
 
 
 def worked_out(amount: Amount, whole: Fraction) -> Fraction:

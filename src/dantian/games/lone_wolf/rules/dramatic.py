@@ -7,7 +7,7 @@ from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.games.lone_wolf.rules import figures
 from dantian.games.lone_wolf.rules.afflictions import FORM_OF, Dramatic, Pair, Site
 from dantian.games.lone_wolf.state import Fighter, Imbalance, Skill, WolfAct, WolfState, private
-from dantian.kit import Command, Help, Illegal, Mark, Rule, Switch, counted, key, words
+from dantian.kit import Command, Help, Illegal, Mark, Rule, Switch, counted, key
 
 DRAMATIC = Rule(
     "lone-wolf.dramatic",
@@ -128,9 +128,7 @@ def remind(act: WolfAct, fighter: Fighter) -> None:
             reminders.append(f"{name[0].upper()}{name[1:]}: {'; '.join(clauses)}.")
     if reminders:
         told = private(fighter, " ".join(reminders))
-        sentence = words("Dramatic for {}. {} The GM has a veto.", fighter, told)
-        if all(step.words != sentence for step in act.steps):
-            act.remind(DRAMATIC, sentence.template, *sentence.values)
+        act.remind(DRAMATIC, "Dramatic for {}. {} The GM has a veto.", fighter, told)
 
 
 class Clutch(Command):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Final, Literal, TypeAlias
 
 from dantian.games.lone_wolf.state import Fighter
@@ -54,9 +55,14 @@ def held_dice(fighter: Fighter) -> list[int]:
     return [item for item in fighter.held if isinstance(item, int)]
 
 
+@lru_cache(maxsize=4096)
+def _sets_in(facings: tuple[int, ...]) -> list[int]:
+    return sorted([RANK * facings.count(facing) + facing for facing in set(facings)], reverse=True)
+
+
 def sets_in(facings: Sequence[int]) -> list[int]:
     """The whole Sets among some dice, best first."""
-    return sorted([RANK * facings.count(facing) + facing for facing in set(facings)], reverse=True)
+    return _sets_in(tuple(facings)).copy()
 
 
 def sets_of(fighter: Fighter) -> list[int]:
