@@ -46,4 +46,4 @@ def test_a_veto_cannot_leave_a_spell_in_force_past_the_end_of_a_scene(play):
     work(play, "yang raise dex 1")
     play.say("scene\nscene")
     second = play.table.version
-    assert f"goes too: line {second}" in play.say(f"veto line {second - 1}")
+    play.say(f"veto line {second - 1}\nexpect Yan: dexterity 4")

@@ -47,8 +47,6 @@ HIGHEST_LEVEL = 100
 
 
 class SpellPart(Model):
-    """One part of a spell."""
-
     subjects: tuple[Subject, ...]
     """Several share one Magnitude."""
     level: int
@@ -124,8 +122,6 @@ _CHANGE = Choice(Change, {"increase": "raise", "decrease": "lower"})
 _ATTRIBUTE = Choice(ATTRIBUTES, SHORT_FORMS)
 _ELEMENT_OR_SOUL = Choice((*CYCLE, *SOULS), WU_TAN_NAMES)
 _LEVEL = Whole(1, HIGHEST_LEVEL)
-_AND = dict.fromkeys(("and", "&", "+"), True)
-_MAGNITUDE = dict.fromkeys(("magnitude", "magnitude of change", "moc"), True)
 
 
 class PartSlot(Slot):
@@ -150,9 +146,9 @@ class PartSlot(Slot):
                 "Give {} a Magnitude instead, such as: {} 2", titled(soul), soul
             )
         subjects = [_required(kind, first, cursor)]
-        while cursor.keyword(_AND, 1):
+        while cursor.skip(("and", "&", "+")):
             subjects.append(_required(kind, kind.read(cursor), cursor))
-        cursor.keyword({"by": True} if change else _MAGNITUDE)
+        cursor.skip(("by",) if change else ("magnitude", "magnitude of change", "moc"))
         level = _LEVEL.read(cursor)
         part = SpellPart(
             subjects=tuple(dict.fromkeys(subjects)),
@@ -182,7 +178,7 @@ def _optional(slot: Slot, cursor: Cursor) -> Any:
 def _required(kind: Choice, subject: Any, cursor: Cursor) -> Any:
     if subject is not MISS:
         return subject
-    found = "".join(word for word, _ in cursor.ahead(1))
+    found = "".join(cursor.words(1))
     wanted = "an Attribute" if kind is _ATTRIBUTE else "an element"
     refusal = Unreadable(PARTS, "Expected {}.", wanted)
     refusal.position = cursor.at + 1

@@ -26,13 +26,14 @@ from dantian.kit import (
 )
 
 _Dice = Annotated[int, Whole(0, limits.DICE), Labelled()]
+_Needed = Annotated[int, Whole(1, 10_000), Labelled(), Help("The successes needed")]
 
 
 class _Pool(Question):
     game = "I Chih"
     dice: Annotated[_Dice, Help("The pool")] = 8
     difficulty: Annotated[int, Whole(2, 10), Labelled(), Help("The least face that succeeds")] = 7
-    needed: Annotated[int, Whole(1, 10_000), Labelled(), Help("The successes needed")] = 3
+    needed: _Needed = 3
 
     @property
     def title(self) -> str:
@@ -62,7 +63,7 @@ class NetSuccesses(_Variants, _Pool):
 
 
 class _Lasting(_Pool):
-    needed: Annotated[int, Whole(1, 10_000), Labelled(), Help("The successes needed")] = 12
+    needed: _Needed = 12
     rolls: Annotated[
         int | None, OrNone(Whole(1, 10_000)), Labelled(), Help("The most rolls allowed")
     ] = None

@@ -169,9 +169,9 @@ class BeginSpell(DiceCommand):
         act.say(rule, "It needs {}.", me.secret(task))
         if begun.ritual:
             act.say(RITUAL_TIME, "Each roll takes {}.", me.secret(time_of(begun.minutes)))
-        if spent := spell(listed(map(str, fortunes.used_up(price.counted)))):
-            act.say(fortunes.CLAIMS, "It uses up the {}.", me.secret(spent))
         claims = fortunes.left_after(me, price.counted)
+        if spent := spell(listed(str(claim) for claim in me.claims if claim not in claims)):
+            act.say(fortunes.CLAIMS, "It uses up the {}.", me.secret(spent))
         act.change(
             me, plan=price.spell, casting=begun, gathered=0, outcome="pending", claims=claims
         )

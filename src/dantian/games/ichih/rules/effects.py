@@ -49,7 +49,6 @@ class TimePassed(Event):
     span: Literal["turn", "scene"]
 
     def touches(self) -> tuple[str, ...]:
-        """Each builds on the last: it did not end again what that one had ended."""
         return ("time",)
 
 

@@ -1,6 +1,6 @@
 """Fortunes: claiming them, and the facts from which they follow."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from dantian.games.ichih.elements import (
@@ -123,14 +123,9 @@ def _place(direction: Direction) -> str:
     return "in the centre" if direction == "centre" else f"to the {direction}"
 
 
-def used_up(counted: Iterable[Fortune]) -> list[Fortune]:
-    return [fortune for fortune in counted if fortune.kind in USED_UP]
-
-
-def left_after(caster: Caster, counted: Iterable[Fortune]) -> tuple[Fortune, ...]:
+def left_after(caster: Caster, counted: Container[Fortune]) -> tuple[Fortune, ...]:
     """The claims that outlast a casting in which these Fortunes counted."""
-    spent = used_up(counted)
-    return tuple(claim for claim in caster.claims if claim not in spent)
+    return tuple(c for c in caster.claims if not (c in counted and c.kind in USED_UP))
 
 
 class _AboutFortune(Command):
@@ -168,11 +163,8 @@ class ClaimFortune(_AboutFortune):
         if claim.kind == "season" and season and claim.element not in favoured_by(season):
             act.flag(FACTS, "It is {}, so the GM must judge the {}.", season, named)
         if me.casting:
-            act.remind(
-                CLAIMS,
-                "The spell under way, {}, keeps its price.",
-                me.secret(me.casting.spell.title),
-            )
+            title = me.secret(me.casting.spell.title)
+            act.remind(CLAIMS, "The spell under way, {}, keeps its price.", title)
 
 
 class Unclaim(_AboutFortune):
@@ -211,14 +203,12 @@ class Wear(Command):
 class _Bearing(OrNone):
     """`west`, or `to the west`."""
 
-    _LITTLE_WORDS = dict.fromkeys(("to", "to the", "in the", "at the"), True)
-
     def __init__(self) -> None:
         super().__init__(DIRECTION)
         self.widget = "choice"
 
     def read(self, cursor: Cursor) -> Any:
-        cursor.keyword(self._LITTLE_WORDS)
+        cursor.skip(("to", "to the", "in the", "at the"))
         return super().read(cursor)
 
 
@@ -250,9 +240,8 @@ class SetSeason(Command):
     def decide(self, act: IChihAct) -> None:
         season = None if self.season == "none" else self.season
         act.change_board(season=season)
-        if season is None:
+        if season:
+            favoured = listed(map(titled, favoured_by(season)))
+            act.say(FACTS, "It is {}, which favours {}.", season, favoured)
+        else:
             act.say(FACTS, "No season is stated.")
-            return
-        act.say(
-            FACTS, "It is {}, which favours {}.", season, listed(map(titled, favoured_by(season)))
-        )

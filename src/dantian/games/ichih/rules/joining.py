@@ -12,7 +12,6 @@ from dantian.games.ichih.elements import (
     NATURES,
     POLARITIES,
     WU_TAN_NAMES,
-    Attribute,
     Colour,
     Direction,
     Element,
@@ -69,43 +68,34 @@ class _Kind(Choice):
         self.expects = "a kind of hsien"
 
     def read(self, cursor: Cursor) -> Any:
-        start = cursor.at
-        cursor.keyword(dict.fromkeys(("kind", "hsien"), True))
+        is_labelled = cursor.skip(("kind", "hsien"))
         kind = super().read(cursor)
-        if kind is MISS and cursor.at != start:
+        if kind is MISS and is_labelled:
             raise Unreadable(SHEET, "That is no kind of hsien.").hint(
                 "They are {}.", ", ".join(map(titled, _KINDS))
             )
         return kind
 
 
-def _attribute(name: Attribute) -> Labelled:
-    return Labelled(name, name[:3])
-
-
-def _wu_tan(element: Element) -> Labelled:
-    return Labelled(NATURES[element].wu_tan, element)
-
-
 class _Ratings(Command):
     kind: Annotated[Hsien | None, _Kind(), Help("It sets the affinity")] = None
     affinity: Annotated[Element | None, _AFFINITY, Labelled(), Help("A standing Fortune")] = None
-    lin_tan: Annotated[_Rating, _wu_tan("wood"), Help("Wood's Wu Tan")] = None
-    hou_tan: Annotated[_Rating, _wu_tan("fire"), Help("Fire's Wu Tan")] = None
-    di_tan: Annotated[_Rating, _wu_tan("earth"), Help("Earth's Wu Tan")] = None
-    tieh_tan: Annotated[_Rating, _wu_tan("metal"), Help("Metal's Wu Tan")] = None
-    shui_tan: Annotated[_Rating, _wu_tan("water"), Help("Water's Wu Tan")] = None
+    lin_tan: Annotated[_Rating, Labelled("lin tan", "wood"), Help("Wood's Wu Tan")] = None
+    hou_tan: Annotated[_Rating, Labelled("hou tan", "fire"), Help("Fire's Wu Tan")] = None
+    di_tan: Annotated[_Rating, Labelled("di tan", "earth"), Help("Earth's Wu Tan")] = None
+    tieh_tan: Annotated[_Rating, Labelled("tieh tan", "metal"), Help("Metal's Wu Tan")] = None
+    shui_tan: Annotated[_Rating, Labelled("shui tan", "water"), Help("Water's Wu Tan")] = None
     yin: Annotated[_Rating, Labelled("yin", "yin chi"), Help("Yin Chi")] = None
     yang: Annotated[_Rating, Labelled("yang", "yang chi"), Help("Yang Chi")] = None
-    strength: Annotated[_Rating, _attribute("strength"), Help("Yang Wood")] = None
-    dexterity: Annotated[_Rating, _attribute("dexterity"), Help("Yang Metal")] = None
-    stamina: Annotated[_Rating, _attribute("stamina"), Help("Yin Water")] = None
-    charisma: Annotated[_Rating, _attribute("charisma"), Help("Yin Fire")] = None
-    manipulation: Annotated[_Rating, _attribute("manipulation"), Help("Yang Water")] = None
-    appearance: Annotated[_Rating, _attribute("appearance"), Help("Yin Wood")] = None
-    perception: Annotated[_Rating, _attribute("perception"), Help("Yin Metal")] = None
-    intelligence: Annotated[_Rating, _attribute("intelligence"), Help("Earth")] = None
-    wits: Annotated[_Rating, _attribute("wits"), Help("Yang Fire")] = None
+    strength: Annotated[_Rating, Labelled("strength", "str"), Help("Yang Wood")] = None
+    dexterity: Annotated[_Rating, Labelled("dexterity", "dex"), Help("Yang Metal")] = None
+    stamina: Annotated[_Rating, Labelled("stamina", "sta"), Help("Yin Water")] = None
+    charisma: Annotated[_Rating, Labelled("charisma", "cha"), Help("Yin Fire")] = None
+    manipulation: Annotated[_Rating, Labelled("manipulation", "man"), Help("Yang Water")] = None
+    appearance: Annotated[_Rating, Labelled("appearance", "app"), Help("Yin Wood")] = None
+    perception: Annotated[_Rating, Labelled("perception", "per"), Help("Yin Metal")] = None
+    intelligence: Annotated[_Rating, Labelled("intelligence", "int"), Help("Earth")] = None
+    wits: Annotated[_Rating, Labelled("wits", "wit"), Help("Yang Fire")] = None
 
     @classmethod
     def of(cls, caster: Caster) -> Self:

@@ -18,6 +18,7 @@ from dantian.kit import (
     Phrase,
     Rule,
     Slot,
+    Text,
     Whole,
     key,
     listed,
@@ -75,12 +76,7 @@ class _NamedLevel(Slot):
 
     def write(self, value: tuple[int, str]) -> str:
         level, name = value
-        text = _NAME.write(name)
-        return (
-            f'{level} "{name}"'
-            if text == name and any(map(str.isdigit, name))
-            else f"{level} {text}"
-        )
+        return f"{level} {(Text() if any(map(str.isdigit, name)) else _NAME).write(name)}"
 
 
 class NameLevels(Definition):

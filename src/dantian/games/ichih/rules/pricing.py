@@ -106,7 +106,11 @@ class Price(NamedTuple):
 def price(state: IChihState, caster: Caster, spell: Spell) -> Price:
     rules, elements = state.rules, spell.elements
     variety = variety_of(elements)
-    yugen, base = _yugen_and_base(rules, variety, len(elements))
+    yugen = rules.single_yugen if variety == "single" else rules.cohort_yugen
+    base = rules.base_successes
+    if variety == "non-cohort":
+        yugen = rules.non_cohort_yugen * len(elements)
+        base += rules.extra_base * (len(elements) - 1)
     terms = (
         *((_magnitude(rules, part), part.label) for part in spell.parts),
         *((n * rules.modifier_successes, titled(name)) for name, n in spell.modifiers.items()),
@@ -145,13 +149,6 @@ def variety_of(elements: Sequence[Element]) -> Variety:
     if len(elements) == 1:
         return "single"
     return "cohort" if len(elements) == 2 and elements[1] in cohorts(elements[0]) else "non-cohort"
-
-
-def _yugen_and_base(rules: IChihRules, variety: Variety, elements: int) -> tuple[int, int]:
-    if variety == "non-cohort":
-        extra = rules.extra_base * (elements - 1)
-        return rules.non_cohort_yugen * elements, rules.base_successes + extra
-    return rules.single_yugen if variety == "single" else rules.cohort_yugen, rules.base_successes
 
 
 def _magnitude(rules: IChihRules, part: SpellPart) -> int:

@@ -12,11 +12,7 @@ from dantian.games.ichih.state import Caster, Fortune, IChihState
 from dantian.kit import Rule, counted, listed, spell
 
 VARIETIES = {"single": "single", "cohort": "Cohort", "non-cohort": "Non-cohort"}
-_VARIETY_RULES = {
-    "single": pricing.SINGLE,
-    "cohort": pricing.COHORT,
-    "non-cohort": pricing.NON_COHORT,
-}
+_RULES = {"single": pricing.SINGLE, "cohort": pricing.COHORT, "non-cohort": pricing.NON_COHORT}
 
 
 class Item(NamedTuple):
@@ -76,7 +72,7 @@ def items(state: IChihState, caster: Caster, price: Price) -> Iterator[Item]:
 def _cost(price: Price) -> Item:
     names = spell(listed(titled(pool.element) for pool in price.pools))
     working = f"{price.yugen} Yugen, for a {VARIETIES[price.variety]} spell of {names}."
-    item = Item("Cost", _VARIETY_RULES[price.variety], working)
+    item = Item("Cost", _RULES[price.variety], working)
     if len(price.pools) != 2:
         return item
     relation = "neighbours" if price.variety == "cohort" else "not neighbours"
@@ -104,7 +100,7 @@ def _pool(price: Price, pool: Pool) -> Item:
     if price.eligible[1:]:
         reason = pricing.TIES, f"It ties for {rank}, and is rolled {_tie_break(price)}."
     else:
-        reason = _VARIETY_RULES[price.variety], f"It is {rank}, so it is rolled."
+        reason = _RULES[price.variety], f"It is {rank}, so it is rolled."
     return item._replace(reasons=(reason,))
 
 
