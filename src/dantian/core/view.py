@@ -18,6 +18,7 @@ from dantian.core.sentences import Figure, Name, Step, Words, owned, spell
 from dantian.core.state import AnyState, B, H, S, Sheet, State
 
 SOMEONE = "someone"
+_last_read: tuple[object, list[Any]] = (None, [])
 _IDENTITY = frozenset(Sheet.model_fields)
 
 
@@ -209,9 +210,14 @@ class View(Generic[S, B, H]):
 
 
 def _kept_secret(state: AnyState) -> list[Any]:
-    return [
-        entry for shelf in state.library.values() for entry in shelf.values() if entry.kept_secret
-    ]
+    """The secret definitions. States share their library, which may be long, so it is read once."""
+    global _last_read
+    library, secret = _last_read
+    if library is not state.library:
+        shelves = state.library.values()
+        secret = [entry for shelf in shelves for entry in shelf.values() if entry.kept_secret]
+        _last_read = state.library, secret
+    return secret
 
 
 def _concerned(sentence: Words, speaker: str | None) -> set[str]:

@@ -95,9 +95,10 @@ class _Fight:
 
     def _next(self, order: Sequence[str]) -> Sheet | Sequence[Command]:
         """Whoever owes the most pressing duty, with ties going by `order`, or the GM's line."""
-        cast = self._state.cast
-        in_order = State({id_: cast[id_] for id_ in order} | dict(cast), *self._state[1:])
-        duty = next(iter(self._game.duties(in_order)), None)
+        state, cast = self._state, self._state.cast
+        if order != list(cast):
+            state = State({id_: cast[id_] for id_ in (*order, *cast)}, *state[1:])
+        duty = next(iter(self._game.duties(state)), None)
         if duty is None or not (duty.default or duty.character):
             raise Illegal(LAB, "A fight stopped with nobody to move.")
         return duty.default or cast[duty.character or ""]
