@@ -107,9 +107,10 @@ class Act(Generic[S, B, H]):
 
     def change(self, sheet: S, /, **values: Any) -> S:
         """Gives fields of a character new values, and returns the new sheet."""
-        assert values.keys() <= vars(sheet).keys(), f"no such field among {list(values)}"
         self.record(_CHANGED.but(character=sheet.id, values=values))
-        return self.state.cast[sheet.id]
+        changed = self.state.cast[sheet.id]
+        assert len(changed.__dict__) == len(sheet.__dict__), f"no such field in {list(values)}"
+        return changed
 
     def change_board(self, **values: Any) -> None:
         assert values.keys() <= vars(self.board).keys(), f"no such field among {list(values)}"
@@ -183,6 +184,8 @@ class Act(Generic[S, B, H]):
 
     def _recall(self, fits: Callable[[Event], bool]) -> Any:
         """Uses up the first of the `earlier` events that fits."""
+        if not self._earlier:
+            return None
         found = (index for index, event in enumerate(self._earlier) if fits(event))
         return next(map(self._earlier.pop, found), None)
 

@@ -95,9 +95,8 @@ class Changed(_AboutCharacter):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        cast, board, rules, library, buried = state
-        sheet = cast[self.character].but(**self.values)
-        return State({**cast, self.character: sheet}, board, rules, library, buried)
+        sheet = state.cast[self.character].but(**self.values)
+        return tuple.__new__(State, ({**state.cast, self.character: sheet}, *state[1:]))
 
     @classmethod
     def load(cls, data: dict[str, Any], game: Models) -> Self:

@@ -11,6 +11,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from dantian.core.numbers import shown
 from dantian.core.state import Sheet
 
+_new = tuple.__new__
+"""Makes a named tuple at half the cost, which a search pays at every step."""
+
 
 class Name(NamedTuple):
     """A character, under the name they had at the time."""
@@ -62,15 +65,15 @@ def words(template: str, *values: Value | Sheet) -> Words:
     """A sentence or a piece of one. A sheet stands for its character's name."""
     # Quicker than `isinstance`, which pydantic makes costly for all that is not a model.
     held: Any = values
-    told = [Name(v.id, v.name) if Sheet in type(v).__mro__ else v for v in held]
-    return Words(template, tuple(told))
+    told = [_new(Name, (v.id, v.name)) if Sheet in type(v).__mro__ else v for v in held]
+    return _new(Words, (template, tuple(told)))
 
 
 def figure(
     sheet: Sheet, field: str, value: int | Fraction | str, *, otherwise: Value | None = None
 ) -> Figure:
     """Marks a value as `sheet`'s own, so that it is hidden whenever that field is."""
-    return Figure(sheet.id, field, value, otherwise)
+    return _new(Figure, (sheet.id, field, value, otherwise))
 
 
 def openly(number: int | Fraction) -> Open:

@@ -1,7 +1,7 @@
 """Sets: equal faces, written as their Rank and then their Facing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Final, Literal, TypeAlias
 
@@ -56,18 +56,15 @@ def held_dice(fighter: Fighter) -> list[int]:
 
 
 @lru_cache(maxsize=4096)
-def _sets_in(facings: tuple[int, ...]) -> list[int]:
-    return sorted([RANK * facings.count(facing) + facing for facing in set(facings)], reverse=True)
-
-
-def sets_in(facings: Sequence[int]) -> list[int]:
+def sets_in(facings: tuple[int, ...]) -> tuple[int, ...]:
     """The whole Sets among some dice, best first."""
-    return _sets_in(tuple(facings)).copy()
+    values = [RANK * facings.count(facing) + facing for facing in set(facings)]
+    return tuple(sorted(values, reverse=True))
 
 
-def sets_of(fighter: Fighter) -> list[int]:
+def sets_of(fighter: Fighter) -> tuple[int, ...]:
     """The whole Sets in hand, with held dice joined in, best first."""
-    return sets_in([*fighter.dice, *held_dice(fighter)] if fighter.held else fighter.dice)
+    return sets_in((*fighter.dice, *held_dice(fighter)) if fighter.held else fighter.dice)
 
 
 def usable(fighter: Fighter) -> list[int]:
