@@ -32,14 +32,9 @@ def details(visit: Visit, typed: str) -> list[str]:
     return [*first, *(line.removeprefix(start) for line in found)]
 
 
-def characters(visit: Visit, typed: str) -> list[str]:
+def characters(visit: Visit, typed: str, *, own: bool = True) -> list[str]:
     cast = visit.campaign.table().view(visit.seat).state.cast.values()
-    return _matching(typed, (sheet.name for sheet in cast))
-
-
-def own_characters(visit: Visit, typed: str) -> list[str]:
-    cast = visit.campaign.table().view(visit.seat).state.cast.values()
-    return _matching(typed, (sheet.name for sheet in cast if visit.seat.plays(sheet)))
+    return _matching(typed, (sheet.name for sheet in cast if visit.seat.plays(sheet) or not own))
 
 
 def campaigns(visit: Visit, typed: str) -> list[str]:

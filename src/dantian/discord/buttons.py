@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple, cast, get_args
 
@@ -49,7 +50,7 @@ MY_MOVES = Button("My moves", str(Ticket("menu")))
 def owed_rows(stage: Stage, sheets: Sequence[Sheet]) -> Rows:
     """Buttons for all to see: what these characters owe, and then the way to a private menu."""
     runs = [(sheet, _owed(stage, sheet)) for sheet in sheets[: ROWS - 1]]
-    rows = []
+    rows: Rows = ()
     for sheet, groups in runs:
         for group in groups:
             prefix = [sheet.name] * (len(runs) > 1) + [group[0].group] * (len(groups) > 1)
@@ -59,8 +60,7 @@ def owed_rows(stage: Stage, sheets: Sequence[Sheet]) -> Rows:
 
 def late_rows(stage: Stage, sheet: Sheet) -> Rows:
     """The GM's ways to go on without a character."""
-    ways = _ways_past(stage, sheet)
-    return tuple(_chunks([_button(stage, sheet, way, kind="late") for way in ways]))
+    return _chunks([_button(stage, sheet, way, kind="late") for way in _ways_past(stage, sheet)])
 
 
 def menu(stage: Stage, seat: Seat, character: str = "") -> Message:
@@ -136,17 +136,11 @@ def _owed(stage: Stage, sheet: Sheet) -> list[list[Option]]:
 
 
 def _ways_past(stage: Stage, sheet: Sheet) -> list[Option]:
-    ways = []
-    for command in (
-        *stage.table.game.ways_past(stage.table.view(), sheet),
-        Bench(characters=(sheet.name,)),
-    ):
-        line = written(command)
-        try:
-            stage.table.preview(line, odds=False)
-        except Refusal:
-            continue
-        ways.append(Option(None, command.verb, line, "", "", line, (), None))
+    ways, commands = [], stage.table.game.ways_past(stage.table.view(), sheet)
+    for command in (*commands, Bench(characters=(sheet.name,))):
+        with suppress(Refusal):
+            stage.table.preview(line := written(command), odds=False)
+            ways.append(Option(None, command.verb, line, "", "", line, (), None))
     return ways
 
 
@@ -176,5 +170,5 @@ def _button(
     return Button(": ".join([*prefix, option.label]) + "…" * asks, str(ticket))
 
 
-def _chunks(buttons: Sequence[Button]) -> list[tuple[Button, ...]]:
-    return [tuple(buttons[start : start + ROW]) for start in range(0, len(buttons), ROW)]
+def _chunks(buttons: Sequence[Button]) -> Rows:
+    return tuple(tuple(buttons[start : start + ROW]) for start in range(0, len(buttons), ROW))

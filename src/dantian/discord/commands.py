@@ -1,5 +1,6 @@
 """The slash commands. They are the same for every game, and take its moves as completed lines."""
 
+from functools import partial
 from typing import Literal
 
 import discord
@@ -37,7 +38,7 @@ def register(tree: app_commands.CommandTree, answerer: Answerer) -> None:
 
 def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     lines = answerer.suggesting(autocomplete.lines, "character")
-    own = answerer.suggesting(autocomplete.own_characters)
+    own = answerer.suggesting(autocomplete.characters)
 
     @tree.command(description="Make a move.")
     @app_commands.describe(move=_MOVE, narration=_NARRATION, character=_SPEAKER)
@@ -84,9 +85,11 @@ def _joining_and_looking(tree: app_commands.CommandTree, answerer: Answerer) -> 
     async def sit(i: Interaction, invitation: str) -> None:
         await answerer.answer(i, lambda v: hosting.sit(v, invitation))
 
+    anyone = answerer.suggesting(partial(autocomplete.characters, own=False))
+
     @tree.command(description="See the table, or one character's sheet.")
     @app_commands.describe(character="Whose sheet.")
-    @app_commands.autocomplete(character=answerer.suggesting(autocomplete.characters))
+    @app_commands.autocomplete(character=anyone)
     async def show(i: Interaction, character: str = "") -> None:
         await answerer.answer(i, lambda v: playing.show(v, character))
 
@@ -127,7 +130,7 @@ def _hosting(answerer: Answerer) -> app_commands.Group:
     @app_commands.describe(
         user="Who.", role="A player, unless you say otherwise.", character="A character to play."
     )
-    @app_commands.autocomplete(character=answerer.suggesting(autocomplete.own_characters))
+    @app_commands.autocomplete(character=answerer.suggesting(autocomplete.characters))
     async def seat(
         i: Interaction,
         user: discord.Member,

@@ -9,9 +9,11 @@ from dantian.discord.channel_table import Stage
 from dantian.discord.messages import FILE_BYTES, CannotError, Message, safe
 from dantian.discord.visit import Reply, Visit
 from dantian.language.cursor import quote
+from dantian.language.forms import written
 from dantian.language.lines import known_name
 from dantian.posts.blocks import transcript as whole_log
 from dantian.posts.write.markup import Format
+from dantian.table.commands.show import Show
 from dantian.table.grammar import scope_of
 from dantian.table.options import Option
 from dantian.table.ruling import Ruling
@@ -58,15 +60,14 @@ def preview(visit: Visit, line: str, character: str) -> Reply:
 
 
 def show(visit: Visit, character: str) -> Reply:
+    """The channel's part of the table, which may be one bout."""
+    if character:
+        return play(visit, written(Show(character=character)))
     stage = visit.stage()
     view = stage.table.view(visit.seat)
-    if character:
-        panels = [view.card(view.named(known_name(character, scope_of(view))), whole=True)]
-    else:
-        panels = stage.panels(view)
-        notes = tuple(Note(prompt.text) for _, prompt in stage.owed(view))
-        panels += [Panel("Next", notes)] if notes else []
-    return Reply(Message(news.post(Ruling(panels=tuple(panels))) or "Nobody is on stage."))
+    notes = tuple(Note(prompt.text) for _, prompt in stage.owed(view))
+    panels = (*stage.panels(view), *[Panel("Next", notes)] * bool(notes))
+    return Reply(Message(news.post(Ruling(panels=panels)) or "Nobody is on stage."))
 
 
 def moves(visit: Visit, character: str) -> Reply:

@@ -50,20 +50,18 @@ class Seating:
         found = map(self._store.seat_for, _TOKEN.findall(pasted)[-3:])
         return next(filter(None, found), None)
 
-    def accept(self, invitation: Invitation, user: int) -> None:
-        self._occupy(self._store.by_id(invitation.campaign), user, invitation, ours=False)
-
     def give(self, campaign: Campaign, user: User, role: Role) -> Seat:
         """The user's seat if it has that role, else a new one."""
         with self._naming:
             seat = self.seats(campaign).get(user.id)
             if seat is None or seat.role != role:
                 invitation, _ = campaign.invite(role, _unclaimed(campaign, user.name))
-                self._occupy(campaign, user.id, invitation, ours=True)
+                self.accept(invitation, user.id, ours=True)
                 seat = invitation.seat
             return seat
 
-    def _occupy(self, campaign: Campaign, user: int, invitation: Invitation, *, ours: bool) -> None:
+    def accept(self, invitation: Invitation, user: int, *, ours: bool = False) -> None:
+        campaign = self._store.by_id(invitation.campaign)
         old = self._store.notes.get(_key(campaign.id, user))
         self._store.notes.put(_key(campaign.id, user), {"invitation": invitation.id, "ours": ours})
         if old and old["ours"]:  # nobody has its token, so it could never be used again

@@ -113,7 +113,7 @@ def check_lines(
     """Referees the `new` ones among a file's posts on a fork of `table`."""
     memory = deepcopy(memory)
     gms = options.gms or memory.gms or _opener(new, table)
-    authors = Authors.of(posts, gms, dict(options.players), memory.claims)
+    authors = Authors.of(posts, gms, dict(options.players))._replace(claims=memory.claims)
     replay = Replay(table.fork(), authors, memory)
     replay.run(claims_of(new, table.game))
     memory.gms, memory.claims = authors.gms, replay.authors.claims

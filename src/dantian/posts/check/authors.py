@@ -29,17 +29,11 @@ class Authors(NamedTuple):
     """Authors by the id of their character."""
 
     @classmethod
-    def of(
-        cls,
-        posts: Sequence[Post],
-        gms: Iterable[str],
-        told: Mapping[str, str],
-        claims: dict[str, str],
-    ) -> Self:
+    def of(cls, posts: Sequence[Post], gms: Iterable[str], told: Mapping[str, str]) -> Self:
         posting = {key(p.nickname): p.author for p in posts if p.nickname}
         posting |= {key(p.author): p.author for p in posts if p.author}
         players = {key(character): posting.get(key(n), n) for character, n in told.items()}
-        return cls(posting, [*{posting.get(key(n), n): 0 for n in gms}], players, claims)
+        return cls(posting, list(dict.fromkeys(posting.get(key(n), n) for n in gms)), players, {})
 
     def is_gm(self, author: str) -> bool:
         """Where a file names no authors, any post may be the GM's."""

@@ -17,7 +17,7 @@ from dantian.language.forms import form_of
 from dantian.language.lines import Line
 from dantian.posts.check.authors import speaker
 from dantian.posts.check.posted_lines import AUDIT, Move
-from dantian.posts.write.evidence import rule_lines
+from dantian.table.commands.house_rules import rule_lines
 from dantian.table.table import Table
 
 HORIZON = 8

@@ -1,13 +1,11 @@
 """What a block says in `[[ ]]`, so that an audit can replay it: lines, dice and totals."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Any
 
 from dantian.core import limits
 from dantian.core.events import EVERYTHING
 from dantian.core.fields import Field
-from dantian.core.game import AnyGame
 from dantian.core.names import key
 from dantian.core.numbers import shown, typed
 from dantian.core.panels import Bar
@@ -16,8 +14,6 @@ from dantian.core.seats import Seat
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import AnyView
 from dantian.language.cursor import quote
-from dantian.language.forms import form_of
-from dantian.table.commands.house_rules import rule_name
 from dantian.table.commands.values import FieldAndValue
 from dantian.table.record import Record
 from dantian.table.table import Table
@@ -68,12 +64,6 @@ def marker(record: Record) -> list[str]:
         return []
     is_anyones = record.speaker is None and EVERYTHING in record.involves and not record.undoes
     return [SECRET if is_anyones or not names else f"{SECRET}: {', '.join(names)}"]
-
-
-def rule_lines(game: AnyGame, values: Mapping[str, Any]) -> list[str]:
-    """The lines that give house rules these values."""
-    blanks = {blank.name: blank for blank in form_of(game.house_rules).blanks}
-    return [f"rule {rule_name(blanks[n])} {blanks[n].slot.write(v)}" for n, v in values.items()]
 
 
 def changed_totals(record: Record) -> Iterator[str]:

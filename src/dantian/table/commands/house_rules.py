@@ -1,7 +1,8 @@
 """House rules: the settings that a table can change."""
 
 import re
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
@@ -107,3 +108,9 @@ class ListRules(Command):
     def decide(self, act: AnyAct) -> None:
         header = ("Name", "Now", "Default", "What it sets")
         act.show(Panel("House rules", (Grid("", header, tuple(settings(act.rules))),)))
+
+
+def rule_lines(game: AnyDeclarations, values: Mapping[str, Any]) -> list[str]:
+    """The lines that give house rules these values."""
+    blanks = {blank.name: blank for blank in form_of(game.house_rules).blanks}
+    return [f"rule {rule_name(blanks[n])} {blanks[n].slot.write(v)}" for n, v in values.items()]

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dantian.core.declarations import AnyDeclarations
 from dantian.core.events import Changed, Defined, Event, Joined, RulesChanged
 from dantian.core.state import AnyState
-from dantian.language.forms import form_of, written
+from dantian.language.forms import written
 from dantian.language.lines import Line
 from dantian.table.commands.cast import Assign, Hide, Reveal
-from dantian.table.commands.house_rules import rule_name
+from dantian.table.commands.house_rules import rule_lines
 
 
 def seating(events: Sequence[Event], state: AnyState) -> Iterator[Line]:
@@ -26,14 +26,10 @@ def seating(events: Sequence[Event], state: AnyState) -> Iterator[Line]:
 def pack_or_roster(events: Sequence[Event], game: AnyDeclarations) -> tuple[str, ...]:
     """Format 1 stored these with no lines. There are none if the game cannot restate a `join`."""
     lines, joined = list[str](), game.blank_state()
-    settings = {blank.name: blank for blank in form_of(game.house_rules).blanks}
     for event in events:
         match event:
             case RulesChanged(values=values):
-                lines += [
-                    f"rule {rule_name(settings[name])} {settings[name].slot.write(value)}"
-                    for name, value in values.items()
-                ]
+                lines += rule_lines(game, values)
             case Defined():
                 lines.append(written(event.definition))
             case Joined():
