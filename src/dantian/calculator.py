@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-from dantian.core.names import did_you_mean, key
+from dantian.core.names import key, no_such
 from dantian.core.questions import Question
-from dantian.core.refusal import Unreadable
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import ODDS
-from dantian.core.sentences import listed
 
 QUESTIONS: Mapping[str, type[Question]] = {
     kind.verb: kind for name in game_names() for kind in load_game(name).questions()
@@ -17,9 +15,5 @@ QUESTIONS: Mapping[str, type[Question]] = {
 def find_question(name: str) -> type[Question]:
     question = QUESTIONS.get(key(name).replace("_", "-").replace(" ", "-"))
     if question is None:
-        raise Unreadable(ODDS, 'There is no question called "{}".', name[:40]).hint(
-            "{}The questions are {}.",
-            (did_you_mean(name, QUESTIONS) + " ").lstrip(),
-            listed(QUESTIONS),
-        )
+        raise no_such(ODDS, "question", name, QUESTIONS)
     return question

@@ -1,13 +1,13 @@
 """Finding a character, or a likely word, from what someone typed."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
 from dantian.core import limits
-from dantian.core.refusal import Ambiguous
-from dantian.core.rules import NAMES
+from dantian.core.refusal import Ambiguous, Refusal, Unreadable
+from dantian.core.rules import NAMES, Rule
 from dantian.core.sentences import listed
 
 EVERYONE = "all"
@@ -89,3 +89,9 @@ def did_you_mean(word: str, candidates: Iterable[str], otherwise: str = "") -> s
     """A way out for an unknown word."""
     close = nearest(word, candidates)
     return f'Did you mean "{close}"?' if close else otherwise
+
+
+def no_such(rule: Rule, what: str, name: str, known: Collection[str], advice: str = "") -> Refusal:
+    """With no `advice`, its way out lists the `known` names."""
+    way_out = did_you_mean(name, known, advice or f"There are: {', '.join(known)}.")
+    return Unreadable(rule, 'There is no {} called "{}".', what, name[:40]).hint("{}", way_out)

@@ -4,10 +4,8 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from dantian.core.game import AnyGame
-from dantian.core.names import did_you_mean, key
-from dantian.core.refusal import Unreadable
+from dantian.core.names import key, no_such
 from dantian.core.rules import LANGUAGE
-from dantian.core.sentences import listed
 
 _FIRST = ("ki", "lone-wolf", "ichih")
 
@@ -29,11 +27,7 @@ def load_game(name: str) -> AnyGame:
         if _squeezed(known) == _squeezed(name):
             game: AnyGame = point.load()
             return game
-    raise Unreadable(LANGUAGE, 'There is no game called "{}".', name[:40]).hint(
-        "{}The games are {}.",
-        (did_you_mean(name, game_names()) + " ").lstrip(),
-        listed(game_names()),
-    )
+    raise no_such(LANGUAGE, "game", name, game_names())
 
 
 def _squeezed(name: str) -> str:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from dantian.core.command import Command
 from dantian.core.game import AnyGame
 from dantian.core.lab_hooks import AnySparring, Strategy, Turn
-from dantian.core.names import did_you_mean, key
+from dantian.core.names import key, no_such
 from dantian.core.refusal import Illegal, Refusal, Unreadable
 from dantian.core.rules import LAB
-from dantian.core.sentences import Value, listed
+from dantian.core.sentences import Value
 
 
 class Named(NamedTuple):
@@ -66,11 +66,7 @@ def find_strategy(sparring: AnySparring, wanted: str | Strategy) -> Named:
         return Named(function, _InFile(path, function))
     known = sparring.strategies
     if key(wanted) not in known:
-        raise Unreadable(LAB, 'There is no strategy called "{}".', wanted[:40]).hint(
-            "{}The game has {}. Your own is FILE.py:FUNCTION.",
-            (did_you_mean(wanted, known) + " ").lstrip(),
-            listed(known),
-        )
+        raise no_such(LAB, "strategy", wanted, [*known, "FILE.py:FUNCTION"])
     return Named(key(wanted), known[key(wanted)])
 
 

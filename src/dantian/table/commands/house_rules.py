@@ -8,7 +8,7 @@ from dantian.core.act import AnyAct
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations
 from dantian.core.events import RulesChanged
-from dantian.core.names import did_you_mean, key
+from dantian.core.names import key, no_such
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import Mark, Rule
@@ -42,9 +42,7 @@ def _setting(game: AnyDeclarations, name: str) -> Blank:
     form = form_of(game.house_rules)
     blank = form.blank(name)
     if blank is None:
-        raise Unreadable(HOUSE_RULES, 'There is no house rule called "{}".', name).hint(
-            "{}", did_you_mean(name, map(rule_name, form.blanks), "Say rules to see them.")
-        )
+        raise no_such(HOUSE_RULES, "house rule", name, [*map(rule_name, form.blanks)], "Say rules.")
     return blank
 
 

@@ -7,7 +7,7 @@ from dantian.core import rules as core_rules
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations, declared, rules_of
-from dantian.core.names import did_you_mean, key
+from dantian.core.names import did_you_mean, key, no_such
 from dantian.core.panels import Fact, Grid, Note, Panel, Part
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Rule
@@ -56,9 +56,8 @@ class Help(Look):
             return
         meant = [c for c in commands if key(self.command) in (c.verb, *c.aliases)]
         if not meant:
-            raise Unreadable(LANGUAGE, 'There is no command called "{}".', self.command).hint(
-                "{}",
-                did_you_mean(self.command, (c.verb for c in commands), "Say help to see them."),
+            raise no_such(
+                LANGUAGE, "command", self.command, [c.verb for c in commands], "Say help."
             )
         act.show(*map(_explanation, meant))
 

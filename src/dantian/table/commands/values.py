@@ -11,7 +11,7 @@ from dantian.core.amounts import AMOUNT, read_amount
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations
 from dantian.core.fields import Field
-from dantian.core.names import EVERYONE, did_you_mean, key
+from dantian.core.names import EVERYONE, key, no_such
 from dantian.core.numbers import percent, shown
 from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Unreadable
 from dantian.core.rules import LIMITS, SECRETS, Mark, Rule
@@ -72,10 +72,7 @@ Values = Annotated[tuple[tuple[str, str], ...], Many(FieldAndValue())]
 def find_field(game: AnyDeclarations, name: str) -> Field:
     field = game.field(name)
     if field is None:
-        known = [field.name for field in game.fields]
-        raise Unreadable(EXPECT, 'There is no field called "{}".', name).hint(
-            "{}", did_you_mean(name, known, f"There are: {', '.join(known)}.")
-        )
+        raise no_such(EXPECT, "field", name, [field.name for field in game.fields])
     return field
 
 
