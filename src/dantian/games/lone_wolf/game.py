@@ -1,6 +1,6 @@
 """Lone Wolf Fists, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from dantian.games.lone_wolf.display import cards
 from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
@@ -28,7 +28,7 @@ from dantian.games.lone_wolf.rules import (
     wounds,
 )
 from dantian.games.lone_wolf.state import DEADLY, Fighter, Scene, WolfAct, WolfState, WolfView
-from dantian.kit import Command, Duty, Field, Game, Offer, Panel, Part, Question, Sparring
+from dantian.kit import Command, Field, Game, Offer, Question, Sparring
 
 
 class LoneWolf(Game[Fighter, Scene, WolfRules]):
@@ -82,6 +82,17 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         ("Crane can fight through the pain, with fewer dice.", "Crane: choose left arm mechanical"),
     )
 
+    rejoin = staticmethod(joining.rejoin)
+    guess = staticmethod(joining.guess)
+    duties = staticmethod(duties.duties)
+    unasked = staticmethod(settling.automatic_moves)
+    leave = staticmethod(settling.withdraw)
+    card = staticmethod(cards.card)
+    details = staticmethod(cards.details)
+    scene = staticmethod(cards.scene)
+    picture = staticmethod(cards.picture)
+    odds = staticmethod(panels.previewed)
+
     def decide(self, act: WolfAct, command: Command) -> None:
         before = act.state
         command.decide(act)
@@ -89,51 +100,21 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
             for fighter in before.cast.values():
                 imbalances.take_losses(act, fighter, before.rules)
 
-    def unasked(self, act: WolfAct) -> Iterable[tuple[Fighter, Command]]:
-        return settling.automatic_moves(act)
-
-    def leave(self, act: WolfAct, sheet: Fighter) -> None:
-        settling.withdraw(act, sheet)
-
-    def guess(self, state: WolfState, sheet: Fighter) -> Fighter:
-        return joining.guess(state, sheet)
-
-    def duties(self, state: WolfState) -> Iterable[Duty]:
-        return duties.duties(state)
-
     def offers(self, view: WolfView, sheet: Fighter | None) -> Iterable[Offer]:
         return offers.for_fighter(view, sheet) if sheet else gm_offers.for_gm(view.state)
 
     def ways_past(self, view: WolfView, sheet: Fighter) -> Iterable[Command]:
         return settling.Settle(character=sheet.name), settling.Skip(character=sheet.name)
 
-    def card(self, view: WolfView, sheet: Fighter) -> Iterable[Part]:
-        return cards.card(view, sheet)
-
-    def details(self, view: WolfView, sheet: Fighter) -> Iterable[Part]:
-        return cards.details(view, sheet)
-
-    def scene(self, view: WolfView) -> Iterable[Panel]:
-        return cards.scene(view)
-
-    def odds(self, view: WolfView, sheet: Fighter, command: Command) -> Iterable[Panel]:
-        return panels.previewed(view, sheet, command)
-
     def questions(self) -> Iterable[type[Question]]:
         from dantian.games.lone_wolf.odds.questions import QUESTIONS
 
         return QUESTIONS
 
-    def picture(self, view: WolfView, sheet: Fighter) -> Mapping[str, object]:
-        return cards.picture(view, sheet)
-
     def sparring(self) -> Sparring[Fighter, Scene, WolfRules]:
         from dantian.games.lone_wolf.bots.strategies import Skirmish  # only the lab needs it
 
         return Skirmish()
-
-    def rejoin(self, sheet: Fighter) -> joining.Join:
-        return joining.rejoin(sheet)
 
     def field(self, name: str) -> Field | None:
         return super().field(name) or of_imbalance(name)

@@ -156,7 +156,6 @@ def private(fighter: Fighter, value: int | str, otherwise: str | None = None) ->
 
 
 def dealer_of(state: WolfState, blow: Blow) -> Value | Fighter:
-    """Who dealt a blow, for a sentence."""
     return state.cast.get(blow.dealer or "") or "the world"
 
 

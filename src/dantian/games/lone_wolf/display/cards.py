@@ -13,7 +13,7 @@ from dantian.games.lone_wolf.rules import (
     techniques,
 )
 from dantian.games.lone_wolf.rules.afflictions import Pair
-from dantian.games.lone_wolf.state import PENALTIES, Blow, Fighter, Imbalance, WolfState, WolfView
+from dantian.games.lone_wolf.state import PENALTIES, Fighter, Imbalance, WolfState, WolfView
 from dantian.kit import Bar, Fact, Grid, Note, Panel, Part, counted
 
 
@@ -38,64 +38,58 @@ def standing_of(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> str
     return ", ".join(filter(None, parts))
 
 
-def card(view: WolfView, fighter: Fighter) -> Iterator[Part]:
+def card(view: WolfView, sheet: Fighter) -> Iterator[Part]:
     rules = view.state.rules
-    if not fighter.standing:
-        yield Fact("State", fighter.state, "state")
-    yield Bar("Health", fighter.health, figures.full_health(rules, fighter), "health")
-    if fighter.full_aura or fighter.aura:
-        yield Bar("Aura", fighter.aura, fighter.full_aura, "aura")
-    yield Fact("Effort", _of(figures.effort(rules, fighter), fighter.full_effort), "effort")
-    if fighter.full_chakra or fighter.prana:
-        yield Fact("Prana", fighter.prana, "prana")
-    if sets.sets_of(fighter):
-        yield Fact("Sets", sets.in_hand(fighter), "dice")
-    if fighter.held:
-        yield Fact("Held", ", ".join(map(str, fighter.held)), "held")
-    if fighter.team:
-        yield Fact("Team", fighter.team, "team")
-    for imbalance in fighter.imbalances:
-        yield Fact(imbalance.title, standing_of(view.state, fighter, imbalance), "imbalances")
-    for blow in fighter.incoming:
-        yield Note(f"To defend: {blow.worth} from {_dealer(view, blow)}", "incoming")
-    for blow in fighter.damage:
-        yield Note(f"To absorb: {blow.amount} from {_dealer(view, blow)}", "damage")
-    for blow in fighter.wounds:
-        yield Note(
-            f"To be named: {counted(blow.amount, 'wound')} from {_dealer(view, blow)}", "wounds"
-        )
+    if not sheet.standing:
+        yield Fact("State", sheet.state, "state")
+    yield Bar("Health", sheet.health, figures.full_health(rules, sheet), "health")
+    if sheet.full_aura or sheet.aura:
+        yield Bar("Aura", sheet.aura, sheet.full_aura, "aura")
+    yield Fact("Effort", _of(figures.effort(rules, sheet), sheet.full_effort), "effort")
+    if sheet.full_chakra or sheet.prana:
+        yield Fact("Prana", sheet.prana, "prana")
+    if sets.sets_of(sheet):
+        yield Fact("Sets", sets.in_hand(sheet), "dice")
+    if sheet.held:
+        yield Fact("Held", ", ".join(map(str, sheet.held)), "held")
+    if sheet.team:
+        yield Fact("Team", sheet.team, "team")
+    for imbalance in sheet.imbalances:
+        yield Fact(imbalance.title, standing_of(view.state, sheet, imbalance), "imbalances")
+    waiting = (
+        *(("incoming", f"To defend: {blow.worth}", blow) for blow in sheet.incoming),
+        *(("damage", f"To absorb: {blow.amount}", blow) for blow in sheet.damage),
+        *(("wounds", f"To be named: {counted(b.amount, 'wound')}", b) for b in sheet.wounds),
+    )
+    for field, what, blow in waiting:
+        yield Note(f"{what} from {view.name(blow.dealer) if blow.dealer else 'the world'}", field)
 
 
-def _dealer(view: WolfView, blow: Blow) -> str:
-    return view.name(blow.dealer) if blow.dealer else "the world"
-
-
-def details(view: WolfView, fighter: Fighter) -> Iterator[Part]:
+def details(view: WolfView, sheet: Fighter) -> Iterator[Part]:
     state, rules = view.state, view.state.rules
-    chakra = _of(figures.chakra(rules, fighter), fighter.full_chakra)
+    chakra = _of(figures.chakra(rules, sheet), sheet.full_chakra)
     facts = {
-        "Degree": str(fighter.degree),
-        "Health boxes": _of(figures.boxes_holding(rules, fighter.health), fighter.boxes),
-        "Focus slots": fighter.full_focus
-        and _of(figures.focus(rules, fighter), fighter.full_focus),
-        "Chakra": fighter.full_chakra
-        and f"{chakra}, each with Pool {fighter.pool} and Recovery {fighter.recovery}",
-        "Kharma": str(fighter.kharma),
-        "Zui": fighter.zui,
-        "Masteries": ", ".join(map(str.title, fighter.masteries)),
-        "Training": ", ".join(fighter.training),
-        "Curses known": ", ".join(fighter.curses),
-        "Auto": "rolls, defends and absorbs unasked" if fighter.auto else "",
+        "Degree": str(sheet.degree),
+        "Health boxes": _of(figures.boxes_holding(rules, sheet.health), sheet.boxes),
+        "Focus slots": sheet.full_focus and _of(figures.focus(rules, sheet), sheet.full_focus),
+        "Chakra": sheet.full_chakra
+        and f"{chakra}, each with Pool {sheet.pool} and Recovery {sheet.recovery}",
+        "Kharma": str(sheet.kharma),
+        "Zui": sheet.zui,
+        "Masteries": ", ".join(map(str.title, sheet.masteries)),
+        "Training": ", ".join(sheet.training),
+        "Curses known": ", ".join(sheet.curses),
+        "Auto": "rolls, defends and absorbs unasked" if sheet.auto else "",
     }
     yield from (Fact(label, value, "sheet") for label, value in facts.items() if value)
-    for benefit in techniques.benefits_of(state, fighter):
+    for benefit in techniques.benefits_of(state, sheet):
         free = (
-            "free now, then " if techniques.price(state, fighter, benefit)[0] < benefit.cost else ""
+            "free now, then " if techniques.price(state, sheet, benefit)[0] < benefit.cost else ""
         )
         yield Fact(benefit.name, free + benefit.summary, "sheet")
-    for imbalance in fighter.imbalances:
-        yield from _imbalance(state, fighter, imbalance)
-    for name, form in dramatic.effects(state, fighter):
+    for imbalance in sheet.imbalances:
+        yield from _imbalance(state, sheet, imbalance)
+    for name, form in dramatic.effects(state, sheet):
         if isinstance(form, Pair):
             yield Fact(f"In force for {name}", dramatic.dramatic_text(rules, form), "imbalances")
 
@@ -133,17 +127,17 @@ def scene(view: WolfView) -> Iterator[Panel]:
     yield Panel(f"{board.kind.capitalize()} scene", tuple(parts), subtitle)
 
 
-def picture(view: WolfView, fighter: Fighter) -> dict[str, object]:
+def picture(view: WolfView, sheet: Fighter) -> dict[str, object]:
     """What the web table draws of a character: dice, boxes, slots and a body."""
     rules, board = view.state.rules, view.state.board
-    hurt = {imbalance.name.casefold(): imbalance.rank for imbalance in fighter.imbalances}
-    left = (fighter.health - box * rules.box for box in range(fighter.boxes))
+    hurt = {imbalance.name.casefold(): imbalance.rank for imbalance in sheet.imbalances}
+    left = (sheet.health - box * rules.box for box in range(sheet.boxes))
     return {
-        "sets": sets.sets_of(fighter),
+        "sets": sets.sets_of(sheet),
         "box": rules.box,
         "boxes": [max(0, min(rules.box, health)) for health in left],
-        "open_slots": figures.focus(rules, fighter),
-        "open_chakra": figures.chakra(rules, fighter),
+        "open_slots": figures.focus(rules, sheet),
+        "open_chakra": figures.chakra(rules, sheet),
         "hurt": hurt,
-        "choosing": board.choosing and bool(choosing.undecided(rules, fighter)),
+        "choosing": board.choosing and bool(choosing.undecided(rules, sheet)),
     }

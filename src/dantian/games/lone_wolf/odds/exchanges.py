@@ -56,7 +56,6 @@ def _hand(
 
 @lru_cache(maxsize=256)
 def getting_through(attack: Hand, defence: Hand) -> Outcomes:
-    """The damage or Aggravation that is left."""
     margins = set_odds.margin(
         attack.dice,
         defence.dice,

@@ -205,10 +205,10 @@ class Odds(Command):
         act.show(_next_roll(state, me))
 
 
-def previewed(view: WolfView, me: Fighter, command: Command) -> list[Panel]:
+def previewed(view: WolfView, sheet: Fighter, command: Command) -> list[Panel]:
     """The odds of a move that is being previewed. A question too large does not spoil it."""
     try:
-        return list(_previewed(view, me, command))
+        return list(_previewed(view, sheet, command))
     except Refusal as refusal:
         return [Panel("Odds", (Note(refusal.reason),))]
 

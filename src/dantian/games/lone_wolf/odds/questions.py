@@ -44,22 +44,20 @@ class BestSet(Question):
         if len(self.held) > limits.DICE:
             raise Uncountable(ODDS, "At most {} dice can be held.", limits.DICE)
         values = set_odds.best_set(self.dice, held=self.held, rank_value=self.rank_value)
-        parts: list[Part] = [Fact("Average value", _mean(values))]
-        if self.rank_value >= 10:  # below that, a value does not tell its Rank
-            parts.append(
-                outcome_chart("Rank", grouped(values, lambda value: value // self.rank_value))
-            )
-        return [
-            Panel(f"The best Set of {_dice(self.dice)}", (*parts, outcome_chart("Value", values)))
-        ]
+        ranks = outcome_chart("Rank", grouped(values, lambda value: value // self.rank_value))
+        told = [ranks] if self.rank_value >= 10 else []  # below that, a value hides its Rank
+        parts: tuple[Part, ...] = (
+            Fact("Average value", _mean(values)),
+            *told,
+            outcome_chart("Value", values),
+        )
+        return [Panel(f"The best Set of {_dice(self.dice)}", parts)]
 
 
 class _Contest(Question):
     game = "Lone Wolf"
     attack: Annotated[_Dice, Help("The attacker's dice")] = 7
-    defence: Annotated[
-        int, Whole(0, limits.DICE), Labelled("defence", "defense"), Help("The defender's dice")
-    ] = 7
+    defence: Annotated[_Dice, Labelled("defence", "defense"), Help("The defender's dice")] = 7
 
 
 class _Shifts(Model):

@@ -37,10 +37,8 @@ def margin(
 
     A bonus is in points and may be negative. It needs a Set to add to, and no side goes below 0.
     """
-    afford(
-        _work_of_margin(attack_dice, defence_dice, rank_value, attack_bonus, defence_bonus),
-        "Ask about fewer dice.",
-    )
+    work = _work_of_margin(attack_dice, defence_dice, rank_value, attack_bonus, defence_bonus)
+    afford(work, "Ask about fewer dice.")
     attack = _shifted(_sets(attack_dice, attack_held, rank_value), attack_bonus)
     defence = _shifted(_sets(defence_dice, defence_held, rank_value), defence_bonus)
     counts = enumerate(_product(attack, defence[::-1]), 1 - len(defence))

@@ -248,7 +248,6 @@ def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None
 
 
 def perform(act: WolfAct, rule: Rule, reckoning: Reckoning, deed: str) -> None:
-    """Carries out a skill action."""
     result = reckoning.total // RANK
     me = act.change(act.me, result=result)
     act.say(rule, "{} {}{}: Rank {}.", me, deed, reckoning.using, openly(result))

@@ -117,7 +117,6 @@ FORM_OF: Mapping[Kind, type[Dramatic]] = {
 
 
 def kind_of(state: WolfState, name: str) -> Kind | None:
-    """The kind that the table has given a name, if any."""
     return next((kind for kind, form in FORM_OF.items() if form.find(state, name)), None)
 
 

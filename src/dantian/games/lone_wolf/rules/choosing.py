@@ -26,7 +26,6 @@ CHOICE_TIMING = Rule(
 
 
 def choosable(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
-    """The Imbalances that offer a choice."""
     return [i for i in fighter.imbalances if i.rank and figures.can_choose(rules, fighter)]
 
 
@@ -48,7 +47,6 @@ def penalty_text(state: WolfState, imbalance: Imbalance, penalty: Penalty) -> st
 
 
 def take_effect(act: WolfAct, fighter: Fighter) -> Fighter:
-    """Puts a character's choices in force."""
     settled = figures.as_chosen(act.rules, fighter)
     if settled is fighter:
         return fighter

@@ -44,7 +44,6 @@ def suffices(rules: WolfRules, spirit: int) -> bool:
 
 
 def new_forms(state: WolfState, healer: Fighter, patient: Fighter, kind: Kind) -> list[str]:
-    """Where a healer could move an Imbalance of that kind."""
     if kind == "physical":
         names = wounds.sites_for(state, healer.training)
     else:

@@ -48,7 +48,6 @@ About = Annotated[str, Phrase(), Labelled("about", "of"), Help("The object of an
 
 
 def borne(fighter: Fighter, name: str) -> Imbalance:
-    """The Imbalance of that name, or a refusal."""
     found = fighter.imbalance(name)
     if found is None:
         names = [imbalance.name for imbalance in fighter.imbalances]

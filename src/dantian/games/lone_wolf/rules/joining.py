@@ -141,16 +141,16 @@ class Join(Joining, _Build):
         _describe(act, fighter)
 
 
-def rejoin(fighter: Fighter) -> Join:
+def rejoin(sheet: Fighter) -> Join:
     """The line that would bring a character, unhurt, to another table."""
-    return Join(**{name: getattr(fighter, _KEPT_AS.get(name, name)) for name in Join.model_fields})
+    return Join(**{name: getattr(sheet, _KEPT_AS.get(name, name)) for name in Join.model_fields})
 
 
-def guess(state: WolfState, masked: Fighter) -> Fighter:
+def guess(state: WolfState, sheet: Fighter) -> Fighter:
     """A hidden sheet, taken to be like the middling one in sight, unhurt."""
     seen = sorted((f for f in state.on_stage() if f.full_effort), key=lambda f: f.full_effort)
     like = rejoin(seen[len(seen) // 2]) if seen else Join()
-    return masked.but(**like.figures(state.rules))
+    return sheet.but(**like.figures(state.rules))
 
 
 class Template(Definition, _Build):

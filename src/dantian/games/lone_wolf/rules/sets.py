@@ -63,7 +63,7 @@ def sets_in(facings: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def sets_of(fighter: Fighter) -> tuple[int, ...]:
-    """The whole Sets in hand, with held dice joined in, best first."""
+    """With held dice joined in."""
     return sets_in((*fighter.dice, *held_dice(fighter)) if fighter.held else fighter.dice)
 
 

@@ -77,23 +77,20 @@ def _name_wounds(act: WolfAct, id_: str, dealer: Fighter | None = None) -> None:
         wounds.inflict(act, fighter, Blow(amount=boxes, imbalance=wounds.default_site(fighter)))
 
 
-def withdraw(act: WolfAct, leaver: Fighter) -> None:
+def withdraw(act: WolfAct, sheet: Fighter) -> None:
     """Leaves nothing owed by or to a character."""
-    if leaver.incoming:
-        act.say(LEAVING, "The attacks on {} lapse.", act.change(leaver, incoming=()))
-    while (leaver := act.state.cast[leaver.id]).damage:
-        act.run(damage.Absorb(), leaver)
-    _name_wounds(act, leaver.id)
+    if sheet.incoming:
+        act.say(LEAVING, "The attacks on {} lapse.", act.change(sheet, incoming=()))
+    while (sheet := act.state.cast[sheet.id]).damage:
+        act.run(damage.Absorb(), sheet)
+    _name_wounds(act, sheet.id)
     for other in list(act.state.cast.values()):
         for stage in ("incoming", "damage", "wounds"):
             blows: tuple[Blow, ...] = getattr(other, stage)
-            if any(blow.dealer == leaver.id for blow in blows):
-                act.change(other, **{stage: tuple(_orphaned(b, leaver) for b in blows)})
-                act.say(LEAVING, "The GM takes over {}'s blow on {}.", leaver, other)
-
-
-def _orphaned(blow: Blow, leaver: Fighter) -> Blow:
-    return blow.but(dealer=None) if blow.dealer == leaver.id else blow
+            if any(blow.dealer == sheet.id for blow in blows):
+                orphaned = (b.but(dealer=None) if b.dealer == sheet.id else b for b in blows)
+                act.change(other, **{stage: tuple(orphaned)})
+                act.say(LEAVING, "The GM takes over {}'s blow on {}.", sheet, other)
 
 
 class Settle(Command):

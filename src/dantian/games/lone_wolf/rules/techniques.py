@@ -149,7 +149,6 @@ def from_library(act: WolfAct, kind: type[D], name: str) -> D:
 
 
 def benefits_of(state: WolfState, fighter: Fighter) -> list[Benefit]:
-    """The weapon in hand, and the Techniques that are known."""
     found = [Weapon.find(state, fighter.weapon)] if fighter.weapon else []
     return list(filter(None, [*found, *(Technique.find(state, t) for t in fighter.techniques)]))
 

@@ -62,7 +62,6 @@ Training: TypeAlias = Sequence[str] | None
 
 
 def sites_for(state: WolfState, training: Training) -> list[str]:
-    """The sites that so much training can wound."""
     flesh = state.rules.flesh == "anyone"
     untrained = [
         site.name
@@ -124,7 +123,6 @@ def owe(act: WolfAct, target: Fighter, blow: Blow) -> None:
 
 
 def default_site(fighter: Fighter) -> str:
-    """The worst wound so far, or else the torso."""
     hurt = [imbalance for imbalance in fighter.imbalances if imbalance.kind == "physical"]
     return max(hurt, key=lambda imbalance: imbalance.rank).name if hurt else "torso"
 
