@@ -1,6 +1,7 @@
 """Many lines in one transaction, and the checks that every stored line goes through."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from dantian.campaigns.errors import Stale
@@ -75,19 +76,13 @@ class Playable:
 
     def load_pack(self, toml: str, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Stores the house rules and techniques of a TOML pack, all or none."""
-
-        def make(table: Table) -> Ruling:
-            return table.load_pack(toml, seat, request=request)
-
+        make = partial(Table.load_pack, toml=toml, seat=seat, request=request)
         return self._submit(Submission(make, seat, _checked(request)))
 
     def import_roster(self, data: bytes, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Adds the characters of a CSV, TSV or xlsx file, all or none."""
         grids = spreadsheets.read_grids(data)
-
-        def make(table: Table) -> Ruling:
-            return rosters.bring_in(table, grids, seat, request)
-
+        make = partial(rosters.bring_in, grids=grids, seat=seat, request=request)
         return self._submit(Submission(make, seat, _checked(request)))
 
     def _submit(self, asked: Submission) -> Ruling:

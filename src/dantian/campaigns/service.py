@@ -19,7 +19,7 @@ from dantian.campaigns.sql.entries import Archive
 from dantian.campaigns.sql.invitations import Invitation
 from dantian.campaigns.sql.notes import Notes
 from dantian.core.game import AnyGame
-from dantian.core.names import did_you_mean
+from dantian.core.names import did_you_mean, unused
 from dantian.core.registry import load_game
 from dantian.table.table import Table
 
@@ -82,6 +82,9 @@ class Campaigns:
     def list(self) -> list[Summary]:
         """Every campaign, the last played first."""
         return campaigns.listing(self._database)
+
+    def unused_name(self, name: str) -> str:
+        return unused(name, [summary.name for summary in self.list()])
 
     def versions(self) -> dict[str, int]:
         """The latest version of every campaign, by id, in one query."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dantian.cli.inputs import REFUSED, WRONG_CALL, fail, read_bytes, read_text, refusal_ends
-from dantian.cli.run import Packs
+from dantian.cli.run import AsJson, Packs
 from dantian.cli.store import Db, open_store
 from dantian.language.text import printable
 
@@ -64,7 +64,7 @@ def check(
     strict: Annotated[
         bool, typer.Option("--strict", help="Fail if anything could not be verified.")
     ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    as_json: AsJson = False,
     db: Db = None,
 ) -> None:
     """Audit a saved forum thread or chat log for illegal moves and wrong totals."""

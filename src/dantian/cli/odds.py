@@ -8,6 +8,7 @@ import typer
 
 from dantian.cli.inputs import fail
 from dantian.cli.output import show
+from dantian.cli.run import AsJson
 from dantian.core.panels import Grid, Note, Panel
 from dantian.core.refusal import Refusal
 from dantian.language.cursor import Cursor, Scope
@@ -24,7 +25,7 @@ def odds(
             help="Such as: ritual 8 7 12, or: help ritual. With none, the questions are listed.",
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Count the exact odds of a roll, a ritual or a duel."""
     try:

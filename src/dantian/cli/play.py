@@ -15,7 +15,7 @@ from dantian.cli.output import choose_screen
 from dantian.cli.run import Packs, Post, Seed, referee_script
 from dantian.cli.store import Db, open_store
 from dantian.cli.tables import OpenTable, StoredTable
-from dantian.core.names import did_you_mean, free_name, key
+from dantian.core.names import did_you_mean
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
 from dantian.language.text import printable
@@ -53,7 +53,8 @@ def play(
         def open_table(chosen: str) -> OpenTable:
             if store is None or not save:
                 return OpenTable(found.rehearsal(seed)) if found else tables.unsaved(chosen, seed)
-            campaign = found or tables.start(store, name or _new_name(store, chosen), chosen)
+            called = name or store.unused_name(f"{chosen}-{date.today()}")
+            campaign = found or tables.start(store, called, chosen)
             if at_keyboard:
                 print(printable(f'Every line is saved in the campaign "{campaign.name}".'))
                 stack.callback(_say_goodbye, store, campaign, keep_if_empty=name is not None)
@@ -90,11 +91,6 @@ def _announce(store: Campaigns, name: str | None) -> str | None:
     with suppress(Refusal):
         return load_game(name).name
     return None
-
-
-def _new_name(store: Campaigns, game: str) -> str:
-    name, taken = f"{game}-{date.today()}", [summary.name for summary in store.list()]
-    return free_name(name, taken) if key(name) in map(key, taken) else name
 
 
 def _say_goodbye(store: Campaigns, campaign: Campaign, *, keep_if_empty: bool) -> None:

@@ -17,7 +17,7 @@ from dantian.posts.write.markup import Format
 from dantian.table.script import game_named, numbered_lines
 from dantian.table.table import Table
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, an object a line.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the same dice every time.")]
 Packs = Annotated[
     list[str] | None,

@@ -14,7 +14,7 @@ import typer
 
 from dantian.cli.inputs import fail, read_text, refusal_ends
 from dantian.cli.output import show
-from dantian.cli.run import Packs, Seed, referee_script
+from dantian.cli.run import AsJson, Packs, Seed, referee_script
 from dantian.cli.screens import Screen
 from dantian.cli.store import Db, open_store
 from dantian.cli.tables import unsaved
@@ -84,7 +84,7 @@ def simulate(
         Format | None,
         typer.Option("--format", case_sensitive=False, help="By default, the output's ending."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
+    as_json: AsJson = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Such as report.html.")
     ] = None,

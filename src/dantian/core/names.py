@@ -76,6 +76,10 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(candidate for candidate in numbered if key(candidate) not in keys)
 
 
+def unused(name: str, taken: Sequence[str]) -> str:
+    return free_name(name, taken) if key(name) in map(key, taken) else name
+
+
 def nearest(word: str, candidates: Iterable[str], likeness: float = 0.6) -> str | None:
     """The candidate that `word` is most likely a slip for."""
     from difflib import get_close_matches  # only a failed line pays for the import

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError
-from dantian.core.names import free_name, key
+from dantian.core.names import unused
 from dantian.core.seats import SPECTATOR, Role, Seat
 from dantian.language.text import normalise, printable
 
@@ -78,4 +78,4 @@ def _unclaimed(campaign: Campaign, nickname: str) -> str:
     name = " ".join(printable(normalise(nickname)).split()) or "Player"
     taken = ["GM", *(invitation.seat.name for invitation in campaign.invitations())]
     taken += [sheet.player or "" for sheet in campaign.table().view().state.cast.values()]
-    return free_name(name, taken) if key(name) in map(key, taken) else name
+    return unused(name, taken)

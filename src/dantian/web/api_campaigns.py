@@ -6,8 +6,7 @@ import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from dantian.campaigns import Campaign, Campaigns, Invitation
-from dantian.core.names import free_name, key
+from dantian.campaigns import Campaign, Invitation
 from dantian.core.registry import load_game
 from dantian.language.text import decode
 from dantian.table.script import example_lines
@@ -33,11 +32,6 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 def _about(campaign: Campaign) -> CampaignOut:
     return CampaignOut(id=campaign.id, name=campaign.name, game=campaign.game.name)
-
-
-def _unused(store: Campaigns, name: str) -> str:
-    taken = [summary.name for summary in store.list()]
-    return free_name(name, taken) if key(name) in map(key, taken) else name
 
 
 @router.post("/session")
@@ -75,7 +69,7 @@ def list_campaigns(store: AsOwner) -> Any:
 def create(store: AsOwner, body: NewCampaign) -> CampaignOut:
     game = load_game(body.game)
     usual = f"{game.title} example" if body.example else game.title
-    campaign = store.create(body.name.strip() or _unused(store, usual), game.name)
+    campaign = store.create(body.name.strip() or store.unused_name(usual), game.name)
     if body.example:
         with campaign.batch() as batch:
             for line in example_lines(game):

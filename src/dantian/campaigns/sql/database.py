@@ -117,9 +117,11 @@ class Database:
             options = {"preserve_rowcount": True}  # which an INSERT otherwise forgets
             return connection.execute(statement, values, execution_options=options).rowcount > 0
 
-    def insert(self, table: Table) -> Any:
-        """An INSERT that can say ON CONFLICT, which both databases spell alike."""
-        return import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table)
+    def put(self, table: Table, row: dict[str, Any], *, replace: bool = True) -> bool:
+        """Whether the row was written. Both databases spell ON CONFLICT alike."""
+        insert = import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table).values(row)
+        update = insert.on_conflict_do_update(index_elements=table.primary_key, set_=row)
+        return self.change(update if replace else insert.on_conflict_do_nothing())
 
     def _prepare(self) -> None:
         with self.reading() as connection:

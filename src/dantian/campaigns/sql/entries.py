@@ -1,7 +1,7 @@
 """One campaign's rows: its entries, and the snapshots that save replaying them all."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -152,17 +152,10 @@ class Archive:
         return self.game.blank_state(), path
 
     def _keep(self, states: Sequence[tuple[int, AnyState]]) -> None:
-        if not states:
-            return
-        insert = self._database.insert(snapshots)
-        replace = insert.on_conflict_do_update(
-            index_elements=list(snapshots.primary_key),
-            set_={"release": insert.excluded.release, "state": insert.excluded.state},
-        )
-        with self._database.writing() as connection:
+        with self._database.writing() if states else nullcontext():
             for number, state in states:
                 row = {"campaign": self._id, "number": number, "release": __version__}
-                connection.execute(replace, row | {"state": _json(dump_state(state))})
+                self._database.put(snapshots, row | {"state": _json(dump_state(state))})
 
     def _rows(self, query: Executable, **values: object) -> Sequence[Any]:
         return self._database.rows(query, id=self._id, **values)

@@ -27,30 +27,24 @@ class Notes:
         return self._select(func.substr(self._table.c.key, 1, len(prefix)) == _checked(prefix))
 
     def put(self, key: str, value: Any) -> None:
-        insert = self._insert(key, value)
-        self._database.change(
-            insert.on_conflict_do_update(
-                index_elements=[*self._owner, "key"], set_={"value": insert.excluded.value}
-            )
-        )
+        self._put(key, value, replace=True)
 
     def put_if_absent(self, key: str, value: Any) -> bool:
         """Whether it was put. Of several callers at once, in any processes, exactly one wins."""
-        return self._database.change(self._insert(key, value).on_conflict_do_nothing())
+        return self._put(key, value, replace=False)
 
     def delete(self, key: str) -> bool:
         """Whether there was such a note."""
         doomed = self._table.delete().filter_by(**self._owner, key=_checked(key))
         return self._database.change(doomed)
 
-    def _insert(self, key: str, value: Any) -> Any:
+    def _put(self, key: str, value: Any, *, replace: bool) -> bool:
         try:
             text = json.dumps(value, allow_nan=False)
         except ValueError as error:
             raise InvalidError(f"A note must be plain JSON: {error}.") from None
-        return self._database.insert(self._table).values(
-            **self._owner, key=_checked(key), value=text
-        )
+        row = self._owner | {"key": _checked(key), "value": text}
+        return self._database.put(self._table, row, replace=replace)
 
     def _select(self, condition: ColumnElement[bool]) -> dict[str, Any]:
         query = select(self._table).filter_by(**self._owner).where(condition)
