@@ -23,6 +23,7 @@ from dantian.core.sentences import Value, Words, counted, figure, listed, openly
 from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
 from dantian.language.cursor import Cursor, Scope
+from dantian.language.dice import RealDice
 from dantian.language.slots import (
     MISS,
     Character,
@@ -92,6 +93,7 @@ __all__ = [
     "Phrase",
     "Quantity",
     "Question",
+    "RealDice",
     "Refusal",
     "Rule",
     "Scope",

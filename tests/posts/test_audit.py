@@ -140,8 +140,6 @@ def test_a_line_that_breaks_two_rules_is_reported_for_both():
         "Rne: blast Mara 450",
         "Ren: blast Mraa 450",
         "Ren blast Mara 450",
-        "Ren: blasts Mara 450",
-        "Ren: blast Mara 450.",
     ],
 )
 def test_a_near_miss_is_reported_and_mended(text):

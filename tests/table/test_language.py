@@ -10,7 +10,7 @@ from dantian import Ambiguous, Illegal, Refusal, Table, Unreadable, game_names
 from dantian.core.amounts import Amount, read_amount
 from dantian.core.command import Command
 from dantian.language.cursor import Scope, quote
-from dantian.language.lines import Grammar
+from dantian.language.lines import Grammar, Line
 from dantian.language.slots import Flag, InnerLine, Labelled, Whole
 from dantian.language.text import decode
 from dantian.table.grammar import grammar_of
@@ -168,7 +168,10 @@ def test_any_text_gives_a_ruling_or_a_refusal_and_reads_back(game, data):
         table.play(line)
     examples = [c.example or c.verb for c in grammar_of(table.game).commands]
     names = [sheet.name for sheet in table.state.cast.values()]
-    words = sorted({word for line in examples for word in line.split()} | {*names, *";:,\"'#%"})
+    words = sorted(
+        {word for line in examples for word in line.split()}
+        | {*names, *";:,\"'#%.!=@+`", "//", "at"}
+    )
     pieces = st.sampled_from(words) | st.text(max_size=5) | st.integers(-1, 101).map(str)
     start = data.draw(st.sampled_from(["", *examples, *(f"{name}:" for name in names)]))
     line = " ".join([start, *data.draw(st.lists(pieces, max_size=5))])
@@ -204,7 +207,7 @@ def wrapping(play):
 def test_a_declared_command_wraps_a_line(wrapping, inner):
     grammar, scope = wrapping
     said = grammar.read(f"redo line 5 and strike to {inner}", scope)
-    assert said == (None, (Redo(line=5, and_strike=True, to=inner),))
+    assert said == Line(None, (Redo(line=5, and_strike=True, to=inner),))
     assert grammar.read(str(said), scope) == said
     assert grammar.read(f"preview {said}", scope).commands[0].line == str(said)
 

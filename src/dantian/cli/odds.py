@@ -13,7 +13,8 @@ from dantian.core.panels import Grid, Note, Panel
 from dantian.core.refusal import Refusal
 from dantian.language.cursor import Cursor, Scope
 from dantian.language.forms import Form, form_of
-from dantian.language.slots import Flag, Share, Whole, Wrapper
+from dantian.language.parts import read_parts
+from dantian.language.slots import Flag, Share, Whole
 from dantian.language.text import clean_line
 
 
@@ -54,7 +55,7 @@ def _panels(words: list[str]) -> list[Panel]:
     if asked != words:
         example = Note(f"For example: dantian odds {question.example}")
         return [Panel(question.verb, (Note(question.__doc__ or ""), _inputs(form), example))]
-    panels: list[Panel] = form.read(Cursor(_labelled(form, asked[1:]), Scope())).answer()
+    panels: list[Panel] = read_parts(form, Cursor(_labelled(form, asked[1:]), Scope())).answer()
     return panels
 
 
@@ -75,7 +76,7 @@ def _labelled(form: Form, words: list[str]) -> str:
 def _inputs(form: Form) -> Grid:
     rows = []
     for blank in form.blanks:
-        slot = blank.slot.inner if isinstance(blank.slot, Wrapper) else blank.slot
+        slot = blank.slot.one
         takes = "" if isinstance(slot, Flag) else slot.expects
         if isinstance(slot, Whole | Share):
             takes = f"{blank.bound(slot.low)} to {blank.bound(slot.high)}"

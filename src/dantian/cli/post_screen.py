@@ -6,6 +6,7 @@ from dantian.cli.screens import Screen
 from dantian.cli.tables import OpenTable
 from dantian.core.refusal import Refusal
 from dantian.core.seats import SPECTATOR
+from dantian.language.lines import Line
 from dantian.posts.blocks import post_block, ruling_block, state_block
 from dantian.posts.write.markup import Format
 from dantian.table.commands.show import Show
@@ -32,7 +33,7 @@ class PostScreen(Screen):
         blocks = [post_block(table, number, self._style) for number in numbers]
         if ruling.panels and ruling.number is None:
             with suppress(Refusal):  # only the GM may see it
-                if table.read(line) == (None, (Show(),)):
+                if table.read(line) == Line(None, (Show(),)):
                     blocks.append(state_block(table.view(SPECTATOR), self._style))
                 else:
                     blocks.append(ruling_block(table.play(line, SPECTATOR), self._style))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from pydantic_core import core_schema
@@ -20,11 +21,20 @@ _SHARES: dict[str, Fraction | int] = {
 }
 _SCALES = ("", "k thousand", "m mil million", "b bn billion", "t trillion")
 _UNITS = {u: 1000**n for n, units in enumerate(_SCALES) for u in units.split(" ")} | _SHARES
-AMOUNT = re.compile(
-    r"(\.?[0-9]+(?:[.,'][0-9]+)*)"
-    r"(?: *(%|percent|[x×k]|thousand|million|billion|trillion)|(mil|bn|[mbt]))?(?=[\s,;:]|$)",
-    re.IGNORECASE | re.ASCII,
-)
+_UNIT = r"(?: *(%|percent|[x×k]|thousand|million|billion|trillion)|(mil|bn|[mbt]))?"
+_DIGITS = r"\.?[0-9]+(?:[.,'][0-9]+)*"
+_SPACED = r"[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)?|"
+_FIGURE = re.compile(rf"({_SPACED}{_DIGITS}){_UNIT}", re.IGNORECASE | re.ASCII)
+
+
+def _sum_of(digits: str) -> re.Pattern[str]:
+    figure = f"(?:{digits}){_UNIT}"
+    return re.compile(rf"{figure}(?: *[-+*] *{figure})*(?=[\s,;:@]|$)", re.IGNORECASE | re.ASCII)
+
+
+AMOUNT = _sum_of(_SPACED + _DIGITS)
+UNSPACED_AMOUNT = _sum_of(_DIGITS)
+_DATE = re.compile(r"[0-9]{4}-[01][0-9]-[0-3][0-9]")
 _NOTATIONS = (  # a pattern, its thousands separator and its decimal mark
     (re.compile(r"[0-9]*\.?[0-9]+"), ",", "."),
     (re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?"), ",", "."),
@@ -65,21 +75,61 @@ def _validate(value: object) -> Amount:
 
 
 def read_amount(text: str) -> Amount:
-    """The amount that the whole of `text` spells."""
-    found = AMOUNT.fullmatch(text.strip())
-    if not found:
-        raise Unreadable(AMOUNTS, '"{}" is not an amount.', text[:40]).hint(
+    """The amount that the whole of `text` spells: one figure, or a sum such as `150+2*50`."""
+    amount = read_change(f"+{text.strip()}")
+    if amount.value < 0:
+        raise Unreadable(AMOUNTS, "{} comes to {}.", text[:40], str(amount)).hint(
+            "No amount is negative."
+        )
+    return amount
+
+
+def read_change(text: str) -> Amount:
+    """As `read_amount`, for a text that begins with `+` or `-`. The result may be negative."""
+    if not AMOUNT.fullmatch(spelt := text[1:].strip()) or _DATE.fullmatch(spelt):
+        raise Unreadable(AMOUNTS, '"{}" is not an amount.', spelt[:40]).hint(
             "Write it like 1500, 1.5k or 30%."
         )
-    digits, unit = found[1], (found[2] or found[3] or "").lower()
+    total, shares = Fraction(0), set()
+    for sign, term in re.findall(r"([-+])([^-+]+)", text):
+        product = reduce(_times, map(_figure, term.split("*")))
+        total += product.value if sign == "+" else -product.value
+        shares.add(product.share)
+    if len(shares) > 1:
+        raise Unreadable(AMOUNTS, "{} mixes a percentage with a figure.", spelt[:40]).hint(
+            "Use the one or the other."
+        )
+    return Amount(_within_limits(total), shares.pop())
+
+
+def _times(one: Amount, other: Amount) -> Amount:
+    if one.share or other.share:
+        raise Ambiguous(AMOUNTS, "That product could be a figure, or a percentage.").hint(
+            "Write the one that you mean."
+        )
+    product = _within_limits(one.value * other.value)
+    if 10**limits.DECIMALS % product.denominator:
+        raise Unreadable(LIMITS, "An amount has at most {} decimals.", limits.DECIMALS)
+    return Amount(product)
+
+
+def _within_limits(value: Fraction) -> Fraction:
+    if abs(value) > limits.AMOUNT:
+        raise Unreadable(LIMITS, "Amounts go up to 10^30.").hint("Use a smaller one.")
+    return value
+
+
+def _figure(text: str) -> Amount:
+    found = _FIGURE.fullmatch(text.strip())
+    assert found is not None
+    digits, unit = found[1].replace(" ", ""), (found[2] or found[3] or "").lower()
     share = unit in _SHARES
     if not share and TWO_READINGS.fullmatch(digits):
         raise Ambiguous(AMOUNTS, "{} could be two amounts.", digits).hint(
             "Write {} or {}.", digits.replace(".", ""), typed(Fraction(digits))
         )
-    if len(digits) > 80 or (value := _number(digits) * _UNITS[unit]) > limits.AMOUNT:
-        raise Unreadable(LIMITS, "Amounts go up to 10^30.").hint("Use a smaller one.")
-    return Amount(value, share)
+    value = _number(digits) * _UNITS[unit] if len(digits) <= 80 else Fraction(limits.AMOUNT + 1)
+    return Amount(_within_limits(value), share)
 
 
 def _number(digits: str) -> Fraction:

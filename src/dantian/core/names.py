@@ -28,12 +28,12 @@ def _loose_words(name: str) -> tuple[str, ...]:
 
 
 def _fits(typed: tuple[str, ...], name: tuple[str, ...]) -> bool:
-    *whole, last = typed
-    for start in range(len(name) - len(whole)):
-        word = name[start + len(whole)]
+    *first, last = typed
+    for start in range(len(name) - len(first)):
+        word = name[start + len(first)]
         # A number must match whole, or `blast Android 1` would swallow its amount.
         if (word == last if last[0].isdigit() else word.startswith(last)) and (
-            list(name[start : start + len(whole)]) == whole
+            list(name[start : start + len(first)]) == first
         ):
             return True
     return False
@@ -47,13 +47,19 @@ def _index(names: tuple[str, ...]) -> tuple[dict[str, str], int]:
 
 def find(words: Sequence[str], names: tuple[str, ...]) -> tuple[str, int] | None:
     """The name that the first of `words` stand for, and how many words that took."""
-    full, longest = _index(names)
-    sizes = range(min(len(words), longest), 0, -1)
-    for size in sizes:
-        if name := full.get(key(" ".join(words[:size]))):
-            return name, size
-    for size in sizes:
+    if found := whole(words, names):
+        return found
+    for size in range(min(len(words), _index(names)[1]), 0, -1):
         if name := _by_part(" ".join(words[:size]), names):
+            return name, size
+    return None
+
+
+def whole(words: Sequence[str], names: tuple[str, ...]) -> tuple[str, int] | None:
+    """As `find`, for a name that is typed in full."""
+    full, longest = _index(names)
+    for size in range(min(len(words), longest), 0, -1):
+        if name := full.get(key(" ".join(words[:size]))):
             return name, size
     return None
 
@@ -90,9 +96,14 @@ def nearest(word: str, candidates: Iterable[str], likeness: float = 0.6) -> str 
 
 
 def did_you_mean(word: str, candidates: Iterable[str], otherwise: str = "") -> str:
-    """A way out for an unknown word."""
+    """A way out for an unknown word. If the word is known after all, the fault lies elsewhere."""
     close = nearest(word, candidates)
-    return f'Did you mean "{close}"?' if close else otherwise
+    return f'Did you mean "{close}"?' if close and not same(word, close) else otherwise
+
+
+def same(one: str, other: str) -> bool:
+    """Whether two texts differ only in case, or in the quotes or the colon round them."""
+    return key(one).strip('":') == key(other).strip('":')
 
 
 def no_such(rule: Rule, what: str, name: str, known: Collection[str], advice: str = "") -> Refusal:

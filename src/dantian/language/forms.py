@@ -1,7 +1,7 @@
-"""The form of a command, derived from its declaration: how it reads, prints and is explained."""
+"""The form of a command, derived from its declaration: its parts, and how it prints."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
+import re
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -17,6 +17,7 @@ from dantian.core.rules import LANGUAGE
 from dantian.core.sentences import listed
 from dantian.language import slots
 from dantian.language.cursor import Cursor, Scope, quote
+from dantian.language.habits import SENTENCE_ENDS
 from dantian.language.slots import MISS, Flag, Labelled, Slot
 from dantian.language.text import clean_line
 
@@ -43,6 +44,10 @@ class Blank(NamedTuple):
     def many(self) -> bool:
         return isinstance(self.slot, slots.Many)
 
+    @property
+    def is_figure(self) -> bool:
+        return isinstance(self.slot.one, slots.Quantity)
+
     def cell(self, value: Any) -> str:
         """One value as `read_cell` takes it."""
         return "on" if isinstance(self.slot, Flag) else self.unquoted(self.slot.write(value))
@@ -61,57 +66,35 @@ class Blank(NamedTuple):
         if slot.whole_cell:
             text = quote(text, always=True) if text else text
         cursor, values = Cursor(text, scope), list[Any]()
+        cursor.spaced_thousands = not self.many
         while cursor.at < len(text) or not values:
             value = slot.read(cursor) if self.many or not values else MISS
             if value is MISS:
                 raise Unreadable(
                     LANGUAGE, 'Expected {}, found "{}".', slot.expects, text[:40]
                 ).hint("{}", did_you_mean(text[cursor.at :], slot.suggest(scope)))
-            values.append(value)
+            values += slots.items(value)
             cursor.take(";")
         return tuple(values) if self.many else values[0]
 
 
-class Stuck(Unreadable):
-    """An unreadable line, with the words that would have fitted. Completion feeds on these."""
-
-    fitting: Sequence[str] = ()
-
-
-def stuck(cursor: Cursor, expected: Sequence[str], fitting: Iterable[str], usage: str) -> Stuck:
-    """The refusal for a line that cannot be read on from `cursor`."""
-    words = [word[:40] for word in cursor.words(2)]
-    found = f'"{words[0] if words else cursor.text[cursor.at : cursor.at + 1]}"'
-    refusal = Stuck(
-        LANGUAGE,
-        "Expected {}, found {}.",
-        listed([*expected[:7], "another part"] if len(expected) > 8 else expected, "or"),
-        "the end" if cursor.ended else found,
-    )
-    refusal.position, refusal.fitting = cursor.at + 1, tuple(fitting)
-    if words and words[0].startswith("-") and words[0][1:2].isdigit():
-        return refusal.hint("No amount is negative.")
-    if words and "\0" not in cursor.text:
-        usage = did_you_mean(words[0], refusal.fitting) or did_you_mean(
-            " ".join(words), refusal.fitting, usage
-        )
-    return refusal.hint("{}", usage)
-
-
 class Form:
-    """Reads and writes the fields of one model."""
+    """The fields of one model, and how they are written and filled in."""
 
     def __init__(self, model: type[Model]) -> None:
         self.model = model
         self.verb: str = getattr(model, "verb", "")
         fields = [_blank(name, field) for name, field in model.model_fields.items()]
-        self._placed = [blank for blank in fields if not blank.labels]
+        self.placed = [blank for blank in fields if not blank.labels]
         self.inner = next((b for b in fields if isinstance(b.slot, slots.InnerLine)), None)
         """The field that holds another line, if the command wraps one."""
         self.blanks = tuple(sorted(fields, key=lambda b: (b is self.inner, bool(b.labels))))
-        self._labelled = {label: blank for blank in fields for label in blank.labels}
-        keywords = (word for blank in self._placed for word in blank.slot.keywords)
-        self._stops = {*self._labelled, *keywords}
+        self.labelled = {label: blank for blank in fields for label in blank.labels}
+        keywords = (word for blank in self.placed for word in blank.slot.keywords)
+        self.stops = {*self.labelled, *keywords}
+        self.has_adjacent_figures = any(b.is_figure and b.many for b in self.placed) or any(
+            first.is_figure and second.is_figure for first, second in pairwise(self.placed)
+        )
 
     def blank(self, heading: str) -> Blank | None:
         """The field that a column or a key names, by its name or any of its labels."""
@@ -134,67 +117,6 @@ class Form:
             pieces.append(piece if blank.required else f"[{piece}]")
         return " ".join(pieces)
 
-    def read(self, cursor: Cursor) -> Any:
-        """Reads the fields that follow the verb, to the end of the command."""
-        cursor.stops = self._stops
-        values: dict[str, Any] = {}
-        place = 0
-        while not cursor.ended:
-            start = cursor.at
-            try:
-                place = self._read_one(cursor, values, place)
-            except Refusal as refusal:
-                raise refusal.at(start) from None
-        if missing := [b for b in self.blanks if b.required and b.name not in values]:
-            raise self._stuck(cursor, missing[:1])
-        return self.model(**values)
-
-    def _read_one(self, cursor: Cursor, values: dict[str, Any], place: int) -> int:
-        """Reads one field, and gives the place of the next field that has no label."""
-        if values and cursor.take(":"):
-            return place
-        due = place < len(self._placed) and self._placed[place].required
-        if due and _fill(self._placed[place], cursor, values):
-            return place + 1
-        if self._labelled and (blank := cursor.keyword(self._labelled)):
-            if blank.name in values and not blank.many:
-                twice = Unreadable(LANGUAGE, "{} is given twice.", blank.labels[0])
-                raise twice.hint("Give it once.")
-            cursor.take(":")
-            if not _fill(blank, cursor, values):
-                raise self._stuck(cursor, [blank._replace(labels=())])
-            return place
-        reachable = self._reachable(place)
-        for index in self._skipped_to(cursor, reachable) or reachable:
-            if _fill(self._placed[index], cursor, values):
-                return index + 1
-        unused = [b for b in self.blanks if b.labels and (b.many or b.name not in values)]
-        raise self._stuck(cursor, [*(self._placed[i] for i in reachable), *([] if due else unused)])
-
-    def _skipped_to(self, cursor: Cursor, reachable: list[int]) -> list[int]:
-        """A later field whose own word is all that is left, which no free name may take."""
-        for index in reachable[1:]:
-            probe = copy(cursor)
-            fixed = self._placed[index].slot.keywords
-            if probe.skip(fixed) and (probe.ended or probe.skip(self._labelled)):
-                return [index]
-        return []
-
-    def _reachable(self, place: int) -> list[int]:
-        """The places that could come next: one more of a list, or on to the next required field."""
-        reachable = [place - 1] if place and self._placed[place - 1].many else []
-        for index in range(place, len(self._placed)):
-            reachable.append(index)
-            if self._placed[index].required:
-                break
-        return reachable
-
-    def _stuck(self, cursor: Cursor, blanks: Sequence[Blank]) -> Stuck:
-        expected = [f'"{b.labels[0]}"' if b.labels else b.slot.expects for b in blanks]
-        fitting = (word for b in blanks for word in b.labels[:1] or b.slot.suggest(cursor.scope))
-        advice = f"It goes: {self.usage}" if len(self.usage) < 100 else f"See: help {self.verb}"
-        return stuck(cursor, expected or ["the end of the command"], fitting, advice)
-
     def write(self, command: Model) -> str:
         """The command as text that reads back the same. Defaults are left out."""
         text, comma = self.verb, False
@@ -205,21 +127,22 @@ class Form:
             for item in value if blank.many else (value,):
                 piece = " ".join((*blank.labels[:1], self._written(blank, item))).strip()
                 # A comma keeps a name from running on into the next part.
-                text += (", " if comma else " ") + piece
+                text += (", " if comma and not text.endswith(",") else " ") + piece
                 comma = bool(blank.labels) or (blank.many and blank.slot.widget != "dice")
         return text
 
     def _written(self, blank: Blank, value: Any) -> str:
-        slot = blank.slot.inner if isinstance(blank.slot, slots.Wrapper) else blank.slot
-        text = blank.slot.write(value)
-        if (isinstance(slot, slots.Phrase) or slot.widget == "character") and text == value:
+        slot, text = blank.slot.one, blank.slot.write(value)
+        is_phrase = isinstance(slot, slots.Phrase)
+        if (is_phrase or slot.widget == "character") and text == value:
             words = key(text).split()
             pairs = map(" ".join, pairwise(words))
-            risky = not self._stops.isdisjoint((*words, *pairs)) or (
-                isinstance(slot, slots.Phrase) and any(word[0].isdigit() for word in words)
+            risky = not self.stops.isdisjoint((*words, *pairs)) or (
+                is_phrase and bool(_READ_OTHERWISE.search(text))
             )
-            return quote(text, always=risky)
-        return text
+            text = quote(text, always=risky)
+        may_pass_for_speech = is_phrase and not blank.labels and text[:-1].endswith(SENTENCE_ENDS)
+        return f"{text}," if may_pass_for_speech and text.endswith('"') else text
 
     def fill(self, cells: Cells, scope: Scope) -> Any:
         """The model from a text for each field, as a web form, a pack or a roster gives them."""
@@ -242,16 +165,9 @@ class Form:
         return self.model(**values)
 
 
+_READ_OTHERWISE = re.compile(r"(?:^| )\d|^[-+*]|=|[.。]$|[.!…。] +[#']")
+"""In a free name: a figure, an `=` or a stop."""
 _PLACEHOLDERS = {"flag": "", "number": "N", "amount": "AMOUNT", "dice": "DIE"}
-
-
-def _fill(blank: Blank, cursor: Cursor, values: dict[str, Any]) -> bool:
-    start, value = cursor.at, blank.slot.read(cursor)
-    if value is MISS:
-        cursor.at = start
-        return False
-    values[blank.name] = (*values.get(blank.name, ()), value) if blank.many else value
-    return True
 
 
 def _blank(name: str, field: FieldInfo) -> Blank:

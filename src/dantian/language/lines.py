@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 from dantian.core import names
 from dantian.core.command import Command, Joining
-from dantian.core.refusal import Refusal, Unreadable
+from dantian.core.refusal import Ambiguous, Refusal, Unreadable
 from dantian.core.rules import LANGUAGE, NAMES
 from dantian.language.cursor import Cursor, Scope, quote
-from dantian.language.forms import Stuck, form_of, stuck, written
+from dantian.language.forms import form_of, written
+from dantian.language.habits import REMARK, third_person, unwrapped
+from dantian.language.parts import Stuck, read_parts, stuck
 from dantian.language.text import clean_line
 
-_JOIN = re.compile(r" *join(?![^ ,;])", re.IGNORECASE)
+_JOIN = re.compile(r"[ `*_/\[]*joins?(?![^ ,;.!`*_\]])", re.IGNORECASE)
 _WRAPPERS: set[str] = set()
 """How each command that wraps a line begins. It is shared, since a line prints with no grammar."""
+_QUOTE_OR_TAG = re.compile(r' ["#]')
+_MARKUP = re.compile(r"^[/@*_]|[`\[]|\*\*|__")
 _WORD_START = re.compile(r"(?<![^ ,;:])(?=[^ ,;:]|$)")
 
 
@@ -24,11 +28,16 @@ class Line(NamedTuple):
 
     speaker: str | None
     commands: tuple[Command, ...]
+    remark: str = ""
+    """What was typed after the commands, for the story."""
 
     def __str__(self) -> str:
-        said = "; ".join(map(written, self.commands))
+        said = "; ".join(map(written, self.commands)) + (self.remark and f" // {self.remark}")
         name = self.speaker
-        return said if name is None else f"{quote(name, always=_wraps(name))}: {said}"
+        if name is None:
+            return said
+        is_marked = unwrapped(f"{name}: join", 0)[0] == " "
+        return f"{quote(name, always=is_marked or _wraps(name))}: {said}"
 
 
 def _wraps(head: str) -> bool:
@@ -43,6 +52,8 @@ class Grammar:
         self.commands = tuple(commands)
         self._named = self._verbs("character")
         self._unnamed = self._verbs("gm")
+        told = {third_person(verb): command for verb, command in self._named.items()}
+        self._named = {v: c for v, c in told.items() if v not in self._unnamed} | self._named
         for verb, command in self._unnamed.items():
             if inner := form_of(command).inner:
                 label = f".+ ({'|'.join(inner.labels)}) " if inner.labels else ""
@@ -65,12 +76,14 @@ class Grammar:
 
     def read(self, text: str, scope: Scope, speaker: str | None = None) -> Line:
         """Reads a line. A character's verb with no name before it is spoken by `speaker`."""
-        text = clean_line(text)
-        if text.lstrip().startswith("#"):
-            return Line(None, ())
-        return self._read(Cursor(text, scope), speaker)
+        return self._read(Cursor(clean_line(text), scope), speaker)
 
     def _read(self, cursor: Cursor, default: str | None) -> Line:
+        probe = copy(cursor)
+        if probe.unwrap() and not _is_name(cursor.text.partition(":")[0], cursor.scope):
+            cursor = probe
+        if is_comment(cursor.text):
+            return Line(None, ())
         speaker = self._speaker(cursor)
         if speaker is not None or default is None:
             return self._commands(cursor, speaker)
@@ -89,13 +102,15 @@ class Grammar:
         raise max(refusals, key=lambda refusal: refusal.position or 0)
 
     def _commands(self, cursor: Cursor, speaker: str | None) -> Line:
-        commands: list[Command] = []
+        commands, remarks = list[Command](), list[str]()
         while cursor.at < len(cursor.text) or (speaker is not None and not commands):
-            if not cursor.take(";"):
-                commands.append(form_of(self._verb(cursor, speaker)).read(cursor))
+            if commands and (remark := cursor.remark()) is not None:
+                remarks.append(remark)
+            elif not (cursor.take(";") or cursor.unwrap()):
+                commands.append(read_parts(form_of(self._verb(cursor, speaker)), cursor))
         if any(isinstance(command, Joining) for command in commands[1:]):
             raise Unreadable(LANGUAGE, "join comes first in its line.")
-        return Line(speaker, tuple(commands))
+        return Line(speaker, tuple(commands), " ".join(filter(None, remarks)))
 
     def _speaker(self, cursor: Cursor) -> str | None:
         """Steps over `Name:`, unless the colon belongs to a command such as `set Ren: …`."""
@@ -115,13 +130,17 @@ class Grammar:
             raise refusal.at(start) from None
 
     def _is_command(self, cursor: Cursor, head: str, colon: int) -> bool:
+        joins = _JOIN.match(cursor.text, colon + 1)
+        may_be_remark = REMARK.search(head) or (_QUOTE_OR_TAG.search(head) and not joins)
+        if may_be_remark and copy(cursor).keyword(self._unnamed | self._named):
+            return not _is_name(head, cursor.scope)
         command = copy(cursor).keyword(self._unnamed) if " " in head else None
         if command is None or names.key(head) in map(names.key, cursor.scope.names):
             return False
         if _wraps(head) or head.count('"') % 2:
             return True
         is_part_of_a_name = form_of(command).inner and names.find(head.split(), cursor.scope.names)
-        return not (is_part_of_a_name or _JOIN.match(cursor.text, colon + 1))
+        return not (is_part_of_a_name or joins)
 
     def _verb(self, cursor: Cursor, speaker: str | None) -> type[Command]:
         own, other = (self._named, self._unnamed) if speaker else (self._unnamed, self._named)
@@ -137,8 +156,10 @@ class Grammar:
                 "That is the GM's, so leave out the name:" if speaker else "Say who does it: Name:"
             )
             refusal.hint("{} {} …", advice, misplaced.verb)
+        elif speaker is None and (name := names.whole(cursor.typed_words(), cursor.scope.names)):
+            refusal.hint("Put a colon after the name: {}: …", quote(name[0]))
         elif speaker is None and not names.nearest(word, fitting):
-            slip = names.nearest(word, other)
+            slip = names.nearest(word, (command.verb for command in other.values()))
             refusal.hint("{}", f'Did you mean "Name: {slip}"?' if slip else refusal.way_out)
         raise refusal
 
@@ -173,6 +194,26 @@ class Grammar:
         return ()
 
 
+def is_comment(line: str) -> bool:
+    return f"{line.lstrip()} ".startswith(("#", "// "))
+
+
+def plain(line: str, said: Line) -> str:
+    """A line for the log: as it was typed, if that holds the speaker, the commands and no more."""
+    has_more = said.remark or _MARKUP.search(line) or REMARK.search(line)
+    lacks_speaker = said.speaker and ":" not in line
+    return str(said._replace(remark="")) if has_more or lacks_speaker else line
+
+
+def _is_name(text: str, scope: Scope) -> bool:
+    """Whether all of a text, with any marks that it has, stands for a character."""
+    words = text.split()
+    try:
+        return (names.find(words, scope.names) or ("", -1))[1] == len(words)
+    except Ambiguous:
+        return True
+
+
 def known_name(name: str, scope: Scope) -> str:
     """The character that `name` fits. `Ren (angry)` is Ren, but `Thug 3` is not `Thug 2`."""
     if name in scope.names:
@@ -183,6 +224,8 @@ def known_name(name: str, scope: Scope) -> str:
     rest = name.split()[size:]
     if found and not any(word in scope.names or re.search("[0-9]", word) for word in rest):
         return found
+    if (marked := Cursor(name, scope)).unwrap():
+        return known_name(marked.up_to(len(name)), scope)
     raise Unreadable(NAMES, 'Nobody here is called "{}".', name[:100]).hint(
         "{}", names.did_you_mean(name, scope.names, "A newcomer must join first.")
     )

@@ -7,12 +7,13 @@ from fractions import Fraction
 from typing import Any, get_args
 
 from dantian.core import limits, names
-from dantian.core.amounts import AMOUNT, Amount, read_amount
+from dantian.core.amounts import AMOUNT, UNSPACED_AMOUNT, Amount, read_amount
 from dantian.core.numbers import typed
-from dantian.core.refusal import Unreadable
-from dantian.core.rules import AMOUNTS, LIMITS
+from dantian.core.refusal import Ambiguous, Unreadable
+from dantian.core.rules import AMOUNTS, LIMITS, NAMES
 from dantian.core.sentences import listed, spell
 from dantian.language.cursor import Cursor, Scope, quote
+from dantian.language.habits import ABBREVIATION, HASHTAG, LITTLE_WORDS, MOST_PASSED_OVER, STOP
 
 MISS: Any = object()
 """What `Slot.read` gives when its kind of value is not next."""
@@ -43,6 +44,11 @@ class Slot:
         """Its fixed words, which end a free phrase before it."""
         return ()
 
+    @property
+    def one(self) -> "Slot":
+        """The slot of one plain value, inside any that wraps it."""
+        return self
+
 
 class Labelled:
     """Marks a field as `label value`, free to come in any order. The label defaults to its name."""
@@ -69,6 +75,8 @@ class Character(Slot):
     expects = "a character's name"
     widget = "character"
     whole_cell = True
+    _OWN_NUMBER = re.compile(r"# +[0-9]|[0-9]{1,3} [1-9][0-9]{2}\b")
+    """`Thug 3 500` must not hit Thug 2 for 3,500."""
 
     def __init__(
         self, *, everyone: bool = False, whole_words: bool = False, after: Sequence[str] = ()
@@ -78,10 +86,19 @@ class Character(Slot):
 
     def read(self, cursor: Cursor) -> Any:
         start = cursor.at
-        if cursor.skip(self._after) and (name := self._name(cursor)):
+        if cursor.skip(self._after) and (name := self._marked_name(cursor)):
             return name
         cursor.at = start
-        return self._name(cursor) or MISS
+        return self._marked_name(cursor) or MISS
+
+    def _marked_name(self, cursor: Cursor) -> str | None:
+        """A name, which may have `@` before it or markup round it."""
+        if name := self._name(cursor):
+            return name
+        probe = copy(cursor)
+        if probe.unwrap() and (name := self._name(probe)):
+            cursor.follow(probe)
+        return name
 
     def _name(self, cursor: Cursor) -> str | None:
         start, cast = cursor.at, cursor.scope.names
@@ -92,12 +109,21 @@ class Character(Slot):
             if found and found[1] == len(text.split()) and self._begins(text, found[0]):
                 return found[0]
             cursor.at = start
-        words = cursor.words(limits.NAME // 2)
+        ahead = cursor.ahead(limits.NAME // 2)
+        typed = cursor.ahead(limits.NAME // 2, typed=True)
+        if typed != ahead and names.whole([word for word, _ in typed], cast):
+            ahead = typed  # the stop or the # is a part of the name
+        words = [word for word, _ in ahead]
         extra = self._extra if words and names.key(words[0]) in self._extra else ()
         found = names.find(words, cast + extra)
         if found is None or not self._begins(words[0], found[0]):
             return None
-        cursor.take_words(found[1])
+        part = cursor.take_up_to(ahead[found[1] - 1][1])
+        is_cut_short = found[0][-1].isdigit() and not part[-1].isdigit()
+        if is_cut_short and self._OWN_NUMBER.match(cursor.text, cursor.at):
+            raise Ambiguous(
+                NAMES, '"{}" could be {}, or someone with the number that follows.', part, found[0]
+            ).hint("Type the whole name.")
         return found[0]
 
     def _begins(self, text: str, name: str) -> bool:
@@ -117,7 +143,7 @@ class Quantity(Slot):
     widget = "amount"
 
     def read(self, cursor: Cursor) -> Any:
-        found = cursor.match(AMOUNT)
+        found = cursor.match(AMOUNT if cursor.spaced_thousands else UNSPACED_AMOUNT)
         return self.convert(read_amount(found[0])) if found else MISS
 
     def convert(self, amount: Amount) -> Any:
@@ -167,6 +193,11 @@ class Whole(Quantity):
 
     def __init__(self, low: int = 0, high: int = 1_000_000) -> None:
         self.low, self.high = low, high
+
+    def read(self, cursor: Cursor) -> Any:
+        is_small = self.high < 1000  # so `4 100 days` is a level and its name
+        found = cursor.match(UNSPACED_AMOUNT) if is_small else None
+        return self.convert(read_amount(found[0])) if found else super().read(cursor)
 
     def convert(self, amount: Amount) -> Any:
         if amount.share or amount.value.denominator != 1:
@@ -252,27 +283,44 @@ class Phrase(Slot):
         self.expects = expects or (f"a name for the {kind}" if kind else "a name")
 
     def read(self, cursor: Cursor) -> Any:
-        text = cursor.quoted() or cursor.take_words(self._length(cursor, cursor.words(limits.NAME)))
+        text = cursor.quoted() or self._unquoted(cursor)
         if len(text) > limits.NAME:
             raise Unreadable(LIMITS, "A name has at most {} letters.", limits.NAME).hint(
                 "Shorten it."
             )
         return text or MISS
 
-    def _length(self, cursor: Cursor, words: list[str]) -> int:
-        ends = (
-            index
-            for index in range(1, len(words))
-            if words[index][0] in '0123456789"'
-            or names.key(words[index]) in cursor.stops
-            or names.key(" ".join(words[index : index + 2])) in cursor.stops
-        )
-        free = next(ends, len(words))
+    def _unquoted(self, cursor: Cursor) -> str:
         known = {names.key(name) for name in cursor.scope.vocabulary(self.kind)}
-        for size in range(len(words), 0 if self._known_first else free, -1):
-            if names.key(" ".join(words[:size])) in known:
-                return size
-        return free
+        probe = copy(cursor)
+        for _ in range(MOST_PASSED_OVER if known else 0):
+            if end := self._known_end(probe, known):
+                cursor.follow(probe)
+                return cursor.take_up_to(end)
+            if not (probe.unwrap() or probe.skip(LITTLE_WORDS)):
+                break
+        return cursor.take_up_to(_with_its_stop(cursor, self._free_end(cursor)))
+
+    def _known_end(self, cursor: Cursor, known: set[str]) -> int | None:
+        free = self._free_end(cursor)
+        ahead = (*cursor.ahead(limits.NAME), *cursor.ahead(limits.NAME, typed=True))
+        for end in sorted({end for _, end in ahead}, reverse=True):
+            may_end = end >= free or self._known_first or HASHTAG.match(cursor.text, end + 1)
+            if may_end and names.key(cursor.up_to(end)) in known:
+                return end
+        return None
+
+    def _free_end(self, cursor: Cursor) -> int:
+        ahead = cursor.ahead(limits.NAME)
+        words = [word for word, _ in ahead]
+        for index, (_, end) in enumerate(ahead[:-1], 1):
+            if cursor.text[end] != "=" and (
+                words[index][0] in '0123456789"'
+                or names.key(words[index]) in cursor.stops
+                or names.key(" ".join(words[index : index + 2])) in cursor.stops
+            ):
+                return end
+        return ahead[-1][1] if ahead else cursor.at
 
     def write(self, value: str) -> str:
         return quote(value)
@@ -284,25 +332,44 @@ class Phrase(Slot):
 class Title(Phrase):
     """The name of a new thing. A colon may end it, and then it can hold any word."""
 
-    def _length(self, cursor: Cursor, words: list[str]) -> int:
-        probe = copy(cursor)
-        is_inside_quotes = probe.take_words(len(words)).count('"') % 2
-        titled = probe.take(":") and not is_inside_quotes
-        return len(words) if titled else super()._length(cursor, words)
+    def _unquoted(self, cursor: Cursor) -> str:
+        probe, ahead = copy(cursor), cursor.ahead(limits.NAME, typed=True)
+        text = probe.take_up_to(ahead[-1][1]) if ahead else ""
+        if probe.take(":") and not text.count('"') % 2:
+            return cursor.take_up_to(ahead[-1][1])
+        known = {names.key(name) for name in cursor.scope.vocabulary(self.kind)}
+        end = self._known_end(cursor, known) or _with_its_stop(cursor, self._free_end(cursor))
+        return cursor.take_up_to(end)
+
+
+def _with_its_stop(cursor: Cursor, end: int) -> int:
+    """Where a new name ends. It keeps a `!`, and the stop of `Jr.` or `U.S.A.`, but no other."""
+    stop = STOP.match(cursor.text, end)
+    if stop and (stop[0] not in (".", "。") or ABBREVIATION.search(cursor.up_to(stop.end()))):
+        return stop.end()
+    return end
 
 
 class Text(Slot):
-    """Prose, up to the next semicolon. In quotes it ends with them, and can hold anything."""
+    """Prose, up to the next semicolon. In quotes it ends with them, and can hold anything.
+
+    A text that is no `prose`, such as a new name, ends before a remark or a final stop.
+    """
 
     expects = "some words"
     whole_cell = True
-    _PATTERN = re.compile(r"[^;\0]+")
+    _PATTERN = re.compile(r"[^;\0]*[^;\0 ]")
+
+    def __init__(self, *, prose: bool = True) -> None:
+        self._prose = prose
 
     def read(self, cursor: Cursor) -> Any:
         if (text := cursor.quoted()) is not None:
             return text
-        found = cursor.match(self._PATTERN)
-        return " ".join(found[0].split()) if found else MISS
+        found = self._PATTERN.match(cursor.text, cursor.at)
+        if not self._prose:
+            found = copy(cursor).match(self._PATTERN)
+        return cursor.take_up_to(_with_its_stop(cursor, found.end())) if found else MISS
 
     def write(self, value: str) -> str:
         return quote(value, always=True)
@@ -327,6 +394,10 @@ class Wrapper(Slot):
     def keywords(self) -> Iterable[str]:
         return self.inner.keywords
 
+    @property
+    def one(self) -> Slot:
+        return self.inner.one
+
 
 class Many(Wrapper):
     """A tuple. It reads and writes one item; the form repeats it, with its label if it has one."""
@@ -334,6 +405,11 @@ class Many(Wrapper):
     def __init__(self, inner: Slot) -> None:
         super().__init__(inner)
         self.whole_cell = inner.whole_cell
+
+
+def items(value: Any) -> list[Any]:
+    """What a slot has read, which gives a list if it read several items at once."""
+    return value if isinstance(value, list) else [value]
 
 
 class OrNone(Wrapper):

@@ -90,7 +90,7 @@ def game_played(posts: Sequence[Post], options: Options) -> AnyGame | None:
     """The game that a thread names or joins. None if it does neither, and so has no lines."""
     rows = [row for post in posts for b in post.brackets for row in b.text.split("\n")]
     for row in rows:
-        if row[:4].casefold() == "game":
+        if "game" in row[:10].casefold():
             with suppress(Refusal):
                 named = game_named(row)
                 return load_game(options.game or named)

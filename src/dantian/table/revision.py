@@ -99,4 +99,4 @@ class Revision:
 
 def without_looks(line: Line) -> Line:
     """What a line showed or expected was true of its own time."""
-    return Line(line.speaker, tuple(command for command in line.commands if not command.looks))
+    return line._replace(commands=tuple(command for command in line.commands if not command.looks))

@@ -18,7 +18,7 @@ from dantian.core.seats import GM, Seat
 from dantian.core.state import AnyState
 from dantian.core.view import AnyView, Prompt, View
 from dantian.language.forms import Cells, form_of
-from dantian.language.lines import Line, known_name
+from dantian.language.lines import Line, known_name, plain
 from dantian.language.text import normalise, printable
 from dantian.table import engine, entries
 from dantian.table.commands import whole_lines
@@ -86,11 +86,10 @@ class Table:
             outcome = self._consider(said, line, seat, dice or self._dice(), speaker)
             if isinstance(outcome, Ruling):
                 return outcome
-            text = normalise(line).strip()
-            if said.speaker and ":" not in text:
-                text = str(said)
+            text = plain(normalise(line).strip(), said)
             lasting = all(type(c) is Assign and c.for_good for c in said.commands)
-            narration = printable(narration).strip()
+            remark = said.remark or (outcome.narration if isinstance(outcome, Entry) else "")
+            narration = printable(f"{narration.strip()}\n{remark}").strip()
             return self._commit(
                 outcome, text=text, request=request, narration=narration, lasting=lasting
             )
@@ -188,7 +187,7 @@ class Table:
         if said.speaker is None or isinstance(said.commands[0], Joining):
             return said
         # A `speaker` comes from the caller, who may be guessing at a hidden name.
-        return Line(known_name(said.speaker, scope), said.commands)
+        return said._replace(speaker=known_name(said.speaker, scope))
 
     def only_looks(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> bool:
         """Whether a line just asks something, so that its preview is its whole answer."""

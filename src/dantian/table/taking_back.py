@@ -114,7 +114,8 @@ class TakingBack:
             raise Illegal(AMEND, template, str(number), failing, refusal.reason).hint(
                 "To strike such lines, say: {}", str(Line(None, (amend.but(and_strike=True),)))
             )
-        return self._revision_entry("amend", AMEND, target, revision, before)
+        entry = self._revision_entry("amend", AMEND, target, revision, before)
+        return entry._replace(narration=said.remark)
 
     def _new_line(self, text: str, state: AnyState, old: Played) -> Line:
         speaker = state.cast.get(old.speaker or "")

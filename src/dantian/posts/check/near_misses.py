@@ -101,8 +101,6 @@ def _mendings(text: str, table: Table) -> Iterator[str]:
             word = word.rstrip(";,:")
             if word and (better := nearest(word, getattr(refusal, "fitting", ()))):
                 yield text[:start] + better + text[start + len(word) :]
-    if text[-1] in ".!":
-        yield text.rstrip(".!")
 
 
 def _reads(text: str, table: Table, speaker: str | None = None) -> bool:

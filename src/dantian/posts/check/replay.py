@@ -135,11 +135,11 @@ class Replay:
     def _move(self, claim: Claim) -> tuple[Move, Line]:
         """The line from its author's seat. An author with one character may leave out the name."""
         author, text = claim.post.author, claim.text
-        own = self._own(claim) if ":" not in text and not text.istitle() else []
+        own = [] if text.istitle() and ":" not in text else self._own(claim)
         name = own[0].name if len(own) == 1 else None
         line = self.table.read(text, speaker=name)
         seat = self.authors.hearing(author, line, self.table.state).seat(author)
-        return Move(str(line) if name and line.speaker else text, seat, claim.faces), line
+        return Move(str(line) if name and line.speaker == name else text, seat, claim.faces), line
 
     def _unreadable(self, claim: Claim, refusal: Refusal) -> None:
         if self._reveals_a_stranger(claim):

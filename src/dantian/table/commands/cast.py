@@ -70,7 +70,7 @@ class Rename(Command):
     by = "gm"
     example = "rename Ren to Ren Ishida"
     character: Annotated[str, Character()]
-    to: Annotated[str, Text(), Labelled("to", "as")]
+    to: Annotated[str, Text(prose=False), Labelled("to", "as")]
 
     def decide(self, act: AnyAct) -> None:
         sheet = act.named(self.character, benched=True)

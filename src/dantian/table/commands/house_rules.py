@@ -67,7 +67,7 @@ class SetRule(Command):
     by = "gm"
     example = "rule NAME VALUE"
     name: Annotated[str, Phrase("house rule", known_first=True)]
-    value: Annotated[str, _Setting()] = ""
+    value: Annotated[str, _Setting(prose=False)] = ""
 
     def decide(self, act: AnyAct) -> None:
         blank = _setting(act.game, self.name)

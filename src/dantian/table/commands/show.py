@@ -47,7 +47,7 @@ class Library(Look):
 
     verb = "library"
     aliases = ("techniques",)
-    name: Annotated[str, Text()] = ""
+    name: Annotated[str, Text(prose=False)] = ""
 
     def decide(self, act: AnyAct) -> None:
         wanted = key(self.name)

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 from dantian.core import limits
 from dantian.core.act import AnyAct
-from dantian.core.amounts import AMOUNT, read_amount
+from dantian.core.amounts import AMOUNT, read_amount, read_change
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations
 from dantian.core.fields import Field
 from dantian.core.names import EVERYONE, key, no_such
-from dantian.core.numbers import percent, shown
-from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Unreadable
-from dantian.core.rules import LIMITS, SECRETS, Mark, Rule
+from dantian.core.numbers import percent, shown, typed
+from dantian.core.refusal import Ambiguous, Illegal, Mismatch, NotPermitted, Unreadable
+from dantian.core.rules import AMOUNTS, LIMITS, SECRETS, Mark, Rule
 from dantian.core.sentences import Words, figure, listed, words
 from dantian.core.state import Sheet
 from dantian.language.cursor import Cursor, Scope, quote
@@ -29,8 +29,8 @@ EXPECT = Rule(
 OVERRIDE = Rule(
     "table.override",
     Mark.READING,
-    "With `set` the GM overrules a stored value, in plain sight. A value that is derived from "
-    "others cannot be set.",
+    "With `set` the GM overrules a stored value, in plain sight, or with `+` or `-` changes it by "
+    "so much. A value that is derived from others cannot be set.",
 )
 SPENDING = Rule(
     "table.spending",
@@ -41,26 +41,43 @@ SPENDING = Rule(
 
 
 class FieldAndValue(Slot):
-    """`left arm rank 2` or `state fighting`. The field says later what its value means."""
+    """`left arm rank 2`, `state fighting`, `stamina -5` or `150 stamina`.
+
+    The field says later what its value means.
+    """
 
     expects = "a field and its value"
-    _WORD = re.compile(r"(?![-.]?[0-9])[^ ,;:\0]+")
+    _FIGURE = re.compile(rf"(?:[-+]=? *)?{AMOUNT.pattern}", AMOUNT.flags)
+    _STARTS_FIGURE = re.compile(r"[-+]=?$|[-+]?=?\.?[0-9]")
+    _GLUED = re.compile(r"([^\W\d]+(?: [^\W\d]+)*?) ?(?=[-+]=? ?\.?[0-9])")
 
     def read(self, cursor: Cursor) -> Any:
-        name = cursor.quoted() or cursor.take_words(self._length(cursor))
+        if before := cursor.match(self._FIGURE):
+            name = cursor.take_words(self._words_before_a_figure(cursor) or limits.NAME)
+            return (key(name), before[0]) if name else MISS
+        name = cursor.quoted() or self._name(cursor)
         cursor.take(":")
-        value = cursor.match(AMOUNT) or cursor.match(self._WORD)
-        return (key(name), value[0]) if name and value else MISS
+        figure = cursor.match(self._FIGURE)
+        value = figure[0].replace("=", "") if figure else cursor.take_words(1)
+        if not value and "\0" not in cursor.text and key(name) in cursor.scope.vocabulary("field"):
+            raise Unreadable(EXPECT, "{} needs a value.", name).hint("Put it after the field.")
+        return (key(name), value) if name and value else MISS
 
-    def _length(self, cursor: Cursor) -> int:
+    def _name(self, cursor: Cursor) -> str:
         ahead = cursor.words(limits.NAME)
         if ahead and key(ahead[0]) in cursor.scope.vocabulary("word field"):
-            return 1
-        numbers = (index for index, word in enumerate(ahead) if not self._WORD.match(word))
-        return next(numbers, max(len(ahead) - 1, 1))
+            return cursor.take_words(1)
+        if glued := cursor.match(self._GLUED):
+            return glued[1]
+        return cursor.take_words(self._words_before_a_figure(cursor) or max(len(ahead) - 1, 1))
+
+    def _words_before_a_figure(self, cursor: Cursor) -> int:
+        ahead = enumerate(cursor.words(limits.NAME))
+        return next((index for index, word in ahead if self._STARTS_FIGURE.match(word)), 0)
 
     def write(self, value: tuple[str, str]) -> str:
-        return f"{quote(value[0], always=any(map(str.isdigit, value[0])))} {value[1]}"
+        is_plain = value[0].replace(" ", "").isalpha()
+        return f"{quote(value[0], always=not is_plain)} {value[1]}"
 
     def suggest(self, scope: Scope) -> Iterable[str]:
         return scope.vocabulary("field")
@@ -125,7 +142,7 @@ def _comparable(field: Field, true: Any, text: str) -> tuple[str, str]:
 
 
 class Set(Command):
-    """Overrule a stored value, in plain sight."""
+    """Overrule a stored value, in plain sight. With + or -, change it by so much."""
 
     verb = "set"
     by = "gm"
@@ -143,8 +160,27 @@ class Set(Command):
                         "You can set {}.", listed(settable, "or")
                     )
                 slots = {"whole": Whole(), "word": Choice(field.words)}
-                value = _read(slots.get(field.kind, Number()), text, field)
+                is_change = text[0] in "+-" and field.kind != "word"
+                new = _changed(act, sheet, field, text) if is_change else text
+                value = _read(slots.get(field.kind, Number()), new, field)
                 _write(act, OVERRIDE, sheet, field, value, words("The GM overrules {}", sheet))
+
+
+def _changed(act: AnyAct, sheet: Sheet, field: Field, text: str) -> str:
+    """A value after a change by so much, as it would be typed."""
+    change = read_change(text)
+    held: Any = field.read(act.state, act.state.cast[sheet.id])
+    if change.share:
+        raise Ambiguous(
+            AMOUNTS,
+            "{} could be of the {} that is left, or of all of it.",
+            text,
+            field.name,
+        ).hint("Give the figure.")
+    if held + change.value < 0:
+        has = words("{} {}", field.name, figure(sheet, field.name, held))
+        raise Illegal(OVERRIDE, "{} has only {}.", sheet, has).hint("Take less, or set it to 0.")
+    return typed(Fraction(held + change.value))
 
 
 def _meant(act: AnyAct, name: str) -> list[Sheet]:

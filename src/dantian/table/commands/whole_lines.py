@@ -47,7 +47,7 @@ class Game(WholeLine):
     by = "gm"
     looks = True
     example = "game ki"
-    name: Annotated[str, Text()]
+    name: Annotated[str, Text(prose=False)]
 
 
 class Undo(WholeLine):

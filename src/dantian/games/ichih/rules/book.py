@@ -69,7 +69,7 @@ class Save(Command):
     verb = "save"
     aliases = ("save as",)
     example = "Yan: save Keen Mind"
-    name: Annotated[str, Text(), Help("What to call it")]
+    name: Annotated[str, Text(prose=False), Help("What to call it")]
 
     def decide(self, act: IChihAct) -> None:
         me = act.me

@@ -1,13 +1,14 @@
 """Rolling: gathering successes until the spell works or is lost."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from dantian.games.ichih.rules import casting, effects, pricing, receipt, rolls
 from dantian.games.ichih.rules.casting import CASTING, RITUAL, RITUAL_TIME, DiceCommand
 from dantian.games.ichih.rules.rolls import TEN, Throw
 from dantian.games.ichih.state import Caster, Casting, IChihAct, Outcome
-from dantian.kit import Command, Face, Flag, Help, Illegal, Many, Mark, Rule, counted
+from dantian.kit import Command, Flag, Help, Illegal, Mark, RealDice, Rule, counted
 
 ROLLING = Rule(
     "ichih.roll",
@@ -34,18 +35,19 @@ class Roll(DiceCommand):
 
     verb = "roll"
     example = "Yan: roll 7 8 9 10 7 2 3 1"
-    dice: Annotated[tuple[int, ...], Many(Face()), Help("Real dice; else they are rolled")] = ()
+    dice: Annotated[tuple[int | str, ...], RealDice(), Help("Real dice; else they are rolled")] = ()
     willpower: Annotated[bool, Flag(), Help("Spend a point for one sure success")] = False
     until_done: Annotated[bool, Flag(), Help("Keep rolling until the ritual ends")] = False
 
     def decide(self, act: IChihAct) -> None:
         begun = under_way(act.me)
-        if self.dice and self.until_done:
+        real = RealDice.given(self.dice)
+        if real and self.until_done:
             raise Illegal(ROLLING, "Real dice are entered one roll at a time.").hint(
                 "Leave out the dice, or until done."
             )
         self.say_adjustments(act, begun)
-        act.say(ROLLING, "{} {}.", act.me, "enters real dice" if self.dice else "rolls")
+        act.say(ROLLING, "{} {}.", act.me, "enters real dice" if real else "rolls")
         self._once(act, willpower=self.willpower)
         while self.until_done and act.me.casting:
             act.paragraph()
@@ -69,9 +71,10 @@ class Roll(DiceCommand):
 
 
 def throw_dice(
-    act: IChihAct, pool: int, difficulty: int, entered: Sequence[int], *, willpower: bool
+    act: IChihAct, pool: int, difficulty: int, typed: Sequence[int | str], *, willpower: bool
 ) -> Throw:
     """Rolls a pool, or takes the real dice that were entered, and tells what they come to."""
+    entered = RealDice.faces(typed, pool, due=partial(rolls.dice_due, act.rules, pool))
     faces = act.roll(pool, entered)
     while (due := rolls.dice_due(act.rules, pool, faces)) != len(faces):
         if entered:

@@ -48,6 +48,12 @@ ADJUSTED = Rule(
     "`bonus N` or `penalty N` on an attack changes its damage once, for a circumstance that the "
     "table agrees on. It changes neither budget nor stamina, and is flagged.",
 )
+STATED_SPEED = Rule(
+    "ki.stated-speed",
+    Mark.READING,
+    "An attack may state its speed as the game writes it, `300 @ 750`. That changes nothing, and "
+    "a wrong speed is refused.",
+)
 
 MELEE = ("punch", "kick", "strike")
 BASIC = (*MELEE, "blast", "stream")
@@ -85,6 +91,17 @@ def throw(act: KiAct, target: Fighter, attack: Incoming) -> Words:
 class Adjustable(Command):
     bonus: Annotated[Exact, Number(), Labelled(), Help("Extra damage, agreed at the table")] = ZERO
     penalty: Annotated[Exact, Number(), Labelled(), Help("Less damage, agreed at the table")] = ZERO
+    speed: Annotated[Exact | None, Number(), Labelled("@", "speed"), Help("To have it checked")] = (
+        None
+    )
+
+    def checked(self, attack: Incoming) -> Incoming:
+        if self.speed not in (None, attack.speed):
+            why = "This attack flies at {}, not {}."
+            raise Illegal(STATED_SPEED, why, attack.speed, self.speed).hint(
+                "Correct it, or leave it out."
+            )
+        return attack
 
     def adjusted(self, act: KiAct, amount: Fraction) -> Fraction:
         if not (self.bonus or self.penalty):
@@ -115,7 +132,8 @@ class Attack(Adjustable):
             speed=hiding.apparent_speed(act.rules, act.me),
             melee=self.verb in MELEE,
         )
-        act.say(ATTACKS, "{} {} {}: {}.", me, self.told, target, throw(act, target, attack))
+        shown = throw(act, target, self.checked(attack))
+        act.say(ATTACKS, "{} {} {}: {}.", me, self.told, target, shown)
         if me.post.pl != figures.pl(me) or Deed.LOWER in me.post.did:
             level = figure(me, "pl", figures.post_pl(me))
             act.say(budget.TIMING, "This post goes by PL {}.", level)

@@ -206,7 +206,7 @@ def _let_fly(act: KiAct, command: attacks.Adjustable, charge: Charge, name: str 
         melee=technique.melee if technique else charge.attack in attacks.MELEE,
         technique=technique,
     )
-    shown = attacks.throw(act, target, attack)
+    shown = attacks.throw(act, target, command.checked(attack))
     act.say(RELEASE, "{} releases {} at {}: {}.", me, _called(charge), target, shown)
     attacks.pay(act, cost, way_out, RELEASE_COST)
 

@@ -11,12 +11,11 @@ from dantian.kit import (
     Character,
     Choice,
     Command,
-    Face,
     Help,
     Illegal,
     Labelled,
-    Many,
     Mark,
+    RealDice,
     Rule,
     Text,
     Whole,
@@ -187,7 +186,7 @@ class Rest(Command):
     character: Annotated[str, Character(everyone=True)]
     hours: Annotated[int, Whole(1, 100)]
     dice: Annotated[
-        tuple[int, ...], Many(Face()), Help("Real dice, one an hour, for one character")
+        tuple[int | str, ...], RealDice(), Help("Real dice, one an hour, for one character")
     ] = ()
 
     def decide(self, act: WolfAct) -> None:
@@ -199,16 +198,17 @@ class Rest(Command):
         if not resting:
             raise Illegal(REST, "There is nobody to rest.").hint("A character must join first.")
         sides = act.rules.rest_die
-        if self.dice and (resting[1:] or len(self.dice) != self.hours or max(self.dice) > sides):
+        real = RealDice.faces(self.dice, self.hours, sides=sides)
+        if real and (resting[1:] or len(real) != self.hours or max(real) > sides):
             raise Illegal(REST, "Real dice are one d{} an hour, for one character.", sides).hint(
                 "Name one and enter {}, or enter none.", counted(self.hours, "die", "dice")
             )
         for fighter in resting:
             act.paragraph()
             act.say(REST, "{} rests for {}.", fighter, counted(self.hours, "hour"))
-            faces = act.roll(self.hours, self.dice, sides=sides)
+            faces = act.roll(self.hours, real, sides=sides)
             rolled = private(fighter, f"{' '.join(map(str, faces))} = {sum(faces)}")
-            act.say(REST, "{}: {}.", "Entered" if self.dice else "Rolled", rolled)
+            act.say(REST, "{}: {}.", "Entered" if real else "Rolled", rolled)
             restore(act, REST, fighter, sum(faces))
             if not fighter.standing:
                 act.say(STANDING_UP, "{} is back up.", act.change(fighter, state="standing"))

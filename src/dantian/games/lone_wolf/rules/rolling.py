@@ -13,6 +13,7 @@ from dantian.kit import (
     Many,
     Mark,
     Phrase,
+    RealDice,
     Rule,
     Whole,
     counted,
@@ -76,7 +77,9 @@ class Roll(Command):
 
     verb = "roll"
     example = "Nuke: roll 7 7 7 7 3 3 10"
-    dice: Annotated[_Faces, Help("Real dice; leave out to have them rolled")] = ()
+    dice: Annotated[
+        tuple[int | str, ...], RealDice(), Help("Real dice; leave out to have them rolled")
+    ] = ()
     bonus: Annotated[int, Whole(0, 100), Labelled(), Help("Dice more, this once")] = 0
     penalty: Annotated[int, Whole(0, 100), Labelled(), Help("Dice fewer, this once")] = 0
 
@@ -93,22 +96,23 @@ class Roll(Command):
             figures.effort(act.rules, me, self.bonus - self.penalty),
             self._working(act),
         )
-        if self.dice and len(self.dice) != count:
+        real = RealDice.faces(self.dice, count)
+        if real and len(real) != count:
             raise Illegal(
                 ROLL,
                 "{} rolls {}{}, not {}.",
                 me,
                 counted(count, "die", "dice"),
                 f" ({working})" if working else "",
-                len(self.dice),
+                len(real),
             ).hint("Enter that many, or say roll alone.")
         if working:
             rule = figures.MECHANICAL if figures.lost(act.rules, me, "effort") else ROLL
             act.say(rule, "{}: {}.", private(me, working), counted(count, "die", "dice"))
-        facings = sorted([face % 10 for face in act.roll(count, self.dice)], reverse=True)
+        facings = sorted([face % 10 for face in act.roll(count, real)], reverse=True)
         me = act.change(me, dice=tuple(facings), rolled=True)
         shown = private(me, " ".join(map(str, facings)) or "nothing")
-        act.say(ROLL, "{} {} {}.", me, "enters" if self.dice else "rolls", shown)
+        act.say(ROLL, "{} {} {}.", me, "enters" if real else "rolls", shown)
         joined = ", with held dice" if sets.held_dice(me) else ""
         act.say(sets.SETS, "Sets{}: {}.", joined, private(me, sets.in_hand(me)))
         dramatic.remind(act, me)

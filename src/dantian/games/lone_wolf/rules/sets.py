@@ -29,14 +29,17 @@ Pick: TypeAlias = int | Literal["best"]
 
 
 class SetSlot(Slot):
-    """A Set's value, or `best`."""
+    """A Set as its value, `37`, as its dice, `3x7`, or as `best`."""
 
     expects = "a Set, such as 37"
     _PATTERN = re.compile(r"[0-9]{1,4}(?=[ ,;]|$)")
+    _RANK_AND_FACING = re.compile(r"([1-9][0-9]{0,2}) ?[xX×] ?(10|[0-9])(?=[ ,;]|$)")
 
     def read(self, cursor: Cursor) -> Any:
         if cursor.keyword({BEST: True}, 1):
             return BEST
+        if spelt := cursor.match(self._RANK_AND_FACING):
+            return RANK * int(spelt[1]) + int(spelt[2]) % 10
         found = cursor.match(self._PATTERN)
         if found is None:
             return MISS
