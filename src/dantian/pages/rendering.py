@@ -13,6 +13,7 @@ from dantian.core.numbers import chance, percent
 from dantian.core.panels import text_of
 from dantian.core.registry import load_game
 from dantian.core.sentences import spell
+from dantian.pages.prose import prose
 
 _NOTATION = re.compile(r"\[\[ ([^\[\]]{1,40}) \]\]")
 _CODE = re.compile(r"`([^`]+)`")
@@ -61,6 +62,7 @@ _ENVIRONMENT.filters.update(
     chance=chance,
     percent=percent,
     spell=spell,
+    prose=prose,
     kind=lambda part: type(part).__name__.lower(),
     per_mille=lambda share: round(share * 1000),
     ruling=_marking(_NOTATION, r'<b class="notation">[[ \1 ]]</b>'),
