@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from fractions import Fraction
 from unittest.mock import patch
@@ -36,12 +37,15 @@ def fighters(campaign):
     return [(sheet.name, sheet.normal_pl, sheet.team, sheet.techniques) for sheet in cast]
 
 
-def workbook(*sheets):
+def workbook(*sheets, merge=(), hide=False):
     book, file = Workbook(), io.BytesIO()
     for rows in sheets:
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
+    for cells in merge:
+        sheet.merge_cells(cells)
+    sheet.sheet_state = "hidden" if hide else "visible"
     book.save(file)
     return file.getvalue()
 
@@ -92,7 +96,23 @@ def test_every_way_of_saving_gives_the_same_fighters(empty, way):
         (b"name,pl\nRen,1,500", "row 2, column C: the row is longer"),
         (b"name;pl\nRen;1.500", "row 2, column B.*two amounts"),
         (b"name;pl\nRen;1,125", "row 2, column B.*two amounts"),
-        (b'name,pl\n"Ren,5\nMara,6', "row 2, column"),
+        (b'name,pl\n"Ren,5\nMara,6', "row 2: a quote is not closed"),
+        (b'name,pl,notes\nRen,1500,"tall\nMara,2000,short\nKai,900,x', "row 2: a quote"),
+        (b'name,pl,notes\nRen,5,"a\nb"\nOda,5,"tall\nMara,6,"short"\nKai,9', "row 3: a quote"),
+        (b'name\tpl\tnotes\nRen\t5\t"tall\n' + b"Mara\t6\tshort\n" * 20_000, "row 2: a quote"),
+        (b'"Our fighters\nname,pl\nRen,5', "row 1: a quote"),
+        (b"name,pl,Visible\nRen,5,yes\nBoss,9,no", r"column C \(Visible\) may say who is hidden"),
+        (b"name,pl,GM only\nRen,5,\nBoss,9,x", "may say who is hidden"),
+        (b"name,pl,hidden\nBoss,9,maybe", r"row 2, column C \(hidden\)"),
+        (b"name,pl,team\nRen,5,#REF!", r"row 2, column C \(team\): The formula failed"),
+        (
+            workbook([["name", "pl", "team"], ["Ren", 5, '="R"&"ed"']]),
+            r'row 2 of sheet "Sheet1", column C \(team\): The formula has no saved value',
+        ),
+        (
+            workbook([["name", "pl"], ["Ren", 5]], [["name", "pl"], ["Mara", "lots"]]),
+            'row 2 of sheet "Sheet2", column B',
+        ),
         (b"name,pl,power\nRen,5,6", r"column C \(power\) repeats column B"),
         (b"name,team\nRen,Red", 'no "pl" column'),
         (b"Ren,5", "no header"),
@@ -104,7 +124,7 @@ def test_every_way_of_saving_gives_the_same_fighters(empty, way):
         (b"name,pl\n" + b"Ren,5\n" * 10_001, "at most 10,000 rows"),
         (b"x" * 5_000_001, "at most 5 MB"),
     ],
-    ids=lambda value: str(value[:30]),
+    ids=lambda value: value[:40] if isinstance(value, str) else "",
 )
 def test_a_bad_roster_says_where_and_adds_nobody(empty, data, message):
     with pytest.raises(Refusal, match=message):
@@ -122,6 +142,77 @@ def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(empty):
 
 def test_unknown_columns_are_named(empty):
     assert '"Notes", "Taem"' in str(empty.import_roster(b"name,Notes,pl,Taem\nRen,tall,5,Red"))
+
+
+def test_a_column_with_no_heading_is_named(empty):
+    assert "left out: column B" in str(empty.import_roster(b"name,,pl\nRen,Red,5"))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Гоку", "cp1251"), ("Zoë", "cp1252"), ("孫悟空", "cp932"), ("Γιώργος", "cp1253")],
+)
+def test_a_name_in_a_windows_code_page(empty, name, encoding):
+    empty.import_roster(f"name;pl\r\n{name};1500\r\n".encode(encoding))
+    assert fighters(empty)[0][0] == name
+
+
+def test_quotes_that_swallow_nothing_are_harmless(empty):
+    told = empty.import_roster(b'name,notes,pl\nRen,"Iron" fist,5\nMara,"tall,\nthin" ,6\n')
+    assert [name for name, *_ in fighters(empty)] == ["Ren", "Mara"]
+    assert "quotes" not in str(told)
+
+
+def test_two_stray_quotes_that_make_a_valid_cell_are_doubted(empty):
+    told = empty.import_roster(b'name,pl,notes\nRen,5,"tall\nMara,6,short\nKai,9,6\'2"')
+    assert "row 2 runs over lines that look like rows" in str(told)
+
+
+@pytest.mark.parametrize("heading", ["Hidden?", "Is hidden", "HIDDEN (y/n)", "Hidden Y/N"])
+def test_every_way_of_ticking_hides(empty, heading):
+    yes, no = ["yes", "x", "X", "Y", "1", "TRUE", "✔️"], ["", "no", "N", "0", "FALSE", "-"]
+    rows = [f"{name},5,{tick},{tick}" for name, tick in zip("ABCDEFGHIJKLM", yes + no, strict=True)]
+    empty.import_roster("\n".join([f"Name,PL,{heading},Benched?", *rows]).encode())
+    placed = [(sheet.hidden, sheet.benched) for sheet in empty.table().state.cast.values()]
+    assert placed == [("everything", True)] * len(yes) + [("nothing", False)] * len(no)
+
+
+def test_a_column_of_secrets_in_prose_is_only_left_out(empty):
+    assert '"Secret"' in str(empty.import_roster(b"name,pl,Secret\nRen,5,fears moths"))
+
+
+def test_every_sheet_of_characters_is_read_and_the_others_are_named(empty):
+    told = empty.import_roster(
+        workbook(
+            [["Name", "PL"], ["Ren", 5], ["Total", 5]],
+            [["Name", "Power"], ["Moon Spear", "30%"]],
+            [["Villains"], ["PL", "Name", "Team"], [9, "Boss", "Red"]],
+            [["Name", "PL"], ["Old Ren", 1]],
+            hide=True,
+        )
+    )
+    assert fighters(empty) == [("Ren", 5, "", ()), ("Boss", 9, "Red", ())]
+    assert 'These sheets were left out: "Sheet2", "Sheet4".' in str(told)
+    assert 'totals in row 3 of sheet "Sheet1" were left out' in str(told)
+
+
+def test_a_merged_cell_holds_for_all_that_it_covers(empty):
+    rows = [["Fighters"], ["Name", "PL", "Team"], ["Ren", 5, "Red"], ["Mara", 6], [], ["Kai", 7]]
+    rows += [["Oda", 8, "Blue"], []]
+    empty.import_roster(workbook(rows, merge=["A1:C1", "C3:C5", "A7:A8", "B7:B8"]))
+    teams = {name: team for name, _, team, _ in fighters(empty)}
+    assert teams == {"Ren": "Red", "Mara": "Red", "Kai": "", "Oda": "Blue"}
+
+
+def test_a_formula_counts_by_its_saved_value(empty):
+    data = workbook([["name", "pl", "team", "notes"], ["Ren", "=2+3", '=""', "=TODAY()"]])
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved, "w") as new:
+        for name in old.namelist():
+            xml = re.sub(rb"(2\+3</f>)<v ?/>", rb"\1<v>5</v>", old.read(name))
+            new.writestr(name, xml.replace(b'<c r="C2"', b'<c r="C2" t="str"'))
+    empty.import_roster(saved.getvalue())
+    assert fighters(empty) == [("Ren", 5, "", ())]
 
 
 def test_a_game_that_cannot_rejoin_gives_its_fields(store):
