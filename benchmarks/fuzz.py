@@ -330,7 +330,10 @@ def roster_seeds() -> Iterator[bytes]:
         yield game + file
         yield game + "\n".join(map("\t".join, rows)).encode()
         typed = [[int(cell) if cell.isdigit() else cell for cell in row] for row in rows]
-        yield game + workbook(typed)[SHEET]
+        sheet = workbook([*typed, ["Oda", "=2+3"]])[SHEET]
+        merged = b'<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
+        yield game + workbook(typed)[SHEET].replace(b"</sheetData>", b"</sheetData>" + merged)
+        yield game + sheet.replace(b"<v />", b"<v>5</v>")
 
 
 def export_seeds() -> Iterator[bytes]:

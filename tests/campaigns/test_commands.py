@@ -80,21 +80,65 @@ def test_files_go_in_and_out(tmp_path):
     assert "cut short" in call("import", "-", stdin=export[:500], status=2)
 
 
+@pytest.mark.parametrize("command", ["export", "roster", "transcript"])
+def test_output_holds_what_is_printed(command, tmp_path):
+    call("play", "Saga", stdin=OPENING + "Zoë: join pl 5")
+    file = tmp_path / "out" / "file"
+    assert "a folder that exists" in call(command, "Saga", "--output", file, status=2)
+    assert "is the database" in call(command, "Saga", "-o", os.environ["DANTIAN_DB"], status=2)
+    file.parent.mkdir()
+    file.write_text("old")
+    file.chmod(0o600)
+    call(command, "Saga", "--output", file)
+    assert file.read_bytes().decode() == dantian(command, "Saga").stdout
+    assert (list(file.parent.iterdir()), file.stat().st_mode & 0o777) == ([file], 0o600)
+
+
+def with_little_room(room, *arguments, **options):
+    """Runs the real command on a disk where no file grows past `room` bytes."""
+    resource = pytest.importorskip("resource", reason="this system cannot limit a file's size")
+    return subprocess.run(
+        [sys.executable, "-m", "dantian", *map(str, arguments)],
+        **{"stdout": subprocess.PIPE} | options,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+
+
+def test_an_output_that_does_not_fit_leaves_the_old_file(tmp_path):
+    call("play", "Saga", stdin=OPENING + "set Ren: stamina 5\n" * 300)
+    file = tmp_path / "out" / "saga.json"
+    file.parent.mkdir()
+    file.write_text("old")
+    done = with_little_room(50_000, "export", "Saga", "--output", file)
+    assert (done.returncode, "left as it was" in done.stderr) == (2, True), done.stderr
+    assert (list(file.parent.iterdir()), file.read_text()) == ([file], "old")
+
+
+@pytest.mark.parametrize(
+    ("command", "unbuffered"),
+    [("export Saga", "1"), ("export Saga", ""), ("transcript Saga", "1"), ("list", "")],
+)
+def test_printing_to_a_full_disk_fails_plainly(command, unbuffered, tmp_path, monkeypatch):
+    call("play", "Saga", stdin=OPENING)
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    with (tmp_path / "out").open("wb") as file:
+        file.seek(100_000 - 20)
+        done = with_little_room(100_000, *command.split(), stdout=file)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
+    assert "not complete" in done.stderr
+
+
 def test_a_run_that_stores_nothing_does_not_load_the_store():
     check = "import sys, dantian.cli.main; sys.exit('sqlalchemy' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
 
 
 def test_a_disk_that_fills_keeps_every_printed_line():
-    resource = pytest.importorskip("resource", reason="this system cannot limit a file's size")
     call("play", "Saga", stdin=OPENING)
-    done = subprocess.run(
-        [sys.executable, "-m", "dantian", "run", "-", "--campaign", "Saga"],
-        input="".join(f"set Ren: stamina {number}\n" for number in range(1, 2000)),
-        capture_output=True,
-        encoding="utf-8",
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000)),
-    )
+    lines = "".join(f"set Ren: stamina {number}\n" for number in range(1, 2000))
+    done = with_little_room(300_000, "run", "-", "--campaign", "Saga", input=lines)
     assert (done.returncode, "disk is full" in done.stderr) == (2, True), done.stderr
     printed = done.stdout.count("> set")
     assert printed > 0

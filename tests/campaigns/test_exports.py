@@ -54,6 +54,30 @@ def test_an_export_comes_back_the_same(store, rich, tmp_path):
     assert copy.invitations() == [invitation]
 
 
+def test_an_export_is_ascii(rich):
+    for seat in (Seat("gm"), Seat("spectator")):
+        assert rich.export(seat).isascii()
+        assert "“Two” 🐉" in json.dumps(json.loads(rich.export(seat)), ensure_ascii=False)
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_an_old_export_that_powershell_garbled_is_mended_or_refused(store, rich):
+    export = rich.export()
+    old = json.dumps(json.loads(export), ensure_ascii=False).encode()
+    for page in ("utf-8", "cp437", "cp850", "cp852", "cp866"):
+        copy = store.import_campaign(old.decode(page), page)
+        assert copy.export() == export.replace('"Saga"', f'"{page}"')
+    for page in ("cp932", "gbk", "cp949", "big5", "ascii"):
+        with pytest.raises(InvalidError, match="lost some letters"):
+            store.import_campaign(old.decode(page, "replace").replace("\ufffd", "?"), page)
+
+
+def test_a_note_that_looks_like_a_line_stays_a_note(store, rich):
+    note = {"written": "today", "entry": {"written": 1, "entry": [2]}}
+    rich.notes.put("odd", note)
+    assert store.import_campaign(rich.export(), "Copy").notes.get("odd") == note
+
+
 def test_a_bad_export_imports_nothing(store, rich, sql):
     export, before = rich.export(), sql("SELECT count(*) FROM entries")
     for text in ("", "[]", "game ki", '{"format": 1}', export[:-40], "[" * 100_000, "\ud800"):

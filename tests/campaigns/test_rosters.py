@@ -99,7 +99,10 @@ def test_every_way_of_saving_gives_the_same_fighters(empty, way):
         (b'name,pl\n"Ren,5\nMara,6', "row 2: a quote is not closed"),
         (b'name,pl,notes\nRen,1500,"tall\nMara,2000,short\nKai,900,x', "row 2: a quote"),
         (b'name,pl,notes\nRen,5,"a\nb"\nOda,5,"tall\nMara,6,"short"\nKai,9', "row 3: a quote"),
-        (b'name\tpl\tnotes\nRen\t5\t"tall\n' + b"Mara\t6\tshort\n" * 20_000, "row 2: a quote"),
+        (
+            b'name\tpl\tnotes\nRen\t5\t"tall\n' + b"Mara\t6\tshort and broad\n" * 9_000,
+            "row 2: a quote",
+        ),
         (b'"Our fighters\nname,pl\nRen,5', "row 1: a quote"),
         (b"name,pl,Visible\nRen,5,yes\nBoss,9,no", r"column C \(Visible\) may say who is hidden"),
         (b"name,pl,GM only\nRen,5,\nBoss,9,x", "may say who is hidden"),

@@ -1,5 +1,6 @@
 """When the database fails, the message is clear and nothing is harmed."""
 
+import re
 import sqlite3
 import sys
 from contextlib import closing, suppress
@@ -95,7 +96,9 @@ def test_a_bad_address_is_refused_and_its_password_is_not_shown(tmp_path):
 
 def test_a_missing_driver(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    with pytest.raises(StoreError, match=r'pip install "\.\[postgres\]"'):
+    with pytest.raises(
+        StoreError, match=re.escape(f'{sys.executable} -m pip install ".[postgres]"')
+    ):
         Campaigns(f"postgresql:///dantian?host={tmp_path}")
 
 

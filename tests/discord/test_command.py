@@ -50,4 +50,4 @@ def test_no_network(run, offline):
 
 def test_the_extra_is_missing(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "discord", None)
-    assert 'pip install ".[discord]"' in run(TOKEN)
+    assert f'{sys.executable} -m pip install ".[discord]"' in run(TOKEN)

@@ -43,7 +43,8 @@ def read(text: str) -> tuple[exports.Export, AnyGame]:
 def replay(export: exports.Export, draft: Draft) -> None:
     game, requests, number = draft.archive.game, set[tuple[Seat, str]](), 0
     try:
-        for number, line in enumerate(export.log, 1):
+        for number, packed in enumerate(export.log, 1):
+            line = exports.unpacked(packed)
             entry = load_entry(line.entry, game)
             _TIME.validate_python(line.written)
             _check(entry, number, requests)

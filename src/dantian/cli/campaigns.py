@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dantian.cli.inputs import REFUSED, WRONG_CALL, fail, read_bytes, read_text, refusal_ends
+from dantian.cli.inputs import REFUSED, fail, read_bytes, read_text, refusal_ends
 from dantian.cli.output import choose_screen, show
 from dantian.cli.run import AsJson
+from dantian.cli.saving import Output, deliver
 from dantian.cli.store import Db, open_store
 from dantian.core.names import key
 from dantian.core.panels import Grid, Panel
@@ -88,6 +89,7 @@ def transcript(
     state: Annotated[
         bool, typer.Option("--state", help="Only how things stand, to paste into a post.")
     ] = False,
+    output: Output = None,
     db: Db = None,
 ) -> None:
     """Print a campaign as a readable transcript, with its narration and without its secrets."""
@@ -98,9 +100,10 @@ def transcript(
         campaign = store.open(name)
         table = campaign.table()
         if state:
-            print(blocks.state_block(table.view(seat), style))
+            text = blocks.state_block(table.view(seat), style) + "\n"
         else:
-            sys.stdout.write(blocks.transcript(table, seat, style, campaign.name))
+            text = blocks.transcript(table, seat, style, campaign.name)
+        deliver(text.encode(errors="replace"), output, store.place)
 
 
 def rename(
@@ -148,11 +151,18 @@ def backup(
     _say(f'Copied {count} to {path}. To look inside: dantian list --db "{path}"')
 
 
-def export(name: Name, player: Player = None, spectator: Spectator = False, db: Db = None) -> None:
+def export(
+    name: Name,
+    player: Player = None,
+    spectator: Spectator = False,
+    output: Output = None,
+    db: Db = None,
+) -> None:
     """Print a campaign as one JSON file, which import reads back."""
     with open_store(db) as store:
         campaign = store.open(name)
-        _emit(campaign.export(_seat(campaign, player, spectator)).encode())
+        text = campaign.export(_seat(campaign, player, spectator))
+        deliver(text.encode(), output, store.place)
 
 
 def import_(
@@ -167,10 +177,9 @@ def import_(
     """Make a new campaign from an export. It never overwrites one."""
     from dantian.campaigns import NameTakenError
 
-    text = read_text(file, _EXPORT_BYTES)
     with open_store(db) as store:
         try:
-            campaign = store.import_campaign(text, name)
+            campaign = store.import_campaign(read_text(file, _EXPORT_BYTES), name)
         except NameTakenError as error:
             fail(f"{error} Add: --as NAME")
         _say(f'Imported "{campaign.name}", with {counted(campaign.table().version, "line")}.')
@@ -183,14 +192,17 @@ def roster(
     ] = None,
     player: Player = None,
     spectator: Spectator = False,
+    output: Output = None,
     db: Db = None,
 ) -> None:
     """Add characters from a spreadsheet, or with no file, print them as CSV."""
+    if file is not None and output is not None:
+        fail("Give a FILE to read or --output to write, not both.")
     with open_store(db) as store, refusal_ends("{}: {}\nNobody was added.", file):
         campaign = store.open(name)
         seat = _seat(campaign, player, spectator)
         if file is None:
-            _emit(campaign.roster_csv(seat))
+            deliver(campaign.roster_csv(seat), output, store.place)
         else:
             choose_screen().ruling(campaign.import_roster(read_bytes(file), seat))
 
@@ -228,16 +240,3 @@ def _agrees(question: str) -> bool:
 
 def _say(text: str) -> None:
     print(printable(text))
-
-
-def _emit(data: bytes) -> None:
-    try:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        with suppress(OSError):
-            sys.stdout.close()  # or Python would try the write again as it exits
-        print(f"The file is not complete: {error.strerror}. Write it elsewhere.", file=sys.stderr)
-        raise typer.Exit(WRONG_CALL) from None

@@ -8,12 +8,13 @@ from importlib.util import find_spec
 
 from dantian.cli.inputs import fail
 from dantian.cli.store import Db, open_store
+from dantian.extras import how_to_install
 
 
 def discord(db: Db = None) -> None:
     """Run the Discord bot, with its token in DISCORD_TOKEN."""
     if find_spec("discord") is None:
-        fail('The bot needs discord.py. In the folder of Dantian, run: pip install ".[discord]"')
+        fail(f"The bot needs discord.py. {how_to_install('discord')}")
     token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")
     if not re.fullmatch(r"[!-~]+", token):
         fail(

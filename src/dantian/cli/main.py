@@ -1,13 +1,18 @@
 """The `dantian` command."""
 
+import errno
 import io
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from dantian import __version__
 from dantian.cli import campaigns, check, discord, odds, play, run, serve, simulate, why
+from dantian.cli.inputs import WRONG_CALL
+
+_DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 app = typer.Typer(
     help="A referee for martial-arts role-play. New here? Try: dantian play",
@@ -55,8 +60,24 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout.buffer, io.RawIOBase):
+        # Under PYTHONUNBUFFERED, Python lets a write that fell short pass without an error.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(sys.stdout.buffer), line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         # Windows pipes default to a code page that lacks arrows and most names.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app(prog_name="dantian")
+    try:
+        try:
+            app(prog_name="dantian")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try the write again as it exits
+        if error.errno == errno.EPIPE:  # the reader has had enough
+            sys.exit(1)
+        if error.errno not in _DISK_TROUBLE:
+            raise
+        print(f"The output is not complete: {error.strerror}. Write it elsewhere.", file=sys.stderr)
+        sys.exit(WRONG_CALL)

@@ -15,6 +15,7 @@ import typer
 from dantian.cli.inputs import fail, read_text, refusal_ends
 from dantian.cli.output import show
 from dantian.cli.run import AsJson, Packs, Seed, referee_script
+from dantian.cli.saving import require_writable, write_whole
 from dantian.cli.screens import Screen
 from dantian.cli.store import Db, open_store
 from dantian.cli.tables import unsaved
@@ -101,7 +102,8 @@ def simulate(
             '--sweep and --over go together, as in: --sweep concentration --over "10%..50% by 10%"'
         )
     format_ = Format.JSON if as_json else format_ or _format_of(output)
-    _require_writable(output, file)
+    if output:  # a mistake here should come out before the fights, not after them
+        require_writable(output, file, "the script")
     seed = lab.new_seed() if seed is None else seed
     with refusal_ends(), _table(file, campaign, db, seed, packs) as table, _progress_bar() as bar:
         results = lab.simulate(
@@ -182,16 +184,6 @@ def _format_of(output: Path | None) -> Format:
     return {"htm": Format.HTML, **{kind.value: kind for kind in Format}}.get(ending, Format.TABLE)
 
 
-def _require_writable(output: Path | None, script: str | None) -> None:
-    """A mistake here should come out before the fights, not after them."""
-    if output is None:
-        return
-    if output.is_dir() or not output.parent.is_dir():
-        fail(f"Cannot write {output}. Name a file in a folder that exists.")
-    if script and output.resolve() == Path(script).resolve():
-        fail(f"{output} is the script. Name another file for the results.")
-
-
 def _write(results: Results, format_: Format, output: Path | None) -> None:
     from dantian.lab import to_html
 
@@ -212,8 +204,7 @@ def _write(results: Results, format_: Format, output: Path | None) -> None:
         return
     try:
         # Excel reads a CSV file as UTF-8 only if it has a byte-order mark.
-        output.write_text(text, encoding="utf-8-sig" if format_ is Format.CSV else "utf-8")
+        write_whole(output, text.encode("utf-8-sig" if format_ is Format.CSV else "utf-8"))
     except OSError as error:
         sys.stdout.write(text)
         fail(f"Cannot write {output}: {error.strerror}. The results are above instead.")
-    print(f"Wrote {output}.", file=sys.stderr)

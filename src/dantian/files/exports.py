@@ -1,10 +1,12 @@
 """The export file, as docs/programmers/formats.md describes it."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field, StrictBytes, ValidationError
 from pydantic_core import from_json
 
 from dantian.core.model import Model
@@ -15,6 +17,12 @@ FORMAT = "dantian-campaign"
 VERSION = 2
 
 WAY_OUT = "Nothing was imported. Export the campaign again."
+
+_BEYOND_ASCII = re.compile(r"[^\0-~]+")
+# What is left of the arrow in a sentence of ours, after a code page that loses bytes.
+_LOST_ARROW = re.compile(r'"words":\s*\[\s*"[^"]*\{\} (竊|鈫|\?\?|\ufffd)')
+_PADDING = "\ufeff\0"
+_CONSOLE_PAGES = ("cp1252", "cp437", "cp850", "cp852", "cp857", "cp866", "cp737", "cp775", "cp862")
 
 
 class ExportError(Exception):
@@ -30,7 +38,7 @@ class _Seat(Model):
     name: str
 
 
-class _Line(Model):
+class Line(Model):
     written: str
     entry: Any
 
@@ -40,7 +48,12 @@ class Export(Model):
     game: str
     seats: list[_Seat] = Field(fail_fast=True)
     notes: dict[str, Any]
-    log: list[_Line] = Field(min_length=1, fail_fast=True)
+    log: list[StrictBytes] = Field(min_length=1, fail_fast=True)
+    """Each line as JSON, which takes a fifth of the memory that its objects would."""
+
+
+def unpacked(line: bytes) -> Line:
+    return Line.model_validate(from_json(line, allow_inf_nan=False))
 
 
 def write(
@@ -50,9 +63,9 @@ def write(
     notes: Mapping[str, Any],
     records: Iterable[tuple[str, str]],
 ) -> str:
-    """The GM's export. Entries go out exactly as they are stored."""
+    """The GM's export. Entries go out as they are stored, but in ASCII, which no shell damages."""
     head = {"seats": [seat._asdict() for seat in sorted(seats)], "notes": notes}
-    lines = (f'{{"written":"{written}","entry":{record}}}' for written, record in records)
+    lines = (f'{{"written":"{written}","entry":{_escaped(record)}}}' for written, record in records)
     return _document({"complete": True, "name": name, "game": game, **head}, lines)
 
 
@@ -61,25 +74,30 @@ def write_view(name: str, table: Table, seat: Seat) -> str:
     view = table.view(seat)
     sheets = [view.card(sheet, whole=True).to_json() for sheet in view.state.cast.values()]
     head = {"seat": seat._asdict(), "characters": sheets}
-    lines = (_json(ruling.to_json()) for ruling in table.log(seat))
+    lines = (json.dumps(ruling.to_json()) for ruling in table.log(seat))
     return _document({"complete": False, "name": name, "game": table.game.name, **head}, lines)
 
 
 def _document(head: Mapping[str, Any], log: Iterable[str]) -> str:
     """One line of the file for each line of the log, so that it can be read and compared."""
     fields = {"format": FORMAT, "version": VERSION, **head}
-    top = "".join(f'"{name}": {_json(value)},\n' for name, value in fields.items())
+    top = "".join(f'"{name}": {json.dumps(value)},\n' for name, value in fields.items())
     return "".join(["{\n", top, '"log": [\n', ",\n".join(log), "\n]\n}\n"])
 
 
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+def _escaped(record: str) -> str:
+    return _BEYOND_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], record)
 
 
 def read(text: str) -> Export:
+    if _LOST_ARROW.search(text):
+        raise ExportError(
+            "This export lost some letters as it was saved, as PowerShell's > can make it do. "
+            "Nothing was imported. Export the campaign again, with --output FILE."
+        )
     try:
-        data = from_json(text.strip("\ufeff\0 \r\n").encode(), allow_inf_nan=False)
-    except ValueError as error:
+        data = json.loads(_mended(text.strip(_PADDING)), object_hook=_packed)
+    except (ValueError, RecursionError) as error:
         raise ExportError(
             f"This file is cut short, or is not a Dantian export ({error}). {WAY_OUT}"
         ) from None
@@ -95,9 +113,27 @@ def read(text: str) -> Export:
             "This export holds only what one seat could see, so it cannot be imported. "
             "Ask the GM for theirs."
         )
+    # A note may happen to have the keys of a line.
+    data["notes"] = json.loads(json.dumps(data.get("notes"), default=json.loads))
     try:
         return Export.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))[:80]
         raise ExportError(f"This export is damaged at {place}: {first['msg']}. {WAY_OUT}") from None
+
+
+def _packed(found: dict[str, Any]) -> dict[str, Any] | bytes:
+    is_line = found.keys() == Line.model_fields.keys()
+    return json.dumps(found, default=json.loads).encode() if is_line else found
+
+
+def _mended(text: str) -> str:
+    """Release 1.0.0 wrote UTF-8, which PowerShell's `>` took for the console's code page.
+
+    Such a text is known by this: all of it beyond ASCII, put back in that page, is valid UTF-8.
+    """
+    for page in () if text.isascii() else _CONSOLE_PAGES:
+        with suppress(UnicodeError):
+            return text.encode(page).decode()
+    return text

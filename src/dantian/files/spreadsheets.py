@@ -23,6 +23,8 @@ def read_grids(data: bytes) -> list[Grid]:
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise other_kind()
     text = file_text(decode(data)).rstrip("\n")
+    if max(map(len, text.split("\n"))) > csv.field_size_limit():
+        raise too_large(f"{csv.field_size_limit():,} letters in a line")
     return [_cut(text, separator) for separator in SEPARATORS]
 
 
@@ -42,8 +44,6 @@ def _cut(text: str, separator: str) -> Grid:
                 count += 1
                 yield row
         except csv.Error:
-            if "\n" not in text[start : source.tell() - 1]:
-                raise too_large(f"{csv.field_size_limit():,} letters in a line") from None
             open_quote = count + 1
 
     return Grid(tidy(rows()), separator, open_quote)

@@ -9,6 +9,7 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from dantian.campaigns.errors import StoreError
+from dantian.extras import how_to_install
 
 _POSTGRES = ("postgres", "postgresql", "postgresql+psycopg")
 _BAD_ADDRESS = (
@@ -73,9 +74,7 @@ def open_engine(url: URL, patience: float) -> Engine:
             url, connect_args=arguments, pool_size=8, max_overflow=8, hide_parameters=True
         )
     except ImportError as error:
-        raise StoreError(
-            'PostgreSQL needs a driver. In Dantian\'s folder, run: pip install ".[postgres]"'
-        ) from error
+        raise StoreError(f"PostgreSQL needs a driver. {how_to_install('postgres')}") from error
     except (ArgumentError, ValueError):
         raise StoreError(_BAD_ADDRESS) from None
 
