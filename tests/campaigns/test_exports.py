@@ -62,6 +62,7 @@ def test_an_export_is_ascii(rich):
 
 @pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 def test_an_old_export_that_powershell_garbled_is_mended_or_refused(store, rich):
+    rich.play("Ren: lower to 10%")
     export = rich.export()
     old = json.dumps(json.loads(export), ensure_ascii=False).encode()
     for page in ("utf-8", "cp437", "cp850", "cp852", "cp866"):

@@ -93,7 +93,9 @@ def test_files_in_and_out(served, duel):
     copy = served.owner.post("/imports", params={"name": 'A "copy"\u2603'}, content=export).json()
     served.say(f"/campaigns/{copy['id']}", "expect =Kai: budget 600")
     answer = served.owner.get(f"/campaigns/{copy['id']}/transcript")
-    assert answer.headers["content-disposition"] == 'attachment; filename="A--copy.txt"'
+    assert answer.headers["content-disposition"] == (
+        "attachment; filename=\"A--copy.txt\"; filename*=UTF-8''A%20-copy-%E2%98%83.txt"
+    )
 
 
 def test_a_thread_is_checked_and_blocks_pass(served, duel):

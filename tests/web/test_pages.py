@@ -48,6 +48,7 @@ def test_the_gms_tools(person, served, tmp_path):
     (tmp_path / "roster.csv").write_text("Name,PL\nKai,900\n")
     gm.press("Menu")
     gm.sheet.get_by_label("Import a roster").set_input_files(tmp_path / "roster.csv")
+    gm.commit("Kai joins")
     guest.sees("Kai joins")
     gm.press("Kai", "#stage")
     gm.press("Remove", "#sheet")

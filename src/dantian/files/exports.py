@@ -20,7 +20,7 @@ WAY_OUT = "Nothing was imported. Export the campaign again."
 
 _BEYOND_ASCII = re.compile(r"[^\0-~]+")
 # What is left of the arrow in a sentence of ours, after a code page that loses bytes.
-_LOST_ARROW = re.compile(r'"words":\s*\[\s*"[^"]*\{\} (竊|鈫|\?\?|\ufffd)')
+_LOST_ARROW = re.compile(r'"words":\s*\[\s*"[^"]*\{\} (竊|鈫|.넂|[?\ufffd]{2})')
 _PADDING = "\ufeff\0"
 _CONSOLE_PAGES = ("cp1252", "cp437", "cp850", "cp852", "cp857", "cp866", "cp737", "cp775", "cp862")
 

@@ -23,7 +23,7 @@ _HEADERS = (
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 )
-_TAKES_A_FILE = re.compile(r"/api/v1/(imports|checks|campaigns/[^/]+/(roster|packs))")
+_TAKES_A_FILE = re.compile(r"/api/v1/(imports|checks|campaigns/[^/]+/(roster|packs))(/preview)?")
 _SMALL_BODY = 200_000
 _BURST_SECONDS = 5
 _ADDRESSES_REMEMBERED = 10_000

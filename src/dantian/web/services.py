@@ -1,6 +1,8 @@
 """What the routes share within one server."""
 
+import re
 from typing import Annotated, NamedTuple
+from urllib.parse import quote
 
 from fastapi import Depends, Request
 from fastapi.responses import Response
@@ -8,6 +10,8 @@ from fastapi.responses import Response
 from dantian.web.live import Hub
 from dantian.web.settings import Settings
 from dantian.web.workers import Workers
+
+_NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]')
 
 
 class Services(NamedTuple):
@@ -42,7 +46,10 @@ TAKES_A_FILE = {
 
 
 def download(content: str | bytes, name: str, ending: str, media_type: str) -> Response:
-    stem = "".join(c if c.isascii() and c.isalnum() else "-" for c in name).strip("-") or "campaign"
-    return Response(
-        content, 200, {"Content-Disposition": f'attachment; filename="{stem}.{ending}"'}, media_type
-    )
+    """The file has the campaign's own name, and an ASCII one for programs that know no other."""
+    plain = "".join(c if c.isascii() and c.isalnum() else "-" for c in name).strip("-")
+    header = f'attachment; filename="{plain or "campaign"}.{ending}"'
+    if not name.isascii():
+        own = _NOT_IN_A_FILE_NAME.sub("-", name).strip(". ")
+        header += f"; filename*=UTF-8''{quote(own, safe='')}.{ending}"
+    return Response(content, 200, {"Content-Disposition": header}, media_type)

@@ -1,6 +1,6 @@
 // The home page: making, importing, renaming and deleting campaigns.
 
-import { $, on, openSheet } from "./dom.js";
+import { $, $$, on, openSheet } from "./dom.js";
 import { call } from "./net.js";
 
 const CAMPAIGNS = "/api/v1/campaigns";
@@ -17,6 +17,7 @@ function ask(template, data, name = "") {
   const form = $("form", openSheet($(template)));
   Object.assign(form.dataset, data);
   form.elements.name.value = name;
+  return form;
 }
 
 on("click", "[data-example]", async (button) => enter(await call("POST", CAMPAIGNS, { game: gameOf(button), example: true })));
@@ -36,16 +37,20 @@ on("click", "[data-delete]", async ({ form: { dataset } }) => {
   location.reload();
 });
 
+let exported;
 on("change", "#import", async (input) => {
-  const [file] = input.files;
-  const send = (name) => call("POST", `/api/v1/imports?${new URLSearchParams({ name })}`, file);
+  [exported] = input.files;
   input.value = "";
-  const campaign = await send("").catch((error) => {
-    const name = error.status === 409 && prompt(error.message);
-    if (!name) throw error;
-    return send(name);
-  });
-  await enter(campaign);
+  const about = await call("POST", "/api/v1/imports/preview", exported);
+  const form = ask("#importing", {}, about.free_name);
+  for (const fact of $$("[data-fact]", form)) fact.textContent = about[fact.dataset.fact].toLocaleString("en");
+  $(".taken", form).hidden = about.free_name === about.name;
+  $(".seats", form).hidden = !about.seats;
+});
+
+on("submit", "form.import", async (form) => {
+  const name = form.elements.name.value;
+  await enter(await call("POST", `/api/v1/imports?${new URLSearchParams({ name })}`, exported));
 });
 
 // Coming back may show a kept copy of this page, with an old list and busy buttons.

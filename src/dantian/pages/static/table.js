@@ -1,9 +1,10 @@
 // The table's page. It holds no rules: it shows what the server rendered, and sends what was tapped.
 
 import "./bar.js";
+import "./uploads.js";
 import { $, $$, closeSheet, copy, on, openSheet, redraw, toast } from "./dom.js";
 import { ask, refreshMoves, say, spotlight } from "./moves.js";
-import { call, fetchText, newId } from "./net.js";
+import { call, fetchText } from "./net.js";
 import { api, parts } from "./place.js";
 import { follow } from "./stream.js";
 
@@ -84,16 +85,6 @@ on("click", "[data-copy]", async ({ dataset: { copy: style, number } }) => {
   area.value = (await call("GET", `${api}/block?style=${style}${number && `&number=${number}`}`)).text;
   area.hidden = false;
   await copy(area);
-});
-
-on("change", "[data-upload]", async (input) => {
-  const [file] = input.files;
-  try {
-    await call("POST", `${api}/${input.dataset.upload}?request_id=${newId()}`, file);
-    closeSheet();
-  } finally {
-    input.value = "";
-  }
 });
 
 on("click", "[data-leave]", async () => {
