@@ -195,8 +195,8 @@ def test_every_sheet_of_characters_is_read_and_the_others_are_named(empty):
         )
     )
     assert fighters(empty) == [("Ren", 5, "", ()), ("Boss", 9, "Red", ())]
-    assert 'These sheets were left out: "Sheet2", "Sheet4".' in str(told)
-    assert 'totals in row 3 of sheet "Sheet1" were left out' in str(told)
+    assert 'These sheets are left out: "Sheet2", "Sheet4".' in str(told)
+    assert 'totals in row 3 of sheet "Sheet1" are left out' in str(told)
 
 
 def test_a_merged_cell_holds_for_all_that_it_covers(empty):

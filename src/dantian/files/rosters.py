@@ -64,7 +64,7 @@ def bring_in(table: Table, grids: Sequence[Grid], seat: Seat, request: str = "")
         wanted = islice(layout.rows(), max(0, limits.CAST + 2 - len(rows)))
         found = [_Row(layout, row, _line(layout, row, join, scope, seat)) for row in wanted]
         if len(found) > 1 and key(found[-1].line.speaker or "") in _TOTALS:
-            notes.append(f"The totals in {layout.name(found.pop().number)} were left out.")
+            notes.append(f"The totals in {layout.name(found.pop().number)} are left out.")
         rows += found
     if not rows:
         raise Unreadable(CAST, "The roster has no characters under its header.")
@@ -184,7 +184,7 @@ def _left_out(grids: Sequence[Grid], layouts: Sequence[Layout]) -> Iterator[str]
     others = (g for g in grids if g.sheet not in read and (g.unread or any(map(any, g.rows))))
     if sheets := [f'"{grid.sheet[:40]}"' for grid in others]:
         yield (
-            f"These sheets were left out: {', '.join(sheets)}. To be read, a sheet must be "
+            f"These sheets are left out: {', '.join(sheets)}. To be read, a sheet must be "
             "visible, and have the same headings as the roster."
         )
     if columns := dict.fromkeys(
@@ -192,7 +192,7 @@ def _left_out(grids: Sequence[Grid], layouts: Sequence[Layout]) -> Iterator[str]
         for layout in layouts
         for place, heading in layout.unknown()
     ):
-        yield f"These columns mean nothing to this game, and were left out: {', '.join(columns)}."
+        yield f"These columns mean nothing to this game, and are left out: {', '.join(columns)}."
     layout = layouts[0]
     if row := next((row for row in layout.rows() if _holds_a_row(layout, row)), None):
         yield (
