@@ -68,14 +68,17 @@ def play(
             referee_script(lines, screen, open_table, packs, game=known, keep_going=True)
             return
 
-        from dantian.cli.terminal import Terminal, ask_game
+        from dantian.cli.questions import ask_first, ask_game
+        from dantian.cli.terminal import Terminal
 
         if chosen := known or (_announce(store, name) if store else None) or ask_game():
             opened = open_table(chosen)
             guided = game is None and not opened.table.state.cast
             terminal = Terminal(opened, guided=guided, post=post)
-            opened.load_packs(packs)
-            terminal.run()
+            question = opened.table.version == 1 and opened.table.game.first_question
+            if (typed := ask_first(question, opened) if question else "") is not None:
+                opened.load_packs(packs)
+                terminal.run(typed)
 
 
 def _announce(store: Campaigns, name: str | None) -> str | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from platformdirs import user_state_path
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -13,13 +14,13 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from dantian.campaigns import StoreError
 from dantian.cli.post_screen import PostScreen
+from dantian.cli.questions import LEAVE
 from dantian.cli.rich_screen import RichScreen, plain
 from dantian.cli.screens import pointed
 from dantian.cli.tables import OpenTable
 from dantian.core.names import key
-from dantian.core.panels import Grid, Panel
+from dantian.core.panels import Panel
 from dantian.core.refusal import Refusal
-from dantian.core.registry import game_names, load_game
 from dantian.core.seats import SPECTATOR
 from dantian.core.sentences import counted
 from dantian.language.text import split_lines
@@ -28,33 +29,11 @@ from dantian.table.grammar import grammar_of
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
-_LEAVE = ("quit", "exit", "bye")
 _MOST_PROMPTS = 4
 _MOST_CARDS = 4
 _LOG_LINES = 10
 _RECALLED_LINES = 2
 _OWN_WORDS = "Here too: log lists the last lines, why alone explains the last ruling, quit leaves."
-
-
-def ask_game() -> str | None:
-    """Asks which game to play. None means that the user left."""
-    screen = RichScreen()
-    names = game_names()
-    rows = tuple((str(n), name, load_game(name).summary) for n, name in enumerate(names, 1))
-    screen.panels([Panel("Dantian, a referee for martial-arts role-play", (Grid("", (), rows),))])
-    session: PromptSession[str] = PromptSession(completer=WordCompleter(names))
-    while True:
-        try:
-            answer = key(session.prompt(f"Which game? [{names[0]}] ")).removeprefix("game ")
-        except (EOFError, KeyboardInterrupt):
-            return None
-        if answer in _LEAVE:
-            return None
-        begun = [name for number, name, _ in rows if answer == number or name.startswith(answer)]
-        try:
-            return load_game(begun[0] if len(begun) == 1 or not answer else answer).name
-        except Refusal as refusal:
-            screen.refusal(refusal)
 
 
 def _history() -> History:
@@ -84,7 +63,8 @@ class Terminal(Completer):
             reserve_space_for_menu=4,
         )
 
-    def run(self) -> None:
+    def run(self, typed: str = "") -> None:
+        """Plays what was `typed` ahead, and then each line until the user leaves."""
         self._say(
             f"{self._table.game.title}. Tab completes, help lists the commands, and Ctrl-D leaves.",
             "dim",
@@ -93,7 +73,7 @@ class Terminal(Completer):
             self._say("\nWhere you left off:", "cyan")
             self._show_log(_RECALLED_LINES)
             self._screen.panels(self._table.panels())
-        while (text := self._ask()) is not None:
+        for text in chain([typed], iter(self._ask, None)):
             self._play_all([line for line in split_lines(text) if line.strip()])
 
     def _guide_keys(self) -> KeyBindings:
@@ -139,7 +119,7 @@ class Terminal(Completer):
             except EOFError:
                 return None
             else:
-                return None if key(text) in _LEAVE else text
+                return None if key(text) in LEAVE else text
 
     def _tell_news(self) -> None:
         try:
