@@ -146,6 +146,8 @@ WOLF_LINES = [
     *("Rival: curse Ogre best Leaden Shadow", "Rival: curse Ogre best Leaden Shadow effort"),
     *("Rival: use Knitting Breath on Ogre", "Rival: use Knitting Breath on Ogre for head"),
     *("Rival: use Warm Spring Palm on Ogre", "Rival: odds against Ogre", "Rival: odds"),
+    *("afflict Ogre fear focus about <fire|water>", "afflict Ogre fear focus about ice"),
+    *("all: choose all dramatic", "all: defend; absorb", "all: roll", "settle standing"),
     *("Rival: learn Fang", "Rival: attack Kai best wing effort"),
     *("Rival: transfer Ogre head to ears effort with best, bonus 6", "rule aggravate any"),
     *("> expect Ogre: head rank 1", "> expect Ogre: effort 8", "rule focus-ranks 1"),

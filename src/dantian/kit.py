@@ -15,7 +15,15 @@ from dantian.core.names import EVERYONE, did_you_mean, free_name, key
 from dantian.core.numbers import chance, percent, shown
 from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
 from dantian.core.questions import Question, grouped, outcome_chart
-from dantian.core.refusal import Illegal, NotPermitted, Refusal, Uncountable, Unreadable, afford
+from dantian.core.refusal import (
+    Illegal,
+    NothingToDo,
+    NotPermitted,
+    Refusal,
+    Uncountable,
+    Unreadable,
+    afford,
+)
 from dantian.core.registry import load_game
 from dantian.core.rules import ODDS, Mark, Rule
 from dantian.core.seats import GM
@@ -85,6 +93,7 @@ __all__ = [
     "NotPermitted",
     "Note",
     "Noted",
+    "NothingToDo",
     "Number",
     "Offer",
     "OrNone",

@@ -6,6 +6,7 @@ Sage: join effort 30, focus 3, chakra 3, pool 9, boxes 9, mastery spirit, curse 
 Sage: learn Still Lake Mind, Knitting Breath; advance training mouth, training deadly
 """
 WOUNDS = """afflict Nuke left leg focus rank 2; afflict Nuke right leg chakra rank 3
+afflict Nuke fear effort about fire; afflict Nuke fear focus about the dark
 afflict Nuke torso effort deadly; afflict Sage fear effort; afflict Nuke hiccups focus
 """
 FIGHT = "scene action; round; initiative\nall: roll\n"
@@ -25,6 +26,8 @@ LINES = [
     *("set {a}: focus {n}", "set {a}: health {n}", "set {a}: state dead", "set {a}: degree {n}"),
     *("set {a}: torso rank {n}", "{a}: advance boxes {n}, chakra {n}", "{a}: spend {n} prana"),
     *("rule focus-ranks {n}", "rule box {n}", "rule heal-cost {n}", "rule aggravate any"),
+    *("{a}: sway {b} best fear effort about fire", "all: defend; absorb", "remove vanquished"),
+    *("copy {a} as Echo", "Foes: roll", "settle Foes", "{a}: choose fear about fire mechanical"),
     *("rule lone-unarmed {n}", "Yuki: join effort {n}, auto", "add Bandit hidden", "{a}: odds"),
 ]
 

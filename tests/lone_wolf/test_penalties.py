@@ -111,11 +111,28 @@ def test_what_each_site_does_to_each_skill(play, sites, changed):
 )
 def test_what_has_no_number_is_recalled(play, name, word):
     afflict(play, name)
-    ruling = play.table.play(f"{ROLL}; act heart 37; attack Crane 14")
+    ruling = play.table.play(f"{ROLL}; act heart 27; act senses 17; attack Crane 14")
     (reminder,) = [p.text for p in ruling.paragraphs if p.tone == "reminder"]
     assert word in reminder
     assert "veto" in reminder
     assert "Remember" not in play.say(f"Nuke: choose {name} mechanical; roll; act heart best")
+
+
+@pytest.mark.parametrize(
+    ("name", "bears", "does_not"),
+    [
+        ("eyes", "defend 17", "act heart 17"),
+        ("head", "act intellect 17", "attack Crane 17"),
+        ("mouth", "sway Crane 17 fear effort", "attack Crane 17"),
+        ("fear", "attack Crane 17", "defend 17"),
+        ("stoop", "defend 17", "attack Crane 17"),
+    ],
+)
+def test_it_is_recalled_only_where_it_bears(play, name, bears, does_not):
+    play.say('curse stoop: bears on defence, effect "cannot duck"\nCrane: roll; attack Nuke best')
+    afflict(play, name)
+    assert "Remember" not in play.say(f"{ROLL}; {does_not}")
+    play.say(f"Nuke: {bears}", "lone-wolf.recalling")
 
 
 def test_rank_zero_has_neither_penalty(play):

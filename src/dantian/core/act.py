@@ -19,6 +19,9 @@ from dantian.core.view import Display, View
 _CHANGED = Changed.model_construct(character="", values={})
 """Copying this is quicker than validating the commonest event."""
 
+Said: TypeAlias = Value | Sheet | Callable[[], Value]
+"""A value that is costly to word can be a function, which is called only if it is read."""
+
 
 class Act(Generic[S, B, H]):
     """Gathers the events and the working of a line. `state` is always as they leave it."""
@@ -46,7 +49,7 @@ class Act(Generic[S, B, H]):
         self.previewing = earlier is None and isinstance(dice, NoDice)
         self._dice = dice
         self._earlier = list(earlier or ())
-        self._said: list[tuple[Rule, str, tuple[Value | Sheet, ...], Tone, int, str | None]] = []
+        self._said: list[tuple[Rule, str, tuple[Said, ...], Tone, int, str | None]] = []
         self._steps: list[Step] = []
         self._reminded: tuple[Words, ...] = ()
         self._paragraph = 0
@@ -77,7 +80,8 @@ class Act(Generic[S, B, H]):
     def steps(self) -> list[Step]:
         """The working. It is put into words only when it is read, which a search never does."""
         for rule, template, values, tone, paragraph, speaker in self._said:
-            self._steps.append(Step(rule.id, words(template, *values), tone, paragraph, speaker))
+            sentence = words(template, *[value() if callable(value) else value for value in values])
+            self._steps.append(Step(rule.id, sentence, tone, paragraph, speaker))
         self._said.clear()
         return self._steps
 
@@ -195,7 +199,7 @@ class Act(Generic[S, B, H]):
 
     # Showing the working
 
-    def say(self, rule: Rule, template: str, *values: Value | Sheet, tone: Tone = "plain") -> None:
+    def say(self, rule: Rule, template: str, *values: Said, tone: Tone = "plain") -> None:
         """Adds a sentence. Seats that may not see one of its figures lose the whole sentence."""
         self._said.append((rule, template, values, tone, self._paragraph, self.speaker))
 

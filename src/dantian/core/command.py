@@ -25,6 +25,10 @@ class Command(Model):
         """Records what happens on its game's `Act`, or raises a refusal."""
         raise NotImplementedError
 
+    def concerns(self, act: Any, sheet: Any) -> bool:
+        """Whether it is meant for this member of a team or state that it names."""
+        return not sheet.benched
+
 
 class Joining(Command):
     """A game's `join`, whose `decide` calls `act.join`. Its labels are a roster's columns."""

@@ -46,6 +46,10 @@ class Declarations(Generic[S, B, H]):
     topics: ClassVar[Sequence[ModuleType]]
     """The modules that declare its rules, commands and events, in the order of the reference."""
     fields: ClassVar[Sequence[Field]] = ()
+    crowd_fields: ClassVar[Sequence[str]] = ()
+    """The words on a sheet, such as its team, by which a line can name several characters."""
+    copied_fields: ClassVar[Sequence[str]] = ()
+    """What `copy` takes from a sheet, beyond what `rejoin` says."""
 
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = MappingProxyType({})
     """Bundles of house rules, by name."""

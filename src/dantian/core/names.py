@@ -64,6 +64,19 @@ def whole(words: Sequence[str], names: tuple[str, ...]) -> tuple[str, int] | Non
     return None
 
 
+def find_crowd(
+    words: Sequence[str], names: tuple[str, ...], crowds: tuple[str, ...]
+) -> tuple[str, int] | None:
+    """As `find`, for a team or the like. It is typed in full, and a character's name wins."""
+    spelt_out = (f"{EVERYONE} {crowd}" for crowd in crowds if crowd != EVERYONE)
+    found = whole(words, (*crowds, *spelt_out))
+    try:
+        rival = found and find(words, names)
+    except Ambiguous:
+        return found
+    return None if found and rival and rival[1] >= found[1] else found
+
+
 @lru_cache(maxsize=256)
 def _by_part(part: str, names: tuple[str, ...]) -> str | None:
     typed = _loose_words(part)

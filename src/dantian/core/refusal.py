@@ -101,6 +101,10 @@ class Illegal(Refusal):
     heading = "Refused"
 
 
+class NothingToDo(Illegal):
+    """The character has nothing to do it with, or to. In a crowd, they are passed over."""
+
+
 class Uncountable(Illegal, ValueError):  # noqa: N818 - a refusal like the others
     """A question of odds that makes no sense, or is too large to count."""
 

@@ -59,7 +59,15 @@ CAST = Rule(
     "table.cast",
     Mark.READING,
     "`join` adds a character. The GM can `bench` one with all their state, `enter` them again, "
-    "`rename` or `remove` them. A benched character neither acts nor is acted on.",
+    "`rename` or `remove` them. A benched character neither acts nor is acted on. `copy` makes a "
+    "new character from a sheet, as if they had just joined, and as hidden as that sheet is.",
+)
+CROWDS = Rule(
+    "table.crowds",
+    Mark.READING,
+    "Wherever several characters can stand, so can `all`, a team or a state: `Foes: roll`, `bench "
+    "Foes`, `remove vanquished`. Those who have nothing to do are passed over, but any other "
+    "refusal stops the whole line. A character's name wins, and `all Red` then means the team.",
 )
 SEATS = Rule(
     "table.seats",

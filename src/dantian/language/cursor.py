@@ -23,6 +23,11 @@ class Scope(NamedTuple):
     names: tuple[str, ...] = ()
     vocabulary: Callable[[str], Iterable[str]] = lambda _: ()
 
+    @property
+    def crowds(self) -> tuple[str, ...]:
+        """The words that stand for several characters."""
+        return tuple(self.vocabulary("crowd"))
+
 
 class Cursor:
     """Always rests at the start of a word, a colon, a semicolon or the end. Commas are skipped.

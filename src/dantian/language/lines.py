@@ -24,7 +24,7 @@ _WORD_START = re.compile(r"(?<![^ ,;:])(?=[^ ,;:]|$)")
 
 
 class Line(NamedTuple):
-    """What was said. The speaker is a full name, `all`, or None for the GM."""
+    """What was said. The speaker is a full name, a crowd such as `all`, or None for the GM."""
 
     speaker: str | None
     commands: tuple[Command, ...]
@@ -125,7 +125,7 @@ class Grammar:
         joins = _JOIN.match(cursor.text, cursor.at + 1)
         cursor.take(":")
         try:
-            return name if joins else known_name(name, cursor.scope)
+            return name if joins else known_name(name, cursor.scope, crowds=True)
         except Refusal as refusal:
             raise refusal.at(start) from None
 
@@ -214,18 +214,22 @@ def _is_name(text: str, scope: Scope) -> bool:
         return True
 
 
-def known_name(name: str, scope: Scope) -> str:
+def known_name(name: str, scope: Scope, *, crowds: bool = False) -> str:
     """The character that `name` fits. `Ren (angry)` is Ren, but `Thug 3` is not `Thug 2`."""
     if name in scope.names:
         return name
     if names.key(name) == names.EVERYONE:
         return names.EVERYONE
+    several = scope.crowds if crowds else ()
+    crowd, size = names.find_crowd(name.split(), scope.names, several) or ("", -1)
+    if size == len(name.split()):
+        return crowd
     found, size = names.find(name.split(), scope.names) or (None, 0)
     rest = name.split()[size:]
     if found and not any(word in scope.names or re.search("[0-9]", word) for word in rest):
         return found
     if (marked := Cursor(name, scope)).unwrap():
-        return known_name(marked.up_to(len(name)), scope)
+        return known_name(marked.up_to(len(name)), scope, crowds=crowds)
     raise Unreadable(NAMES, 'Nobody here is called "{}".', name[:100]).hint(
-        "{}", names.did_you_mean(name, scope.names, "A newcomer must join first.")
+        "{}", names.did_you_mean(name, scope.names + several, "A newcomer must join first.")
     )

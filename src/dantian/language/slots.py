@@ -28,6 +28,8 @@ class Slot:
     """One of text, number, amount, choice, character, flag and dice."""
     whole_cell = False
     """A cell of a form or a file is one such value, whatever punctuation it holds."""
+    takes_crowds = False
+    """A team or a state can stand here for its members."""
 
     def read(self, cursor: Cursor) -> Any:
         raise NotImplementedError
@@ -67,9 +69,9 @@ class Help:
 class Character(Slot):
     """Someone at the table, held as their full name.
 
-    With `everyone`, `all` is allowed too. Where prose may stand instead, `whole_words` keeps its
-    first word from being taken for the beginning of a name. `after` are little words, such as
-    `on`, that may come before it.
+    With `everyone`, or in a list, it may be `all`, a team or a state. Where prose may stand
+    instead, `whole_words` keeps its first word from being taken for the beginning of a name.
+    `after` are little words, such as `on`, that may come before it.
     """
 
     expects = "a character's name"
@@ -83,6 +85,12 @@ class Character(Slot):
     ) -> None:
         self._after, self._whole_words = after, whole_words
         self._extra = (names.EVERYONE,) if everyone else ()
+        self.takes_crowds = everyone
+
+    def in_a_list(self) -> "Character":
+        several = copy(self)
+        several.takes_crowds |= not self._whole_words  # prose may well begin with "all"
+        return several
 
     def read(self, cursor: Cursor) -> Any:
         start = cursor.at
@@ -93,12 +101,23 @@ class Character(Slot):
 
     def _marked_name(self, cursor: Cursor) -> str | None:
         """A name, which may have `@` before it or markup round it."""
-        if name := self._name(cursor):
+        if name := self._crowd(cursor) or self._name(cursor):
             return name
         probe = copy(cursor)
-        if probe.unwrap() and (name := self._name(probe)):
+        if probe.unwrap() and (name := self._crowd(probe) or self._name(probe)):
             cursor.follow(probe)
         return name
+
+    def _crowd(self, cursor: Cursor) -> str | None:
+        if not self.takes_crowds:
+            return None
+        probe, scope = copy(cursor), cursor.scope
+        quoted = (probe.quoted() or "").split()
+        found = names.find_crowd(quoted or probe.words(limits.NAME // 2), scope.names, scope.crowds)
+        if found is None or found[1] < len(quoted):
+            return None
+        cursor.move(probe.at if quoted else cursor.ahead(found[1])[-1][1])
+        return found[0]
 
     def _name(self, cursor: Cursor) -> str | None:
         start, cast = cursor.at, cursor.scope.names
@@ -133,7 +152,8 @@ class Character(Slot):
         return quote(value)
 
     def suggest(self, scope: Scope) -> Iterable[str]:
-        return map(quote, scope.names + self._extra)
+        crowds = scope.crowds if self.takes_crowds else ()
+        return map(quote, dict.fromkeys(scope.names + self._extra + crowds))
 
 
 class Quantity(Slot):
@@ -403,8 +423,8 @@ class Many(Wrapper):
     """A tuple. It reads and writes one item; the form repeats it, with its label if it has one."""
 
     def __init__(self, inner: Slot) -> None:
-        super().__init__(inner)
-        self.whole_cell = inner.whole_cell
+        super().__init__(inner.in_a_list() if isinstance(inner, Character) else inner)
+        self.whole_cell, self.takes_crowds = inner.whole_cell, self.inner.takes_crowds
 
 
 def items(value: Any) -> list[Any]:

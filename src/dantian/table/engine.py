@@ -8,12 +8,13 @@ from dantian.core.dice import Dice, DiceNeeded, NoDice
 from dantian.core.events import Event
 from dantian.core.moves import Offer
 from dantian.core.names import EVERYONE
-from dantian.core.refusal import Illegal, Refusal
+from dantian.core.refusal import Illegal, NothingToDo, Refusal
 from dantian.core.rules import LANGUAGE, LIMITS
 from dantian.core.seats import GM, Seat
 from dantian.core.state import B, H, S, Sheet, State
 from dantian.core.view import View
 from dantian.language.lines import Line
+from dantian.table import crowds
 from dantian.table.permit import permit
 
 _MOST_LOOKS = 4
@@ -42,10 +43,7 @@ def step(
     act = Act(game, state, dice, number, seat, earlier)
     try:
         for line in lines:
-            for commands in _speeches(act, line):
-                _decide(act, commands, watcher, checked=earlier is None)
-                if finish:
-                    _finish(act)
+            _line(act, line, watcher, checked=earlier is None, finish=finish)
     except DiceNeeded:
         if not act.previewing:
             raise
@@ -78,38 +76,65 @@ def suppose(
     return step(view.game, view.guessed(), [line], NoDice(), finish=finish)
 
 
-def _speeches(act: AnyAct, line: Line) -> Iterator[Sequence[Command]]:
-    """Gives the floor to each speaker of a line in turn, with what they say."""
-    commands = line.commands
+def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, finish: bool) -> None:
+    """Gives the floor to each speaker of a line in turn."""
+    name, commands = line.speaker, line.commands
     if len(commands) > _MOST_LOOKS and sum(command.looks for command in commands) > _MOST_LOOKS:
         raise Illegal(LIMITS, "A line can ask {} questions.", _MOST_LOOKS).hint("Split it.")
-    if commands and Joining in type(commands[0]).__mro__:
-        act.newcomer, act.speaker = line.speaker or "", None
-        yield commands
-    elif line.speaker == EVERYONE:
-        for sheet in [sheet for sheet in act.state.on_stage() if act.seat.plays(sheet)]:
-            act.speaker = sheet.id
-            yield commands
-        act.speaker = None
+    joins = commands and Joining in type(commands[0]).__mro__
+    crowd = crowds.members(act, name) if name and not joins else None
+    if joins:
+        act.newcomer, speakers = name or "", list[str | None]([None])
+    elif crowd is None:
+        speakers = [act.named(name, benched=True).id if name else None]
     else:
-        act.speaker = act.named(line.speaker, benched=True).id if line.speaker else None
-        yield commands
+        speakers = [sheet.id for sheet in crowd if not sheet.benched and act.seat.plays(sheet)]
+    idle: list[Refusal] = []
+    for speaker in speakers:
+        act.speaker, start, passed = speaker, len(act.events), len(idle)
+        for command in commands:
+            if checked:
+                permit(act, command, act.events[start:])
+            if crowd is None:
+                _decide(act, command, watcher)
+            else:
+                idle += _passing_over(act, command, watcher)
+        if finish and len(idle) - passed < len(commands):
+            _finish(act)
+    if crowd is not None:
+        act.speaker = None
+        if idle and len(idle) == len(speakers) * len(commands):
+            raise idle[0]
+        if name and name != EVERYONE and not speakers:
+            raise crowds.nobody(name)
 
 
-def _decide(
-    act: AnyAct, commands: Sequence[Command], watcher: Watcher | None, *, checked: bool
-) -> None:
-    start = len(act.events)
-    for command in commands:
-        if checked:
-            permit(act, command, act.events[start:])
-        if command.looks:
-            act.look(command)
-            continue
+def _passing_over(act: AnyAct, command: Command, watcher: Watcher | None) -> list[Refusal]:
+    """Decides a command for one of a crowd, or else gives the reason that they are passed over."""
+    state, said, shown = act.state, len(act.steps), len(act.panels)
+    try:
+        _decide(act, command, watcher)
+    except NothingToDo as refusal:
+        if act.state is not state:
+            raise
+        del act.steps[said:], act.panels[shown:]
+        return [refusal]
+    return []
+
+
+def _decide(act: AnyAct, command: Command, watcher: Watcher | None) -> None:
+    spelled = crowds.spelled_out(act, command)
+    if spelled[1:]:
+        idle = [refusal for each in spelled for refusal in _passing_over(act, each, watcher)]
+        if len(idle) == len(spelled):
+            raise idle[0]
+    elif command.looks:
+        act.look(spelled[0])
+    else:
         if watcher:
-            watcher(act, command)
+            watcher(act, spelled[0])
         act.paragraph()
-        act.game.decide(act, command)
+        act.game.decide(act, spelled[0])
 
 
 def _finish(act: AnyAct) -> None:

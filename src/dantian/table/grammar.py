@@ -8,6 +8,7 @@ from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
 from dantian.language.lines import Grammar
+from dantian.table import crowds
 from dantian.table.commands.reference import common_commands, rulebook
 
 
@@ -22,6 +23,8 @@ def scope_of(view: AnyView) -> Scope:
 
     def vocabulary(kind: str) -> Iterable[str]:
         match kind:
+            case "crowd":
+                return crowds.names_in(view)
             case "field":
                 return [field.name for field in game.fields]
             case "word field":

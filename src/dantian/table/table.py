@@ -187,7 +187,7 @@ class Table:
         if said.speaker is None or isinstance(said.commands[0], Joining):
             return said
         # A `speaker` comes from the caller, who may be guessing at a hidden name.
-        return said._replace(speaker=known_name(said.speaker, scope))
+        return said._replace(speaker=known_name(said.speaker, scope, crowds=True))
 
     def only_looks(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> bool:
         """Whether a line just asks something, so that its preview is its whole answer."""

@@ -50,6 +50,7 @@ class IChih(Game[Caster, World, IChihRules]):
     )
     fields = FIELDS
     presets = PRESETS
+    copied_fields = ("book",)
     open_fields = frozenset({"colours", "bearing", "outcome"})
     starter_pack = "starter.toml"
     first_steps = (

@@ -55,6 +55,7 @@ class Ki(Game[Fighter, Arena, KiRules]):
     )
     fields = FIELDS
     presets = PRESETS
+    crowd_fields = "team", "state"
     open_fields = frozenset({"state", "team", "incoming", "wins", "losses", "draws"})
     starter_pack = "starter.toml"
     first_steps = (

@@ -1,5 +1,6 @@
 """The values that `expect` checks and `set` overrules."""
 
+import re
 from typing import get_args
 
 from dantian.games.lone_wolf.house_rules import Mechanical
@@ -83,11 +84,12 @@ def of_imbalance(text: str) -> Field | None:
         return None
 
     def read(state: WolfState, fighter: Fighter) -> int:
-        if imbalance := fighter.imbalance(name):
+        if imbalance := imbalances.meant(fighter, name):
             return int(getattr(imbalance, attribute))
         # Any name could be a curse that has healed, so only a likely slip is refused.
         known = imbalance_names(state)
-        if not among(name, known) and (slip := did_you_mean(name, known)):
+        form = re.split(" (?:about|of) ", name)[0]
+        if not (among(name, known) or among(form, known)) and (slip := did_you_mean(name, known)):
             raise Unreadable(imbalances.IMBALANCES, 'No Imbalance is called "{}".', name).hint(
                 "{}", slip
             )

@@ -63,6 +63,7 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         panels,
     )
     fields = FIELDS
+    crowd_fields = "team", "state"
     open_fields = frozenset({"state", "team", "initiative", "incoming", "damage", "wounds"})
     starter_pack = "starter.toml"
     first_steps = (
@@ -101,7 +102,7 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
                 imbalances.take_losses(act, fighter, before.rules)
 
     def offers(self, view: WolfView, sheet: Fighter | None) -> Iterable[Offer]:
-        return offers.for_fighter(view, sheet) if sheet else gm_offers.for_gm(view.state)
+        return offers.for_fighter(view, sheet) if sheet else gm_offers.for_gm(view)
 
     def ways_past(self, view: WolfView, sheet: Fighter) -> Iterable[Command]:
         return settling.Settle(character=sheet.name), settling.Skip(character=sheet.name)
@@ -123,6 +124,9 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         shelved = super().vocabulary
         match kind:
             case "imbalance":
+                borne = (i.label for f in state.cast.values() for i in f.imbalances)
+                return dict.fromkeys([*borne, *imbalance_names(state)])
+            case "form":
                 return imbalance_names(state)
             case "curse":
                 return afflictions.that_can_be(state, "spiritual", imbalance_names(state))

@@ -1,5 +1,6 @@
 """What the referee keeps of a character and of the scene."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias, get_args
 
@@ -9,6 +10,8 @@ from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
 from dantian.kit import Act, Board, Model, Sheet, State, Value, View, figure, key
 
 Skill = Literal["power", "agility", "endurance", "senses", "intellect", "heart", "spirit"]
+Deed = Literal["attack", "defence", Skill]
+"""What a Set is spent on: a physical attack or defence, or a skill."""
 Kind = Literal["physical", "emotional", "spiritual"]
 Penalty = Literal["mechanical", "dramatic"]
 SceneKind = Literal["action", "real-time", "montage"]
@@ -41,6 +44,25 @@ class Imbalance(Model):
     @property
     def title(self) -> str:
         return f"{self.name} ({self.about})" if self.about else self.name
+
+    @property
+    def label(self) -> str:
+        """What a line calls it."""
+        return f"{self.name} about {self.about}" if self.about else self.name
+
+    def answers_to(self, name: str, about: str) -> bool:
+        """An object is given apart or in the name. Where one side has none, any will do."""
+        own, wanted = key(self.name), key(name)
+        if self.about and (found := re.fullmatch(rf"{re.escape(own)} {_OBJECT}", wanted)):
+            wanted, about = own, found[1] or found[2]
+        return wanted == own and not (about and self.about and _bare(about) != _bare(self.about))
+
+
+_OBJECT = r"(?:(?:about|of) (.+)|\((.+)\))"
+
+
+def _bare(about: str) -> str:
+    return key(about).removeprefix("the ")
 
 
 class Blow(Model):
@@ -117,10 +139,10 @@ class Fighter(Sheet):
     def side(self) -> str:
         return self.team.casefold() or self.id
 
-    def imbalance(self, name: str) -> Imbalance | None:
-        wanted = key(name)
+    def imbalance(self, name: str, about: str = "") -> Imbalance | None:
+        """The oldest that a name could mean."""
         for imbalance in self.imbalances:
-            if key(imbalance.name) == wanted:
+            if imbalance.answers_to(name, about):
                 return imbalance
         return None
 

@@ -77,7 +77,13 @@ class Doubts:
 
 def mentioned(text: str, table: Table) -> list[Sheet]:
     """Everyone whom a line may name. It need not read, so the start of a name will do."""
-    return [sheet for sheet in table.state.cast.values() if _mentions(text, sheet.name)]
+    fields, said = table.game.crowd_fields, key(text)
+    return [
+        sheet
+        for sheet in table.state.cast.values()
+        if _mentions(text, sheet.name)
+        or any(key(crowd) in said for field in fields if (crowd := getattr(sheet, field)))
+    ]
 
 
 def _mentions(text: str, name: str) -> bool:

@@ -1,10 +1,12 @@
 """The cast: who is on stage, who plays them, and what is hidden."""
 
+import re
 from typing import Annotated
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
 from dantian.core.events import Removed
+from dantian.core.names import free_name
 from dantian.core.refusal import Illegal, Unreadable
 from dantian.core.rules import CAST, SEATS, SECRETS
 from dantian.core.state import Hidden, Sheet
@@ -43,6 +45,9 @@ class Enter(_AboutSome):
     verb = "enter"
     example = "enter Ren"
 
+    def concerns(self, act: AnyAct, sheet: Sheet) -> bool:
+        return sheet.benched
+
     def each(self, act: AnyAct, sheet: Sheet) -> None:
         if not sheet.benched:
             raise Illegal(CAST, "{} is already on stage.", sheet)
@@ -55,6 +60,9 @@ class Remove(_AboutSome):
 
     verb = "remove"
     example = "remove Ren"
+
+    def concerns(self, act: AnyAct, sheet: Sheet) -> bool:
+        return True
 
     def each(self, act: AnyAct, sheet: Sheet) -> None:
         act.say(CAST, "{} leaves the table.", sheet)
@@ -78,6 +86,30 @@ class Rename(Command):
         act.say(CAST, "{} is now called {}.", sheet, act.change(sheet, name=self.to))
 
 
+class Copy(Command):
+    """Make a new character from a sheet, as if they had just joined."""
+
+    verb = "copy"
+    by = "gm"
+    example = "copy Ren as Shadow"
+    character: Annotated[str, Character()]
+    as_: Annotated[str, Text(), Labelled("as", "to"), Help("By default, the next number")] = ""
+
+    def decide(self, act: AnyAct) -> None:
+        model = act.named(self.character, benched=True)
+        join = act.game.rejoin(model)
+        if join is None:
+            raise Illegal(CAST, "This game's sheets cannot be copied.").hint("Use join.")
+        names = (sheet.name for sheet in act.state.cast.values())
+        act.newcomer = self.as_ or free_name(re.sub(r" #[0-9]+$", "", model.name), names)
+        act.run(join, None)
+        twin, kept = act.named(act.newcomer), act.game.copied_fields
+        act.change(twin, **{field: getattr(model, field) for field in kept})
+        if act.game.public_fields(model) is not None:  # or the copy would give its secrets away
+            act.change(twin, hidden="everything" if model.hidden == "everything" else "figures")
+        act.say(CAST, "{} is a copy of {}.", twin, model)
+
+
 class Assign(Command):
     """Give a character to a player's seat, or to none."""
 
@@ -97,6 +129,9 @@ class Assign(Command):
 class _Secrecy(Command):
     by = "anyone"  # so that `Ninja: join …; hide` never shows the newcomer
     characters: Annotated[tuple[str, ...], Many(Character())] = ()
+
+    def concerns(self, act: AnyAct, sheet: Sheet) -> bool:
+        return True
 
     def conceal(self, act: AnyAct, hidden: Hidden, template: str) -> None:
         if not self.characters and act.speaker is None:

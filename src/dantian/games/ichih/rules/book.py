@@ -16,6 +16,7 @@ from dantian.kit import (
     Illegal,
     Mark,
     Note,
+    NothingToDo,
     Panel,
     Part,
     Phrase,
@@ -43,7 +44,7 @@ def find(caster: Caster, name: str) -> Spell:
     """The spell of that name in a caster's book, or with no name their plan."""
     if not name:
         if caster.plan is None:
-            raise Illegal(planning.PLAN, "{} has no plan.", caster).hint(
+            raise NothingToDo(planning.PLAN, "{} has no plan.", caster).hint(
                 "Make one first, such as: plan yin fire 2"
             )
         return caster.plan

@@ -14,6 +14,7 @@ from dantian.kit import (
     Help,
     Illegal,
     Mark,
+    NothingToDo,
     Rule,
     Whole,
     counted,
@@ -131,7 +132,7 @@ _Number = Annotated[
 def _dismiss(act: IChihAct, bearer: Caster, number: int | None) -> None:
     count = len(bearer.effects)
     if not count:
-        raise Illegal(TIME, "No spell is in force on {}.", bearer)
+        raise NothingToDo(TIME, "No spell is in force on {}.", bearer)
     if (number or count) > (count if number else 1):
         raise Illegal(TIME, "{} bears {}.", bearer, counted(count, "spell")).hint(
             "Give the number that it has on the card, from 1 to {}.", count

@@ -8,7 +8,7 @@ from dantian.games.ichih.rules import casting, effects, pricing, receipt, rolls
 from dantian.games.ichih.rules.casting import CASTING, RITUAL, RITUAL_TIME, DiceCommand
 from dantian.games.ichih.rules.rolls import TEN, Throw
 from dantian.games.ichih.state import Caster, Casting, IChihAct, Outcome
-from dantian.kit import Command, Flag, Help, Illegal, Mark, RealDice, Rule, counted
+from dantian.kit import Command, Flag, Help, Illegal, Mark, NothingToDo, RealDice, Rule, counted
 
 ROLLING = Rule(
     "ichih.roll",
@@ -24,7 +24,7 @@ _LONGEST_RULING = 300
 
 def under_way(caster: Caster) -> Casting:
     if caster.casting is None:
-        raise Illegal(CASTING, "{} is not working a spell.", caster).hint(
+        raise NothingToDo(CASTING, "{} is not working a spell.", caster).hint(
             "Say cast or ritual first."
         )
     return caster.casting

@@ -12,6 +12,7 @@ from dantian.kit import (
     Help,
     Illegal,
     Mark,
+    NothingToDo,
     Quantity,
     Rule,
     Words,
@@ -65,7 +66,9 @@ def answer(act: KiAct) -> Incoming:
     """Takes the oldest attack off the speaker's list."""
     me = act.me
     if not me.incoming:
-        raise Illegal(posts.POST, "No attack waits on {}.", me).hint("There is nothing to answer.")
+        raise NothingToDo(posts.POST, "No attack waits on {}.", me).hint(
+            "There is nothing to answer."
+        )
     act.change(me, incoming=me.incoming[1:])
     return me.incoming[0]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import answers, attacks, figures, hiding, hits, posts
-from dantian.games.ki.state import Deed, Incoming, KiAct
+from dantian.games.ki.state import Deed, Fighter, Incoming, KiAct
 from dantian.kit import Character, Command, Exact, Help, Illegal, Many, Mark, Number, Rule, openly
 
 AURA = Rule(
@@ -40,6 +40,11 @@ class Aura(Command):
     verb = "aura"
     example = "Ren: aura Mara"
     targets: Annotated[tuple[str, ...], Many(Character()), Help("Who is within about 10 feet")] = ()
+
+    def concerns(self, act: KiAct, sheet: Fighter) -> bool:
+        return (
+            sheet.id != act.speaker and sheet.standing and sheet.id in posts.require_bout(act).order
+        )
 
     def decide(self, act: KiAct) -> None:
         me, rules = act.me, act.rules

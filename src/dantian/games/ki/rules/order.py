@@ -103,6 +103,9 @@ class Order(Command):
     example = "order Mara, Ren"
     fighters: Annotated[tuple[str, ...], Many(Character())]
 
+    def concerns(self, act: KiAct, sheet: Fighter) -> bool:
+        return act.board.bout_of(sheet) is not None
+
     def decide(self, act: KiAct) -> None:
         bout = bout_meant(act, self.fighters[0])
         for name in self.fighters:

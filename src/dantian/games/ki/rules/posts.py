@@ -2,7 +2,7 @@
 
 from dantian.games.ki.rules import figures, hiding, hits
 from dantian.games.ki.state import ZERO, Bout, Deed, Fighter, KiAct, who
-from dantian.kit import Command, Illegal, Mark, Rule
+from dantian.kit import Command, Illegal, Mark, NothingToDo, Rule
 
 BRACKETS = Rule(
     "ki.brackets",
@@ -99,7 +99,7 @@ def _felled(act: KiAct) -> bool:
 def require_standing(act: KiAct) -> None:
     me = act.me
     if not me.standing:
-        raise Illegal(TURN, "{} is {}.", me, me.state).hint("A new fight revives the fallen.")
+        raise NothingToDo(TURN, "{} is {}.", me, me.state).hint("A new fight revives the fallen.")
     if _felled(act):
         raise Illegal(POST, "That hit leaves {} {}.", me, hits.state_of(act.rules, me)).hint(
             "End the line with the answers, or answer differently."
@@ -109,7 +109,7 @@ def require_standing(act: KiAct) -> None:
 def require_bout(act: KiAct) -> Bout:
     if bout := act.board.bout_of(act.me):
         return bout
-    raise Illegal(TURN, "{} is not in a fight.", act.me).hint("The GM starts one with: fight")
+    raise NothingToDo(TURN, "{} is not in a fight.", act.me).hint("The GM starts one with: fight")
 
 
 def require_turn(act: KiAct) -> None:
@@ -117,9 +117,9 @@ def require_turn(act: KiAct) -> None:
     if bout and act.rules.turn_order == "fixed" and bout.waiting[0] != act.speaker:
         # "It is someone's turn" would tell of a hidden fighter.
         if other := act.view.state.cast.get(bout.waiting[0]):
-            refusal = Illegal(TURN, "It is {}'s turn, not {}'s.", other, act.me)
+            refusal = NothingToDo(TURN, "It is {}'s turn, not {}'s.", other, act.me)
             raise refusal.hint("Wait, or have the GM say: skip")
-        raise Illegal(TURN, "It is not {}'s turn.", act.me).hint("The table waits for the GM.")
+        raise NothingToDo(TURN, "It is not {}'s turn.", act.me).hint("The table waits for the GM.")
 
 
 def require_answered(act: KiAct) -> None:

@@ -152,7 +152,7 @@ def _weighed(state: WolfState, me: Fighter) -> list[Command]:
             tried = [*borne[:place], imbalance.but(in_force="mechanical"), *borne[place + 1 :]]
             if (lighter := _burden(state, me.but(imbalances=tuple(tried)))) < burden:
                 borne, burden = tried, lighter
-                line.append(choosing.Choose(imbalance=imbalance.name, penalty="mechanical"))
+                line.append(choosing.Choose(imbalance=imbalance.label, penalty="mechanical"))
     return line
 
 

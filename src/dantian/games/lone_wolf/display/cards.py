@@ -8,6 +8,7 @@ from dantian.games.lone_wolf.rules import (
     dramatic,
     figures,
     healing,
+    penalties,
     scenes,
     sets,
     techniques,
@@ -24,9 +25,10 @@ def _of(now: int, full: int) -> str:
 def standing_of(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> str:
     """`Rank 2, Deadly, Mechanical (2 dice fewer)`."""
     penalty = figures.in_force(state.rules, fighter, imbalance)
-    cost = (
-        f" ({figures.mechanical_text(state.rules, imbalance)})" if penalty == "mechanical" else ""
-    )
+    costs = [pair.name for pair in dramatic.pairs_with(state, fighter, imbalance)]
+    if penalty == "mechanical":
+        costs = [figures.mechanical_text(state.rules, imbalance)]
+    cost = f" ({', '.join(costs)})" if costs else ""
     changing = imbalance.chosen and imbalance.chosen != imbalance.in_force
     parts = (
         f"Rank {imbalance.rank}",
@@ -101,7 +103,7 @@ def _imbalance(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> Iter
         label += f", {imbalance.kharma_paid} Kharma paid"
     if imbalance.path_taken:
         label += ", Path followed this scene"
-    texts = tuple(choosing.penalty_text(state, imbalance, penalty) for penalty in PENALTIES)
+    texts = tuple(penalties.text(state, fighter, imbalance, penalty) for penalty in PENALTIES)
     header = tuple(p.title() + (" (in force)" if p == now else "") for p in PENALTIES)
     yield Grid(label, header, (texts,), "imbalances")
     for way in get_args(healing.Way):

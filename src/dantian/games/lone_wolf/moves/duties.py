@@ -42,7 +42,7 @@ def _choices(state: WolfState, on_stage: list[Fighter]) -> Iterator[Duty]:
     for fighter in sorted(on_stage, key=lambda fighter: fighter.hidden != "nothing"):
         undecided = choosing.undecided(state.rules, fighter)
         if undecided and fighter.standing and not fighter.auto:
-            names = private(fighter, ", ".join(imbalance.name for imbalance in undecided))
+            names = private(fighter, ", ".join(imbalance.title for imbalance in undecided))
             # That a choice is owed at all would give away a hidden sheet's Imbalances.
             secret = fighter.hidden != "nothing" and fighter.player is None
             sentence = words("{} chooses Mechanical or Dramatic for {}.", fighter, names)

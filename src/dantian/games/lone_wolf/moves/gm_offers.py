@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from dantian.games.lone_wolf.moves.offers import mechanicals, offer, wound_fields
+from dantian.games.lone_wolf.moves.offering import offer, penalty_field, wounding
 from dantian.games.lone_wolf.rules import (
     afflictions,
     damage,
@@ -14,33 +14,24 @@ from dantian.games.lone_wolf.rules import (
     settling,
     wounds,
 )
-from dantian.games.lone_wolf.state import Fighter, SceneKind, WolfState
+from dantian.games.lone_wolf.state import Fighter, SceneKind, WolfState, WolfView
 from dantian.kit import EVERYONE, Offer, Span, limits
 
 
-def for_gm(state: WolfState) -> Iterator[Offer]:
-    on_stage = state.on_stage()
-    yield from _owed(state, on_stage)
+def for_gm(view: WolfView) -> Iterator[Offer]:
+    state, on_stage = view.state, view.state.on_stage()
+    yield from _owed(view, on_stage)
     yield from _time(state)
     yield from _foes(state, on_stage)
-    yield from _hurting(state, on_stage)
-    living = [fighter.name for fighter in on_stage if fighter.state != "dead"]
-    if living and not state.board.action:
-        choices = {"character": [EVERYONE, *living], "hours": Span(1, 100)}
-        yield Offer(healing.Rest(character=EVERYONE, hours=8), choices, "rest", "Recovery")
-    for fighter in on_stage:
-        names = [imbalance.name for imbalance in fighter.imbalances]
-        fields = {"target": fighter.name, "imbalance": names}
-        yield from offer(imbalances.Cure, f"cure {fighter.name}", "Recovery", **fields)
-        label = f"rewrite {fighter.name}'s Paths"
-        yield from offer(healing.RewritePaths, label, "Recovery", **fields)
+    yield from _hurting(view, on_stage)
+    yield from _recovery(state, on_stage)
 
 
-def _owed(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
+def _owed(view: WolfView, on_stage: list[Fighter]) -> Iterator[Offer]:
+    state = view.state
     for target in on_stage:
         if target.wounds:
-            fields = wound_fields(state, target, None)
-            yield from offer(wounds.WoundFor, f"wound {target.name}", "Owed", **fields)
+            yield from wounding(view, wounds.WoundFor, target, None)
     if any(
         f.incoming or f.damage or f.wounds or (state.board.in_round and f.standing and not f.rolled)
         for f in on_stage
@@ -66,25 +57,49 @@ def _foes(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
     templates = [template.name for template in joining.Template.shelf(state).values()]
     room = min(20, limits.CAST - len(state.cast))
     if templates and room:
-        add = joining.Add(number=min(3, room), template=templates[0])
+        add = joining.Add(template=templates[0])
         choices: dict[str, Any] = {"number": Span(1, room), "template": templates}
-        yield Offer(add, choices, "add mooks", "Foes")
-        note = "In a series of their own, so that no gap in the numbers counts them"
-        yield Offer(add.but(hidden=True, as_="Lurker"), choices, "add hidden mooks", "Foes", note)
+        mooks = Offer(add, choices, "add mooks", "Foes", unchosen=["template"])
+        yield mooks
+        yield mooks._replace(
+            command=add.but(hidden=True, as_="Lurker"),
+            label="add hidden mooks",
+            note="In a series of their own, so that no gap in the numbers counts them",
+        )
     for setting, label in ((True, "put on auto"), (False, "take off auto")):
         if names := [fighter.name for fighter in on_stage if fighter.auto != setting]:
             auto = settling.Auto(characters=(names[-1],), setting=setting)
-            yield Offer(auto, {"characters": names}, label, "Foes")
+            yield Offer(auto, {"characters": names}, label, "Foes", unchosen=["characters"])
 
 
-def _hurting(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
-    if standing := [fighter.name for fighter in on_stage if fighter.standing]:
-        harm = damage.Harm(target=standing[0], damage=state.rules.box)
-        yield Offer(harm, {"target": standing, "damage": Span(1, 200)}, "harm", "The world")
-    if names := [fighter.name for fighter in on_stage]:
-        known, penalties = afflictions.names_of(state), mechanicals(state.rules.default_penalty)
-        afflict = imbalances.Afflict(
-            target=names[0], imbalance=known[0], mechanical=penalties[0], rank=1
-        )
-        choices: dict[str, Any] = {"target": names, "imbalance": known, "mechanical": penalties}
-        yield Offer(afflict, {**choices, "rank": Span(0, 10)}, "afflict", "The world")
+def _asking(offers: Iterator[Offer], name: str, span: Span) -> Iterator[Offer]:
+    """The offers, with a number that only the GM can know."""
+    for plain in offers:
+        choices = {**plain.choices, name: span}
+        yield plain._replace(choices=choices, unchosen=[*plain.unchosen, name])
+
+
+def _hurting(view: WolfView, on_stage: list[Fighter]) -> Iterator[Offer]:
+    standing, group = [fighter.name for fighter in on_stage if fighter.standing], "The world"
+    harm = offer(damage.Harm, "harm", group, target=standing, damage=view.state.rules.box)
+    yield from _asking(harm, "damage", Span(1, 200))
+    fields = penalty_field(view, on_stage) | {
+        "target": [fighter.name for fighter in on_stage],
+        "imbalance": afflictions.names_of(view.state),
+    }
+    for afflict in offer(imbalances.Afflict, "afflict", group, **fields):
+        yield afflict._replace(choices={**afflict.choices, "rank": Span(0, 10), "about": []})
+
+
+def _recovery(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
+    group, living = "Recovery", [fighter.name for fighter in on_stage if fighter.state != "dead"]
+    if living and not state.board.action:
+        rest = offer(healing.Rest, "rest", group, character=[EVERYONE, *living], hours=8)
+        yield from _asking(rest, "hours", Span(1, 100))
+    for fighter in on_stage:
+        name, borne = fighter.name, [imbalance.label for imbalance in fighter.imbalances]
+        yield from offer(imbalances.Cure, f"cure {name}", group, target=name, imbalance=borne)
+        for paths in offer(
+            healing.RewritePaths, f"rewrite {name}'s Paths", group, target=name, imbalance=borne
+        ):
+            yield paths._replace(choices={**paths.choices, "harmonious": [], "discordant": []})

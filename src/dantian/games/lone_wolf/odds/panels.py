@@ -20,6 +20,7 @@ from dantian.games.lone_wolf.rules import (
     damage,
     figures,
     healing_others,
+    penalties,
     rolling,
     techniques,
 )
@@ -118,14 +119,14 @@ def _matchup(state: WolfState, me: Fighter, foe: Fighter, *notes: Note) -> Panel
             )
             parts.append(Fact(label, _adds_a_rank(state, left)))
             begun = [imbalance for imbalance in borne if imbalance.aggravation]
-            parts += [Fact(f"{label} to {i.name}", _adds_a_rank(state, left, i)) for i in begun]
+            parts += [Fact(f"{label} to {i.title}", _adds_a_rank(state, left, i)) for i in begun]
     return Panel(f"{me.name} against {foe.name}", (*parts, *notes))
 
 
 def _choice(state: WolfState, me: Fighter, imbalance: Imbalance, foe: Fighter) -> Panel:
     """The two penalties of one Imbalance, side by side."""
-    rules, penalties = state.rules, PENALTIES[::-1]
-    sheets = [choosing.picking(rules, me, imbalance, penalty) for penalty in penalties]
+    rules, both = state.rules, PENALTIES[::-1]
+    sheets = [penalties.picking(rules, me, imbalance, penalty) for penalty in both]
     dealt = [exchange(state, sheet, foe, None) for sheet in sheets]
     rows = [
         ("Dice", *(str(figures.effort(rules, sheet)) for sheet in sheets)),
@@ -143,12 +144,13 @@ def _choice(state: WolfState, me: Fighter, imbalance: Imbalance, foe: Fighter) -
     if imbalance.mechanical == "focus":
         rows.append(("Focus slots", *(str(figures.focus(rules, sheet)) for sheet in sheets)))
     if imbalance.mechanical == "chakra":
+        rows.append(("Prana in hand", *(str(sheet.prana) for sheet in sheets)))
         rows.append(("Prana a round", *(str(figures.recovery(rules, sheet)) for sheet in sheets)))
     parts: tuple[Part, ...] = (
-        Grid("", ("", *map(str.title, penalties)), tuple(rows)),
-        *(Fact(p.title(), choosing.penalty_text(state, imbalance, p)) for p in penalties),
+        Grid("", ("", *map(str.title, both)), tuple(rows)),
+        *(Fact(p.title(), penalties.text(state, me, imbalance, p)) for p in both),
     )
-    title = f"{me.name}'s {imbalance.name}, Rank {imbalance.rank}"
+    title = f"{me.name}'s {imbalance.title}, Rank {imbalance.rank}"
     return Panel(title, parts, f"against {foe.name}")
 
 
@@ -220,7 +222,7 @@ def _previewed(view: WolfView, me: Fighter, command: Command) -> Iterator[Panel]
             yield _next_roll(state, me, bonus - penalty)
         case choosing.Choose(imbalance=name):
             choosable, foe = choosing.choosable(state.rules, me), _first_foe(view, me)
-            meant = [i for i in choosable if key(name) in (EVERYONE, key(i.name))]
+            meant = [i for i in choosable if key(name) == EVERYONE or i.answers_to(name, "")]
             _afford(2 * len(meant), me, foe)
             yield from (_choice(state, me, imbalance, foe) for imbalance in meant)
         case attacks.Attack(target=name) | aggravation.Manipulation(target=name):
@@ -234,7 +236,7 @@ def _blow(view: WolfView, state: WolfState, target: Fighter) -> Panel:
     defence = defence_now(state, target, blow.skill)
     left = getting_through(Hand.worth(blow.amount), defence)
     if blow.skill:
-        adds = _adds_a_rank(state, left, target.imbalance(blow.imbalance))
+        adds = _adds_a_rank(state, left, target.imbalance(blow.imbalance, blow.about))
         facts = [Fact("Expected Aggravation", _average(left)), Fact("Adds a Rank", adds)]
     else:
         facts = [*_damage(state, left, target)]

@@ -15,6 +15,7 @@ from dantian.kit import (
     Labelled,
     Many,
     Mark,
+    NothingToDo,
     Phrase,
     Rule,
     Value,
@@ -196,8 +197,10 @@ class Adjustable(Command):
 
 def _no_such_set(act: WolfAct, pick: Pick) -> Illegal:
     me = act.me
-    wanted = "no dice" if pick == BEST else f"no {pick}"
-    refusal = Illegal(sets.SET_VALUE, "{} has {}.", me, wanted)
+    if pick == BEST:
+        refusal: Illegal = NothingToDo(sets.SET_VALUE, "{} has no dice.", me)
+    else:
+        refusal = Illegal(sets.SET_VALUE, "{} has no {}.", me, str(pick))
     if sets.sets_of(me):
         return refusal.hint("The Sets in hand: {}.", sets.in_hand(me))
     return refusal.hint("Roll first." if rolling.may_roll(act.board, me) else "All dice are spent.")
@@ -226,7 +229,7 @@ def strike(act: WolfAct, target: Fighter, blow: Blow, reckoning: Reckoning) -> N
         act.change(me, lone_attacks=me.lone_attacks + 1)
     act.change(target, incoming=(*target.incoming, blow.but(dealer=me.id, amount=reckoning.total)))
     spend(act, reckoning)
-    dramatic.remind(act, act.me)
+    dramatic.remind(act, act.me, blow.skill or "attack")
 
 
 def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None:
@@ -247,12 +250,12 @@ def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None
     act.say(sets.SET_VALUE, "Sets left: {}.", private(me, sets.in_hand(me)))
 
 
-def perform(act: WolfAct, rule: Rule, reckoning: Reckoning, deed: str) -> None:
+def perform(act: WolfAct, rule: Rule, reckoning: Reckoning, skill: Skill, deed: str) -> None:
     result = reckoning.total // RANK
     me = act.change(act.me, result=result)
     act.say(rule, "{} {}{}: Rank {}.", me, deed, reckoning.using, openly(result))
     spend(act, reckoning, in_ranks=True)
-    dramatic.remind(act, act.me)
+    dramatic.remind(act, act.me, skill)
 
 
 class SkillAction(Adjustable):
@@ -265,7 +268,7 @@ class SkillAction(Adjustable):
 
     def decide(self, act: WolfAct) -> None:
         reckoning = self.reckon(act, self.set, "action", self.skill)
-        perform(act, SKILLS, reckoning, f"acts with {self.skill.title()}")
+        perform(act, SKILLS, reckoning, self.skill, f"acts with {self.skill.title()}")
 
 
 class Drag(Adjustable):
@@ -280,4 +283,10 @@ class Drag(Adjustable):
             raise Illegal(DRAG_SKILL, "{} can still move by Agility.", act.me).hint(
                 "Say: act agility {}", str(self.set)
             )
-        perform(act, DRAG_SKILL, self.reckon(act, self.set, "drag", "power"), "moves by Power")
+        perform(
+            act,
+            DRAG_SKILL,
+            self.reckon(act, self.set, "drag", "power"),
+            "agility",
+            "moves by Power",
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from dantian.games.lone_wolf.state import DEADLY, Kind, Skill, WolfAct, WolfState
+from dantian.games.lone_wolf.state import DEADLY, Deed, Kind, Skill, WolfAct, WolfState
 from dantian.kit import (
     EVERYONE,
     Choice,
@@ -32,6 +32,7 @@ FORMS = Rule(
 _RENAME = "Pick another name."
 
 Weapons = Literal["costly", "barred"]
+DEEDS = Choice(Deed, {"attacks": "attack", "defences": "defence", "defense": "defence"})
 _Skills = Annotated[tuple[Skill, ...], Many(Choice(Skill))]
 
 
@@ -48,7 +49,13 @@ class Dramatic(Definition):
     ] = None
     exposed: Annotated[bool, Flag(), Help("Every defence is lower")] = False
     clutched: Annotated[bool, Flag(), Help("It must be clutched, or the sufferer staggers")] = False
-    effect: Annotated[str, Text(), Labelled(), Help("The rest, recalled at each action")] = ""
+    effect: Annotated[str, Text(), Labelled(), Help("The rest, for people to judge")] = ""
+    bears_on: Annotated[
+        tuple[Deed, ...],
+        Many(DEEDS),
+        Labelled(),
+        Help("Where that is recalled, if not at any action"),
+    ] = ()
 
     def used_by(self, sheet: Any) -> bool:
         return bool(sheet.imbalance(self.name)) or super().used_by(sheet)
@@ -59,7 +66,7 @@ class Dramatic(Definition):
         borne = (fighter.imbalance(self.name) for fighter in act.state.cast.values())
         for kind in (kind_of(act.state, self.name), *(found.kind for found in borne if found)):
             if kind and kind != self.kind:
-                raise Illegal(FORMS, "{} is {} already.", self.name, kind.title()).hint(_RENAME)
+                raise Illegal(FORMS, '"{}" is {} already.', self.name, kind.title()).hint(_RENAME)
 
 
 class Site(Dramatic):

@@ -113,19 +113,22 @@ class Manipulation(actions.Adjustable):
 
     def launch(self, act: WolfAct, blow: Blow) -> None:
         target, kind = actions.target_of(act, self.target), FEEDS[self.skill]
-        old = imbalances.seen_on(act, target, blow.imbalance)
+        old = imbalances.seen_on(act, target, blow)
         if old is None:
             require_reach(act.view.state, act.me, kind, blow.imbalance)
         if old and old.kind != kind and act.rules.aggravate == "own":
             raise Illegal(
                 FEEDING, "{} feeds only {} Imbalances.", self.skill.title(), kind.title()
             ).hint("Name one of those, or have the GM say: rule aggravate any")
-        imbalances.require_emotion(old.kind if old else kind, blow.about)
-        imbalances.require_penalty(old, blow.imbalance, blow.mechanical)
+        imbalances.require_object(old.kind if old else kind, blow.imbalance, blow.about)
+        if old is None:
+            imbalances.require_penalty(act, target, blow.imbalance, blow.mechanical)
         reckoning = self.reckon(act, self.set, "attack", self.skill)
         what = f"{blow.imbalance} ({blow.about})" if blow.about else blow.imbalance
         how = words("{} {}", self.skill.title(), reckoning.told)
         act.say(MANIPULATION, "{} {}s {} with {}: {}.", act.me, self.verb, target, how, what)
+        if old and act.previewing:  # in play, it is said as the blow lands
+            imbalances.recall_penalty(act, target, old, blow)
         actions.strike(act, target, blow.but(skill=self.skill), reckoning)
 
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from dantian.games.lone_wolf.rules import actions, aggravation, dramatic, rolling, wounds
 from dantian.games.lone_wolf.rules.imbalances import Deadly, NewPenalty
-from dantian.games.lone_wolf.rules.sets import Pick, SetSlot, usable
+from dantian.games.lone_wolf.rules.sets import Pick, SetSlot, sets_of, usable
 from dantian.games.lone_wolf.state import Blow, Fighter, WolfAct, WolfState, private
-from dantian.kit import Character, Help, Illegal, Mark, Rule, openly, words
+from dantian.kit import Character, Help, Illegal, Mark, NothingToDo, Rule, openly, words
 
 ATTACK = Rule(
     "lone-wolf.attack",
@@ -48,13 +48,15 @@ class Attack(actions.Adjustable):
         actions.strike(act, target, blow, reckoning)
 
 
-def sensible_defence(state: WolfState, fighter: Fighter) -> int | None:
+def sensible_defence(
+    state: WolfState, fighter: Fighter, bonus: int = 0, *, whole: bool = False
+) -> int | None:
     """The smallest Set that stops the oldest attack, or else the best; None if none would help."""
-    blow, values = fighter.incoming[0], usable(fighter)
+    blow, values = fighter.incoming[0], sets_of(fighter) if whole else usable(fighter)
     able = fighter.standing and not dramatic.forbidding(state, fighter, blow.skill)
     if not (values and able and blow.amount and state.board.dice_allowed):
         return None
-    change = actions.change(state, fighter, "defence", blow.skill)
+    change = bonus + actions.change(state, fighter, "defence", blow.skill)
     value = actions.least_that_reaches(values, blow.amount - change)
     return value if value + change > 0 else None
 
@@ -69,7 +71,7 @@ class Defend(actions.Adjustable):
     def decide(self, act: WolfAct) -> None:
         me = act.me
         if not me.incoming:
-            raise Illegal(DEFENCE, "No attack waits on {}.", me).hint(
+            raise NothingToDo(DEFENCE, "No attack waits on {}.", me).hint(
                 "Say absorb, for the damage." if me.damage else "There is nothing to answer."
             )
         blow = me.incoming[0]
@@ -94,4 +96,4 @@ class Defend(actions.Adjustable):
         elif left:
             act.change(me, damage=(*me.damage, blow.but(amount=left)))
         if reckoning:
-            dramatic.remind(act, me)
+            dramatic.remind(act, me, "defence")

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from dantian.games.lone_wolf.house_rules import WolfRules
-from dantian.games.lone_wolf.rules import dramatic, figures, imbalances
-from dantian.games.lone_wolf.state import Fighter, Imbalance, Penalty, WolfAct, WolfState, private
-from dantian.kit import EVERYONE, Choice, Command, Help, Illegal, Mark, Rule, key
+from dantian.games.lone_wolf.rules import dramatic, figures, imbalances, penalties
+from dantian.games.lone_wolf.state import Fighter, Imbalance, Penalty, WolfAct, private
+from dantian.kit import EVERYONE, Choice, Command, Help, Illegal, Mark, NothingToDo, Rule, key
 
 CHOICE = Rule(
     "lone-wolf.choice",
@@ -24,6 +24,8 @@ CHOICE_TIMING = Rule(
     "Rank 0 has neither penalty. A change of Rank tells at once, except on dice already rolled.",
 )
 
+_NO_RANK = "at Rank 0 it has no penalty"
+
 
 def choosable(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
     return [i for i in fighter.imbalances if i.rank and figures.can_choose(rules, fighter)]
@@ -33,27 +35,19 @@ def undecided(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
     return [imbalance for imbalance in choosable(rules, fighter) if imbalance.chosen is None]
 
 
-def picking(rules: WolfRules, fighter: Fighter, imbalance: Imbalance, penalty: Penalty) -> Fighter:
-    """The sheet as that choice would leave it, once in force."""
-    picked = [i.but(chosen=penalty) if i is imbalance else i for i in fighter.imbalances]
-    return figures.as_chosen(rules, fighter.but(imbalances=tuple(picked)))
-
-
-def penalty_text(state: WolfState, imbalance: Imbalance, penalty: Penalty) -> str:
-    """What one of an Imbalance's two penalties does."""
-    if penalty == "mechanical":
-        return figures.mechanical_text(state.rules, imbalance)
-    return dramatic.dramatic_text(state.rules, dramatic.form_of(state, imbalance))
-
-
 def take_effect(act: WolfAct, fighter: Fighter) -> Fighter:
     settled = figures.as_chosen(act.rules, fighter)
     if settled is fighter:
         return fighter
-    for old, new in zip(fighter.imbalances, settled.imbalances, strict=True):
-        if old.in_force != new.in_force:
-            told = private(fighter, f"{new.name} is now {new.in_force.title()}")
-            act.say(CHOICE_TIMING, "{}'s {}.", fighter, told)
+    pairs = zip(fighter.imbalances, settled.imbalances, strict=True)
+    changed = [new for old, new in pairs if old.in_force != new.in_force]
+    for new in changed:
+        now = private(fighter, f"{new.in_force.title()} Penalty for {new.title}")
+        act.say(CHOICE_TIMING, "{} now has the {}.", fighter, now)
+    formed = (pair for new in changed for pair in dramatic.pairs_with(act.state, settled, new))
+    for pair in dict.fromkeys(formed):
+        told = f"{pair.name}: {dramatic.dramatic_text(act.rules, pair)}"
+        act.say(dramatic.PAIRS, "That makes {}.", private(fighter, told))
     return imbalances.alter(act, fighter, imbalances=settled.imbalances)
 
 
@@ -69,10 +63,12 @@ class Choose(Command):
         me = act.me
         everything = key(self.imbalance) == EVERYONE
         if everything and not me.imbalances:
-            raise Illegal(CHOICE, "{} has no Imbalance.", me).hint("There is nothing to choose.")
+            raise NothingToDo(CHOICE, "{} has no Imbalance.", me).hint(
+                "There is nothing to choose."
+            )
         picked = me.imbalances if everything else (imbalances.borne(me, self.imbalance),)
         if self.penalty == "mechanical" and not figures.can_choose(act.rules, me):
-            raise Illegal(
+            raise NothingToDo(
                 DEGREE_ZERO, "At Degree {}, {} cannot choose.", private(me, me.degree), me
             ).hint("The Dramatic Penalty stays until the Imbalance heals.")
         if act.board.in_round:
@@ -81,9 +77,10 @@ class Choose(Command):
             )
         for imbalance in picked:
             imbalances.put(act, me, imbalance.but(chosen=self.penalty))
-            text = penalty_text(act.state, imbalance, self.penalty)
-            told = f"{self.penalty.title()} for {imbalance.name}: "
-            told += text if imbalance.rank else "at Rank 0 it has no penalty"
-            act.say(CHOICE, "{} chooses {}.", me, private(me, told))
+        labels = {imbalance.label for imbalance in picked}
+        for each in (i for i in act.me.imbalances if i.label in labels):
+            does = penalties.told(act.state, act.me, each, self.penalty)
+            what = private(me, f"{self.penalty.title()} for {each.title}")
+            act.say(CHOICE, "{} chooses {}: {}.", me, what, does if each.rank else _NO_RANK)
         when = "initiative" if act.board.action else "the next roll"
         act.say(CHOICE_TIMING, "It takes effect at {}.", private(me, when))

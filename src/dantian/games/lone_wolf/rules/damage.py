@@ -12,6 +12,7 @@ from dantian.kit import (
     Illegal,
     Labelled,
     Mark,
+    NothingToDo,
     Rule,
     Whole,
     counted,
@@ -74,8 +75,8 @@ def bleed(act: WolfAct, fighter: Fighter) -> None:
             continue
         fighter = act.state.cast[fighter.id]
         act.paragraph()
-        told = private(fighter, f"{imbalance.name} costs {loss} Health")
-        act.say(DEADLY_WOUNDS, "{}'s Deadly {}.", fighter, told)
+        told = private(fighter, f"({imbalance.title}) costs {loss} Health")
+        act.say(DEADLY_WOUNDS, "{}'s Deadly Imbalance {}.", fighter, told)
         if loss > fighter.health:
             fall(act, fighter, "dead")
             act.flag(DEADLY_LOSS, "{} dies.", fighter)
@@ -86,7 +87,7 @@ def bleed(act: WolfAct, fighter: Fighter) -> None:
 
 def recall_deadly(act: WolfAct, fighter: Fighter) -> None:
     """Time is passing without rounds, so no toll is taken unless the GM takes it."""
-    names = [i.name for i in fighter.imbalances if i.deadly and i.rank]
+    names = [i.title for i in fighter.imbalances if i.deadly and i.rank]
     if names and fighter.state != "dead":
         template = "{} is slowly dying ({}). With no rounds, the GM judges how fast."
         act.remind(DEADLY_LOSS, template, fighter, private(fighter, ", ".join(names)))
@@ -103,7 +104,7 @@ class Absorb(Command):
     def decide(self, act: WolfAct) -> None:
         me = act.me
         if not me.damage:
-            raise Illegal(DAMAGE, "{} has no damage to absorb.", me).hint(
+            raise NothingToDo(DAMAGE, "{} has no damage to absorb.", me).hint(
                 "Defend first." if me.incoming else "Nothing has got through."
             )
         blow = me.damage[0]

@@ -6,7 +6,16 @@ from typing import Annotated, NamedTuple
 from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.games.lone_wolf.rules import figures
 from dantian.games.lone_wolf.rules.afflictions import FORM_OF, Dramatic, Pair, Site
-from dantian.games.lone_wolf.state import Fighter, Imbalance, Skill, WolfAct, WolfState, private
+from dantian.games.lone_wolf.state import (
+    Deed,
+    Fighter,
+    Imbalance,
+    Skill,
+    WolfAct,
+    WolfState,
+    among,
+    private,
+)
 from dantian.kit import Command, Help, Illegal, Mark, Rule, Switch, counted, key
 
 DRAMATIC = Rule(
@@ -23,6 +32,12 @@ PAIRS = Rule(
     Mark.READING,
     '"Both" means two Imbalances, each Dramatic now. The 10 off a defence counts once, against '
     "Heart and Spirit attacks too, and no defence is below 0.",
+)
+RECALLING = Rule(
+    "lone-wolf.recalling",
+    Mark.READING,
+    "An effect that has no number is recalled at the moves that it `bears on`. If its definition "
+    "names none, that is any action but a defence. The GM's veto is not bound by this.",
 )
 CLUTCH = Rule(
     "lone-wolf.clutch",
@@ -47,7 +62,7 @@ def form_of(state: WolfState, imbalance: Imbalance) -> Dramatic:
 
 def _dramatic_now(state: WolfState, fighter: Fighter) -> dict[str, Imbalance]:
     return {
-        key(imbalance.name): imbalance
+        key(imbalance.label): imbalance
         for imbalance in fighter.imbalances
         if figures.in_force(state.rules, fighter, imbalance) == "dramatic"
     }
@@ -66,6 +81,12 @@ def effects(state: WolfState, fighter: Fighter) -> list[Effect]:
         *(Effect(pair.name, pair) for pair in pairs),
         *(Effect(i.title, form_of(state, i)) for name, i in now.items() if name not in paired),
     ]
+
+
+def pairs_with(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> list[Dramatic]:
+    """The pairs in force that an Imbalance is a part of."""
+    forms = (form for _, form in effects(state, fighter))
+    return [form for form in forms if among(imbalance.name, getattr(form, "sites", ()))]
 
 
 def dramatic_text(rules: WolfRules, form: Dramatic) -> str:
@@ -116,10 +137,12 @@ def disarming(state: WolfState, fighter: Fighter) -> str | None:
     return next((name for name, form in effects(state, fighter) if form.weapons == "barred"), None)
 
 
-def remind(act: WolfAct, fighter: Fighter) -> None:
-    """Puts the effects that have no number before the table, once in a line."""
+def remind(act: WolfAct, fighter: Fighter, deed: Deed | None = None) -> None:
+    """Puts before the table the effects that have no number and bear on a deed, or on any."""
     reminders = []
     for name, form in effects(act.state, fighter):
+        if deed and not (deed in form.bears_on if form.bears_on else deed != "defence"):
+            continue
         clauses = [form.effect.rstrip(".")] if form.effect else []
         if form.clutched:
             held = clutches(act.state, fighter)
@@ -128,7 +151,7 @@ def remind(act: WolfAct, fighter: Fighter) -> None:
             reminders.append(f"{name[0].upper()}{name[1:]}: {'; '.join(clauses)}.")
     if reminders:
         told = private(fighter, " ".join(reminders))
-        act.remind(DRAMATIC, "Dramatic for {}. {} The GM has a veto.", fighter, told)
+        act.remind(RECALLING, "Dramatic for {}. {} The GM has a veto.", fighter, told)
 
 
 class Clutch(Command):

@@ -75,7 +75,7 @@ def _ranked(rule: Rule, fighter: Fighter, name: str) -> Imbalance:
     require_living(rule, fighter)
     imbalance = imbalances.borne(fighter, name)
     if not imbalance.rank:
-        raise Illegal(rule, "{}'s {} is at Rank 0.", fighter, imbalance.name).hint(
+        raise Illegal(rule, "{} bears {} at Rank 0.", fighter, imbalance.title).hint(
             "It goes by itself when the scene ends."
         )
     return imbalance
@@ -99,10 +99,10 @@ class Path(Command):
         imbalance = _ranked(PATH_LIMIT, me, self.imbalance)
         if imbalance.path_taken:
             raise Illegal(
-                PATH_LIMIT, "{} has followed a Path for {} in this scene.", me, imbalance.name
+                PATH_LIMIT, "{} has followed a Path for {} in this scene.", me, imbalance.title
             ).hint("Claim it again in the next.")
         imbalances.put(act, me, imbalance.but(path_taken=True))
-        told = private(me, f"{imbalance.name}: {path_text(imbalance, self.way).rstrip('.')}")
+        told = private(me, f"{imbalance.title}: {path_text(imbalance, self.way).rstrip('.')}")
         act.say(PATHS, "{} follows the {} Path for {}.", me, self.way.title(), told)
         act.adjust(PATHS, me, "kharma", me.kharma + act.rules.path_kharma)
         if self.way == "discordant":
@@ -132,7 +132,7 @@ class RewritePaths(Command):
             PATHS,
             "The Paths for {}'s {}. Harmonious: {}. Discordant: {}.",
             target,
-            private(target, new.name),
+            private(target, new.title),
             path_text(new, "harmonious").rstrip("."),
             path_text(new, "discordant").rstrip("."),
         )
@@ -158,18 +158,18 @@ class Heal(Command):
         needed = missing(act.rules, imbalance)
         amount, most = self.kharma or needed, needed + (imbalance.rank - 1) * cost
         if amount > most:
-            raise Illegal(PART_PAYMENT, "{} needs only {} Kharma.", imbalance.name, most).hint(
-                "Pay that, or less."
-            )
+            raise Illegal(
+                PART_PAYMENT, "Healing {} takes only {} Kharma.", imbalance.title, most
+            ).hint("Pay that, or less.")
         if amount > me.kharma:
             part = (
-                f", or pay a part: heal {imbalance.name} kharma {me.kharma}" if me.kharma else "."
+                f", or pay a part: heal {imbalance.label} kharma {me.kharma}" if me.kharma else "."
             )
             raise Illegal(
                 HEALING, "That takes {} Kharma, and {} has {}.", amount, me, me.kharma
             ).hint("Follow a Path to earn more{}", part)
         ranks, paid = divmod(cost - needed + amount, cost)
-        act.say(HEALING, "{} tends {}.", me, private(me, imbalance.name))
+        act.say(HEALING, "{} tends {}.", me, private(me, imbalance.title))
         act.adjust(HEALING, me, "kharma", me.kharma - amount)
         if paid:
             act.say(PART_PAYMENT, "{} of {} is paid towards a Rank.", private(me, paid), cost)
@@ -189,9 +189,12 @@ class Rest(Command):
         tuple[int | str, ...], RealDice(), Help("Real dice, one an hour, for one character")
     ] = ()
 
+    def concerns(self, act: WolfAct, sheet: Fighter) -> bool:
+        return not sheet.benched and sheet.state != "dead"
+
     def decide(self, act: WolfAct) -> None:
         if self.character == EVERYONE:
-            resting = [fighter for fighter in act.state.on_stage() if fighter.state != "dead"]
+            resting = [fighter for fighter in act.state.on_stage() if self.concerns(act, fighter)]
         else:
             resting = [act.named(self.character, benched=True)]
             require_living(REST, resting[0])

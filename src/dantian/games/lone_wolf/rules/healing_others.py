@@ -58,8 +58,10 @@ class Transfer(actions.Adjustable):
     example = "Sage: transfer Nuke left leg to right arm effort with 54"
     patient: Annotated[str, Character()]
     imbalance: imbalances.Named
-    to: Annotated[imbalances.Named, Labelled(), Help("Its new form, of the same kind")]
-    mechanical: Annotated[Mechanical, Choice(Mechanical), Help("Its new Mechanical Penalty")]
+    to: Annotated[imbalances.Form, Labelled(), Help("Its new form, of the same kind")]
+    mechanical: Annotated[
+        Mechanical | None, Choice(Mechanical), Help("Its new Mechanical Penalty")
+    ] = None
     set: Annotated[Pick, SetSlot(), Labelled("with"), Help("The Set for the Spirit action")]
     about: imbalances.About = ""
 
@@ -77,32 +79,32 @@ class Transfer(actions.Adjustable):
                 reckoning.value,
                 reckoning.total // RANK,
             ).hint("Add a Technique, or hold dice for a larger Set.")
-        actions.perform(act, actions.SKILLS, reckoning, "acts with Spirit")
+        actions.perform(act, actions.SKILLS, reckoning, "spirit", "acts with Spirit")
         act.paragraph()
         new = old.but(
             name=afflictions.spelling(act.state, old.kind, self.to),
-            mechanical=self.mechanical,
+            mechanical=self.mechanical or act.rules.default_penalty,
             about=self.about,
             in_force="dramatic",
             chosen=None,
             harmonious="",
             discordant="",
         )
-        moved = private(patient, f"{old.name} moves to {new.title}, still at Rank {new.rank}")
-        act.say(TRANSFER, "{}'s {}.", patient, moved)
-        imbalances.explain(act, patient, new, anew=True)
-        imbalances.put(act, patient, new, old)
+        moved = private(patient, f"from {old.title} to {new.title}, still at Rank {new.rank}")
+        act.say(TRANSFER, "{}'s Imbalance moves {}.", patient, moved)
+        imbalances.place(act, patient, new, old, anew=True)
         act.grant_veto(patient)
         act.flag(TRANSFER_TERMS, "The GM or {}'s player may veto this.", patient)
 
     def _check_form(self, act: WolfAct, patient: Fighter, old: Imbalance) -> None:
         free = ", ".join(new_forms(act.view.state, act.me, patient, old.kind)) or "none"
         way_out = "Open to this healer: {}.", free
-        if patient.imbalance(self.to):
+        if patient.imbalance(self.to, self.about):
             raise Illegal(TRANSFER_TERMS, "{} bears {} already.", patient, self.to).hint(*way_out)
         if afflictions.kind_of(act.state, self.to) not in (None, old.kind):
             raise Illegal(TRANSFER, "{} must stay {}.", old.name, old.kind.title()).hint(*way_out)
-        imbalances.require_emotion(old.kind, self.about)
+        imbalances.require_object(old.kind, self.to, self.about)
+        imbalances.require_penalty(act, patient, self.to, self.mechanical)
         if old.kind == "physical":
             wounds.require_site(act.view.state, self.to, act.me.training)
         else:
@@ -142,7 +144,7 @@ class Use(Command):
         if mended:
             rank = max(0, mended.rank - technique.mends)
             imbalances.set_rank(act, MAGICAL_HEALING, patient, mended, rank)
-        dramatic.remind(act, act.me)
+        dramatic.remind(act, act.me, "spirit")
 
     def _mended(self, act: WolfAct, technique: Technique, patient: Fighter) -> Imbalance | None:
         fitting = mendable(technique, patient)

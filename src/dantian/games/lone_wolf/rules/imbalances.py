@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
-from dantian.games.lone_wolf.rules import afflictions, dramatic, figures
+from dantian.games.lone_wolf.rules import afflictions, dramatic, figures, penalties
 from dantian.games.lone_wolf.state import Blow, Fighter, Imbalance, Kind, WolfAct, private
 from dantian.kit import (
     EVERYONE,
@@ -20,6 +20,7 @@ from dantian.kit import (
     Whole,
     did_you_mean,
     key,
+    limits,
     listed,
 )
 
@@ -30,7 +31,18 @@ IMBALANCES = Rule(
     "chooses how it shows and its Mechanical Penalty: `effort`, `focus` or `chakra`.",
 )
 OBJECTS = Rule(
-    "lone-wolf.objects", Mark.READING, "An emotion, and no other Imbalance, may name its object."
+    "lone-wolf.objects",
+    Mark.READING,
+    "An emotion, and no other Imbalance, may name its object. One emotion with two objects is two "
+    "Imbalances: `fear about spiders` and `fear about the dark` each have their own Rank and "
+    "penalty. A bare `fear` means the only one, and is ambiguous between two. One that had no "
+    "object takes the first that is named.",
+)
+NO_PENALTY = Rule(
+    "lone-wolf.no-penalty",
+    Mark.READING,
+    "Degree 0 never takes a Mechanical Penalty, so none need be named for it, unless its figures "
+    "are hidden. Left out, it is `effort` (`default-penalty`).",
 )
 AFFLICT = Rule(
     "lone-wolf.afflict",
@@ -40,6 +52,8 @@ AFFLICT = Rule(
 )
 
 Named = Annotated[str, Phrase("imbalance", expects="an Imbalance")]
+Form = Annotated[str, Phrase("form", expects="an Imbalance")]
+"""As `Named`, where the object is a part of its own."""
 NewPenalty = Annotated[
     Mechanical | None, Choice(Mechanical), Help("The Mechanical Penalty, if the Imbalance is new")
 ]
@@ -47,10 +61,21 @@ Deadly = Annotated[bool, Flag(), Help("It costs Health every round")]
 About = Annotated[str, Phrase(), Labelled("about", "of"), Help("The object of an emotion")]
 
 
+def meant(fighter: Fighter, name: str, about: str = "") -> Imbalance | None:
+    """The one Imbalance that a name means, if any."""
+    found = [imbalance for imbalance in fighter.imbalances if imbalance.answers_to(name, about)]
+    if found[1:]:
+        both = listed([private(fighter, imbalance.label) for imbalance in found])
+        raise Illegal(OBJECTS, '"{}" is ambiguous: {} bears {}.', name, fighter, both).hint(
+            "Say which, by its object."
+        )
+    return found[0] if found else None
+
+
 def borne(fighter: Fighter, name: str) -> Imbalance:
-    found = fighter.imbalance(name)
+    found = meant(fighter, name)
     if found is None:
-        names = [imbalance.name for imbalance in fighter.imbalances]
+        names = [imbalance.label for imbalance in fighter.imbalances]
         way_out = did_you_mean(name, names, f"They have: {', '.join(names) or 'none'}.")
         raise Illegal(IMBALANCES, 'No Imbalance of {} is called "{}".', fighter, name).hint(
             "{}", private(fighter, way_out)
@@ -58,34 +83,56 @@ def borne(fighter: Fighter, name: str) -> Imbalance:
     return found
 
 
-def seen_on(act: WolfAct, target: Fighter, name: str) -> Imbalance | None:
-    """What the speaker knows a target to bear. A line that relied on more would tell of it."""
-    found = target.imbalance(name)
-    return found if found and act.view.knows(target.id) else None
+def seen_on(act: WolfAct, target: Fighter, blow: Blow) -> Imbalance | None:
+    """What the speaker knows a blow to worsen. A line that relied on more would tell of it."""
+    is_borne = target.imbalance(blow.imbalance, blow.about) and act.view.knows(target.id)
+    return meant(target, blow.imbalance, blow.about) if is_borne else None
 
 
-def require_penalty(old: Imbalance | None, name: str, mechanical: Mechanical | None) -> None:
-    if not (old or mechanical):
+def require_penalty(act: WolfAct, target: Fighter, name: str, named: Mechanical | None) -> None:
+    """For an Imbalance that is new."""
+    if not named and (figures.can_choose(act.rules, target) or not act.view.knows(target.id)):
         raise Illegal(IMBALANCES, "A new Imbalance needs its Mechanical Penalty.").hint(
             "Add effort, focus or chakra after {}.", name
         )
 
 
-def require_emotion(kind: Kind, about: str) -> None:
+def require_object(kind: Kind, name: str, about: str) -> None:
     if about and kind != "emotional":
         raise Illegal(OBJECTS, "Only an emotion has an object.").hint(
             'Leave it out, or put a name that holds "of" in quotes.'
         )
+    if about and len(f"{name} about {about}") > limits.NAME:
+        raise Illegal(OBJECTS, "With its object, a name has at most {} letters.", limits.NAME).hint(
+            "Shorten it."
+        )
+
+
+def recall_penalty(act: WolfAct, target: Fighter, old: Imbalance, blow: Blow) -> None:
+    if blow.mechanical not in (None, old.mechanical):
+        kept = private(target, f"{old.mechanical} penalty, not {blow.mechanical}")
+        act.say(IMBALANCES, "It keeps its {}.", kept)
 
 
 def struck(act: WolfAct, target: Fighter, kind: Kind, blow: Blow) -> Imbalance:
-    """The Imbalance that a blow lands on: the one of its name, or else a new one at Rank 0."""
-    found = act.state.cast[target.id].imbalance(blow.imbalance) or Imbalance(
-        name=afflictions.spelling(act.state, kind, blow.imbalance),
-        kind=kind,
-        mechanical=blow.mechanical or act.rules.default_penalty,
+    """The Imbalance that a blow lands on: the one that it names, or else a new one at Rank 0."""
+    target = act.state.cast[target.id]
+    if found := target.imbalance(blow.imbalance, blow.about):
+        recall_penalty(act, target, found, blow)
+        return found.but(deadly=found.deadly or blow.deadly, about=found.about or blow.about)
+    if other := target.imbalance(blow.imbalance):
+        act.say(OBJECTS, "That is a new Imbalance, beside {}.", private(target, other.title))
+    mechanical = blow.mechanical or act.rules.default_penalty
+    if not (blow.mechanical or figures.can_choose(act.rules, target)):
+        act.say(
+            NO_PENALTY,
+            "No Mechanical Penalty is needed at Degree {}.",
+            private(target, target.degree),
+        )
+    name = afflictions.spelling(act.state, kind, blow.imbalance)
+    return Imbalance(
+        name=name, kind=kind, mechanical=mechanical, deadly=blow.deadly, about=blow.about
     )
-    return found.but(deadly=found.deadly or blow.deadly, about=found.about or blow.about)
 
 
 def alter(act: WolfAct, fighter: Fighter, **values: Any) -> Fighter:
@@ -109,36 +156,45 @@ def take_losses(act: WolfAct, before: Fighter, rules_before: WolfRules) -> Fight
     return fighter
 
 
+def _bearing(fighter: Fighter, new: Imbalance, old: Imbalance | None) -> tuple[Imbalance, ...]:
+    old = old or fighter.imbalance(new.name, new.about)
+    kept = [new if imbalance is old else imbalance for imbalance in fighter.imbalances]
+    return tuple(kept if old else [*kept, new])
+
+
 def put(act: WolfAct, fighter: Fighter, new: Imbalance, old: Imbalance | None = None) -> Fighter:
     """Writes an Imbalance over `old`, or over the one of its name, or else adds it."""
-    fighter = act.state.cast[fighter.id]
-    old = old or fighter.imbalance(new.name)
-    kept = [new if imbalance is old else imbalance for imbalance in fighter.imbalances]
-    return alter(act, fighter, imbalances=tuple(kept if old else [*kept, new]))
+    return alter(act, fighter, imbalances=_bearing(act.state.cast[fighter.id], new, old))
 
 
 def set_rank(act: WolfAct, rule: Rule, fighter: Fighter, imbalance: Imbalance, rank: int) -> None:
     """Gives an Imbalance a Rank, and says what it now does."""
     changed = imbalance.but(rank=rank, kharma_paid=imbalance.kharma_paid if rank else 0)
-    old = act.state.cast[fighter.id].imbalance(imbalance.name)
+    old = act.state.cast[fighter.id].imbalance(imbalance.name, imbalance.about)
     ranks = f"{old.rank} → {rank}" if old and old.rank != rank else str(rank)
     deadly = ", Deadly" if changed.deadly else ""
     told = private(fighter, f"{changed.title}: Rank {ranks}{deadly}")
     act.say(rule, "{}'s {}.", fighter, told)
-    explain(act, fighter, changed, anew=not (old and old.rank))
-    put(act, fighter, changed)
+    place(act, fighter, changed, old, anew=not (old and old.rank))
 
 
-def explain(act: WolfAct, fighter: Fighter, imbalance: Imbalance, *, anew: bool) -> None:
-    """Says what an Imbalance costs. The Dramatic Penalty never changes, so it is told once."""
-    penalty = figures.in_force(act.rules, fighter, imbalance)
+def place(
+    act: WolfAct, fighter: Fighter, new: Imbalance, old: Imbalance | None, *, anew: bool
+) -> None:
+    """Puts an Imbalance, and says what it costs. Its Dramatic Penalty is told only once."""
+    fighter = act.state.cast[fighter.id]
+    fighter = fighter.but(imbalances=_bearing(fighter, new, old))
+    penalty = figures.in_force(act.rules, fighter, new)
     if penalty == "dramatic" and anew:
-        text = dramatic.dramatic_text(act.rules, dramatic.form_of(act.state, imbalance))
+        text = penalties.dramatic_text(act.state, fighter, new)
         act.say(dramatic.DRAMATIC, "Dramatic: {}.", private(fighter, text))
-    if penalty and figures.can_choose(act.rules, fighter):
-        lead = "Mechanical:" if penalty == "mechanical" else "If Mechanical:"
-        cost = private(fighter, figures.mechanical_text(act.rules, imbalance))
-        act.say(figures.MECHANICAL, "{} {}.", lead, cost)
+    if penalty == "mechanical":
+        cost = figures.mechanical_text(act.rules, new)
+        act.say(figures.MECHANICAL, "Mechanical: {}.", private(fighter, cost))
+    elif penalty and figures.can_choose(act.rules, fighter):
+        told = penalties.told(act.state, fighter, new, "mechanical")
+        act.say(figures.MECHANICAL, "If Mechanical: {}.", told)
+    alter(act, fighter, imbalances=fighter.imbalances)
 
 
 class Afflict(Command):
@@ -148,7 +204,7 @@ class Afflict(Command):
     by = "gm"
     example = "afflict Nuke left leg chakra rank 3"
     target: Annotated[str, Character()]
-    imbalance: Named
+    imbalance: Form
     mechanical: NewPenalty = None
     rank: Annotated[int | None, Whole(0, 1000), Labelled(), Help("By default, 1")] = None
     deadly: Deadly = False
@@ -159,19 +215,19 @@ class Afflict(Command):
         if key(self.imbalance) == EVERYONE:
             raise Illegal(AFFLICT, '"all" cannot name an Imbalance.').hint("Pick another name.")
         if pair := afflictions.Pair.find(act.state, self.imbalance):
-            raise Illegal(AFFLICT, "{} is more than one Imbalance.", pair.name).hint(
+            raise Illegal(AFFLICT, '"{}" is more than one Imbalance.', pair.name).hint(
                 "Afflict each: {}.", listed(pair.sites)
             )
-        old = target.imbalance(self.imbalance)
-        require_penalty(old, self.imbalance, self.mechanical)
-        kind = afflictions.kind_of(act.state, self.imbalance) or "spiritual"
-        base = struck(act, target, kind, Blow(imbalance=self.imbalance, deadly=self.deadly))
-        require_emotion(base.kind, self.about)
-        base = base.but(
-            mechanical=self.mechanical or base.mechanical, about=self.about or base.about
-        )
-        what = private(target, "a curse" if base.kind == "spiritual" else "an Imbalance")
+        old = meant(target, self.imbalance, self.about)
+        if not old:
+            require_penalty(act, target, self.imbalance, self.mechanical)
+        kind = old.kind if old else afflictions.kind_of(act.state, self.imbalance) or "spiritual"
+        require_object(kind, self.imbalance, self.about)
+        what = private(target, "a curse" if kind == "spiritual" else "an Imbalance")
         act.say(AFFLICT, "The GM gives {} {}.", target, what)
+        blow = Blow(imbalance=self.imbalance, deadly=self.deadly, about=self.about)
+        base = struck(act, target, kind, blow if old else blow.but(mechanical=self.mechanical))
+        base = base.but(mechanical=self.mechanical or base.mechanical)
         set_rank(act, AFFLICT, target, base, base.rank or 1 if self.rank is None else self.rank)
         known = afflictions.names_of(act.state)
         if not old and base.name not in known and (slip := did_you_mean(base.name, known)):

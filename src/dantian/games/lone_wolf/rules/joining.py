@@ -33,8 +33,8 @@ SHEET = Rule(
     "lone-wolf.sheet",
     Mark.READING,
     "`join` gives a character's figures. `pool` and `recovery` are per Chakra, and `aura` is in "
-    "points. What is left out is Degree 1, Effort 5, 1 box, and 0 of the rest. A `team` only sorts "
-    "friend from foe in the moves that are offered.",
+    "points. What is left out is Degree 1, Effort 5, 1 box, and 0 of the rest. A `team` sorts "
+    "friend from foe in the moves that are offered, and can be spoken for at once.",
 )
 ADVANCING = Rule(
     "lone-wolf.advancing",
@@ -122,6 +122,7 @@ def _describe(act: WolfAct, fighter: Fighter) -> None:
         "Prana": fighter.prana,
         "Health": fighter.health,
         "Aura": fighter.aura,
+        "Kharma": fighter.kharma,
     }
     told = ", ".join(
         f"{name} {value}" for name, value in parts.items() if value or name == "Degree"
@@ -134,9 +135,14 @@ class Join(Joining, _Build):
 
     example = "Nuke: join degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 6, boxes 8"
     auto: Annotated[bool, Flag(), Help("Rolls, defends and absorbs unasked")] = False
+    kharma: Annotated[
+        int, Whole(0, limits.AMOUNT), Labelled("kharma", "karma"), Help("Earned so far")
+    ] = 0
 
     def decide(self, act: WolfAct) -> None:
-        fighter = act.join(act.newcomer, auto=self.auto, **self.sheet_values(act))
+        fighter = act.join(
+            act.newcomer, auto=self.auto, kharma=self.kharma, **self.sheet_values(act)
+        )
         act.say(SHEET, "{} joins{}.", fighter, f" team {self.team}" if self.team else "")
         _describe(act, fighter)
 
@@ -144,6 +150,10 @@ class Join(Joining, _Build):
 def rejoin(sheet: Fighter) -> Join:
     """The line that would bring a character, unhurt, to another table."""
     return Join(**{name: getattr(sheet, _KEPT_AS.get(name, name)) for name in Join.model_fields})
+
+
+def as_it_is(fighter: Fighter) -> "Advance":
+    return Advance(**{name: getattr(fighter, _KEPT_AS.get(name, name)) for name in _FIGURES})
 
 
 def guess(state: WolfState, sheet: Fighter) -> Fighter:
@@ -229,6 +239,9 @@ class Advance(Command):
         if self.kharma > me.kharma:
             raise Illegal(ADVANCING, "{} has only {} Kharma.", me, me.kharma).hint("Spend less.")
         values, gains = self._changes(me)
+        if self == as_it_is(me):  # a form that is sent back as it came
+            act.say(ADVANCING, "{}'s sheet stays as it is.", me)
+            return
         if not gains:
             raise Illegal(ADVANCING, "That changes nothing.").hint("Say what grows: effort 8")
         act.flag(ADVANCING, "{} advances: {}.", me, private(me, ", ".join(gains)))

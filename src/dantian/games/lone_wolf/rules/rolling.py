@@ -12,6 +12,7 @@ from dantian.kit import (
     Labelled,
     Many,
     Mark,
+    NothingToDo,
     Phrase,
     RealDice,
     Rule,
@@ -53,14 +54,14 @@ def may_roll(scene: Scene, fighter: Fighter) -> bool:
 def require_living(rule: Rule, fighter: Fighter) -> None:
     if fighter.state == "dead":
         way_out = "Only undo or the GM's set can change that."
-        raise Illegal(rule, "{} is dead.", fighter).hint(way_out)
+        raise NothingToDo(rule, "{} is dead.", fighter).hint(way_out)
 
 
 def require_standing(fighter: Fighter) -> None:
     if not fighter.standing:
         require_living(ROLL_TIMING, fighter)
         way_out = "The GM's rest stands them up."
-        raise Illegal(ROLL_TIMING, "{} is vanquished.", fighter).hint(way_out)
+        raise NothingToDo(ROLL_TIMING, "{} is vanquished.", fighter).hint(way_out)
 
 
 def require_ready(act: WolfAct) -> None:
@@ -86,7 +87,7 @@ class Roll(Command):
     def decide(self, act: WolfAct) -> None:
         require_ready(act)
         if not may_roll(act.board, act.me):
-            raise Illegal(ROLL, "{} has rolled this round.", act.me).hint(
+            raise NothingToDo(ROLL, "{} has rolled this round.", act.me).hint(
                 "Use the Sets in hand, or wait for the next round."
             )
         if not act.board.action:
@@ -115,11 +116,10 @@ class Roll(Command):
         act.say(ROLL, "{} {} {}.", me, "enters" if real else "rolls", shown)
         joined = ", with held dice" if sets.held_dice(me) else ""
         act.say(sets.SETS, "Sets{}: {}.", joined, private(me, sets.in_hand(me)))
-        dramatic.remind(act, me)
 
     def _working(self, act: WolfAct) -> str:
         charged = figures.charged_to(act.rules, act.me, "effort")
-        terms = [f"− {figures.toll(act.rules, i)} for {i.name}" for i in charged]
+        terms = [f"− {figures.toll(act.rules, i)} for {i.title}" for i in charged]
         terms += [f"+ {self.bonus} bonus"] if self.bonus else []
         terms += [f"− {self.penalty} penalty"] if self.penalty else []
         return " ".join([f"Effort {act.me.full_effort}", *terms]) if terms else ""

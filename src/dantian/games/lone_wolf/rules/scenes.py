@@ -102,7 +102,7 @@ class NewScene(Command):
         act.say(PRANA, "Each open Chakra holds its Pool.")
         for fighter in list(act.state.cast.values()):
             for gone in (imbalance for imbalance in fighter.imbalances if not imbalance.rank):
-                act.say(healing.HEALING, "{}'s {} is gone.", fighter, private(fighter, gone.name))
+                act.say(healing.HEALING, "{} is healed: {}.", fighter, private(fighter, gone.title))
             kept = [i.but(aggravation=0, path_taken=False) for i in fighter.imbalances if i.rank]
             renewed = {
                 "imbalances": tuple(kept),

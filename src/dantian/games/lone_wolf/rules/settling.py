@@ -13,7 +13,19 @@ from dantian.games.lone_wolf.rules import (
     wounds,
 )
 from dantian.games.lone_wolf.state import Blow, Fighter, WolfAct
-from dantian.kit import EVERYONE, Character, Command, Help, Illegal, Many, Mark, Rule, Switch
+from dantian.kit import (
+    EVERYONE,
+    Character,
+    Command,
+    Help,
+    Illegal,
+    Many,
+    Mark,
+    NothingToDo,
+    Rule,
+    Switch,
+    words,
+)
 
 AUTO = Rule(
     "lone-wolf.auto",
@@ -105,7 +117,7 @@ class Settle(Command):
 
     def decide(self, act: WolfAct) -> None:
         before, one = act.state, None if self.character == EVERYONE else act.named(self.character)
-        act.say(SETTLE, "The GM settles what is owed.")
+        act.say(SETTLE, "The GM settles what is owed{}.", words(" for {}", one) if one else "")
         for fighter in [one] if one else act.state.on_stage():
             for imbalance in choosing.undecided(act.rules, fighter) if act.board.choosing else ():
                 imbalances.put(act, fighter, imbalance.but(chosen=imbalance.in_force))
@@ -114,7 +126,7 @@ class Settle(Command):
         for fighter in act.state.on_stage():
             _name_wounds(act, fighter.id, None if one and one.id == fighter.id else one)
         if act.state is before:
-            raise Illegal(SETTLE, "Nothing is owed.").hint("Play on.")
+            raise NothingToDo(SETTLE, "Nothing is owed.").hint("Play on.")
 
 
 class Skip(Command):
@@ -129,19 +141,33 @@ class Skip(Command):
         act.run(rolling.Pass(), act.named(self.character))
 
 
+def _set_auto(act: WolfAct, fighter: Fighter, *, setting: bool) -> None:
+    doing = "rolls, defends and absorbs unasked" if setting else "waits to be asked"
+    act.say(AUTO, "{} now {}.", act.change(fighter, auto=setting), doing)
+
+
+class OwnAuto(Command):
+    """Have the referee roll, defend and absorb for you, or stop it."""
+
+    verb = "auto"
+    example = "Crane: auto off"
+    setting: Annotated[bool, Switch(), Help("Off stops it")] = True
+
+    def decide(self, act: WolfAct) -> None:
+        _set_auto(act, act.me, setting=self.setting)
+
+
 class Auto(Command):
     """Have characters roll, defend and absorb by themselves, or stop it."""
 
     verb = "auto"
-    by = "anyone"  # so that the GM can say `Thug: auto` too
+    by = "gm"
     example = "auto Crane"
-    characters: Annotated[tuple[str, ...], Many(Character(whole_words=True))] = ()
+    characters: Annotated[tuple[str, ...], Many(Character(everyone=True, whole_words=True))] = ()
     setting: Annotated[bool, Switch(), Help("Off stops it")] = True
 
     def decide(self, act: WolfAct) -> None:
-        if not self.characters and act.speaker is None:
+        if not self.characters:
             raise Illegal(AUTO, "Nobody is named.").hint("Say: auto Name")
-        for name in dict.fromkeys(self.characters or (act.me.name,)):
-            fighter = act.change(act.named(name, benched=True), auto=self.setting)
-            doing = "rolls, defends and absorbs unasked" if self.setting else "waits to be asked"
-            act.say(AUTO, "{} now {}.", fighter, doing)
+        for name in dict.fromkeys(self.characters):
+            _set_auto(act, act.named(name, benched=True), setting=self.setting)

@@ -1,14 +1,15 @@
 """Techniques and weapons: data that a table writes, and what using one costs."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from dantian.games.lone_wolf.rules import dramatic
+from dantian.games.lone_wolf.rules.afflictions import DEEDS
 from dantian.games.lone_wolf.state import (
     DEADLY,
+    Deed,
     Fighter,
     Kind,
-    Skill,
     WolfAct,
     WolfState,
     among,
@@ -24,6 +25,7 @@ from dantian.kit import (
     Labelled,
     Many,
     Mark,
+    NothingToDo,
     OrNone,
     Phrase,
     Rule,
@@ -53,9 +55,6 @@ TECHNIQUE_DATA = Rule(
     "weapons, curses and templates of the starter pack are our own invention.",
 )
 
-Boosted = Literal["attack", "defence", Skill]
-_BOOSTED = Choice(Boosted, {"attacks": "attack", "defences": "defence", "defense": "defence"})
-
 
 class Benefit(Definition):
     """What Techniques and weapons have in common."""
@@ -63,7 +62,7 @@ class Benefit(Definition):
     name: Annotated[str, Title()]
     cost: Annotated[int, Whole(), Labelled("cost", "prana"), Help("In Prana")] = 0
     boosts: Annotated[
-        Boosted | None, _BOOSTED, Labelled(), Help("Physical attacks or defences, or one skill")
+        Deed | None, DEEDS, Labelled(), Help("Physical attacks or defences, or one skill")
     ] = None
     ranks: Annotated[int, Whole(0, 100), Labelled(), Help("The Ranks that it adds")] = 1
     sites: Annotated[
@@ -216,7 +215,7 @@ class Learn(Command):
         for name in self.techniques:
             me, technique = act.me, from_library(act, Technique, name)
             if among(name, me.techniques):
-                raise Illegal(TECHNIQUE_DATA, "{} knows {} already.", me, technique.name).hint(
+                raise NothingToDo(TECHNIQUE_DATA, "{} knows {} already.", me, technique.name).hint(
                     "Add it to an action: using {}", technique.name
                 )
             act.change(me, techniques=(*me.techniques, technique.name))

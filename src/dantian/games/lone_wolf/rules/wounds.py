@@ -21,6 +21,7 @@ from dantian.kit import (
     Help,
     Illegal,
     Mark,
+    NothingToDo,
     Phrase,
     Rule,
     counted,
@@ -90,10 +91,11 @@ def check(act: WolfAct, target: Fighter, blow: Blow, training: Training) -> None
         if blow.deadly or blow.mechanical:
             raise Illegal(NAMING, "The wound has no site.").hint("Name one, as in: torso effort")
         return
-    hurt = imbalances.seen_on(act, target, blow.imbalance)
+    hurt = imbalances.seen_on(act, target, blow)
     if not hurt or hurt.kind != "physical":
         require_site(act.view.state, blow.imbalance, training)
-    imbalances.require_penalty(hurt, blow.imbalance, blow.mechanical)
+    if not hurt:
+        imbalances.require_penalty(act, target, blow.imbalance, blow.mechanical)
     if blow.deadly and training is not None and not among(DEADLY, training):
         raise Illegal(SITES, "A Deadly wound takes training or a Technique.").hint(
             "Leave out deadly."
@@ -102,13 +104,12 @@ def check(act: WolfAct, target: Fighter, blow: Blow, training: Training) -> None
 
 def inflict(act: WolfAct, target: Fighter, blow: Blow) -> None:
     """Adds a Rank to the named site for each of the blow's boxes."""
-    wound = imbalances.struck(act, target, "physical", blow)
+    name = afflictions.spelling(act.state, "physical", blow.imbalance)
     dealer = act.state.cast.get(blow.dealer or "") or "The GM"
     # The GM's pick can follow from the wounds that a hidden sheet bears already.
-    site = wound.name if blow.dealer else private(target, wound.name)
+    site = name if blow.dealer else private(target, name)
     act.say(WOUNDS, "{} wounds {}: {}.", dealer, target, site)
-    if blow.mechanical not in (None, wound.mechanical):
-        act.say(NAMING, "It keeps its {} penalty.", private(target, wound.mechanical))
+    wound = imbalances.struck(act, target, "physical", blow)
     imbalances.set_rank(act, NAMING, target, wound, wound.rank + blow.amount)
 
 
@@ -138,7 +139,7 @@ class _Wounding(Command):
         theirs = [blow for blow in target.wounds if act.speaker in (None, blow.dealer)]
         if not theirs:
             by = act.me if act.speaker else "anyone"
-            raise Illegal(WOUNDS, "No wound on {} is owed by {}.", target, by).hint(
+            raise NothingToDo(WOUNDS, "No wound on {} is owed by {}.", target, by).hint(
                 "A wound comes of an emptied Health box. The GM can afflict at any time."
             )
         # The GM names the world's wounds before any that a character could still name.
