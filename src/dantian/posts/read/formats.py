@@ -1,17 +1,15 @@
 """From a saved file, whatever its format and encoding, to its posts."""
 
-import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from email import message_from_bytes
-from typing import Any
 
 from dantian.core import limits
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import LANGUAGE, LIMITS
 from dantian.language.text import decode, plain_line_ends
-from dantian.posts.read import plain_logs
+from dantian.posts.read import chat_exports, plain_logs
 from dantian.posts.read.post import Post, Written
 
 MOST_POSTS = 100_000
@@ -28,8 +26,6 @@ _HTML = re.compile(
     r"|</(?:body|div|article|td)>",
     re.IGNORECASE,
 )
-# Pasted JSON may come in a code fence, or under a comment.
-_JSON = re.compile(r'\s*+(?:(?:```|//|#).*+\s*+)*+(?=(?:\[\s*+)?\{\s*+")')
 
 
 def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
@@ -38,9 +34,8 @@ def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
         raise _too_long(f"{limits.FILE_BYTES // 10**6} MB")
     text = data.lstrip("\ufeff") if isinstance(data, str) else _decoded(data)
     _check_size(text)
-    if opening := _JSON.match(text):
-        found = list(_messages(text, opening.end()))
-    else:
+    found = chat_exports.messages(text)
+    if found is None:
         found = _posts(text, names)
     if len(found) > MOST_POSTS:
         raise _too_long(f"{MOST_POSTS:,} posts")
@@ -97,36 +92,3 @@ def _posts(text: str, names: Collection[str]) -> list[Written]:
     page = web_pages.Page(text)
     posts = page.posts() or plain_logs.split(_rows(page.text), names)
     return [post._replace(row=0) for post in posts]
-
-
-def _messages(text: str, start: int) -> Iterator[Written]:
-    """DiscordChatExporter's JSON. The author is the account, as anyone can take a nickname."""
-    advice = "Export the channel again with DiscordChatExporter, as JSON."
-    try:
-        export = json.loads(text[start:].rstrip().removesuffix("```"), strict=False)
-    except (ValueError, RecursionError) as error:
-        where = f" at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
-        raise Unreadable(LANGUAGE, "The JSON is damaged or cut short{}.", where).hint(
-            advice
-        ) from None
-    if not isinstance(export, dict) or not isinstance(export.get("messages"), list):
-        raise Unreadable(LANGUAGE, "This JSON has no list of messages.").hint(advice)
-    for message in export["messages"]:
-        author = message.get("author") if isinstance(message, dict) else None
-        pieces = [_text(message, "content")]
-        for embed in _items(message, "embeds"):
-            pieces += [_text(embed, "title"), _text(embed, "description")]
-            pieces += [_text(field, "value") for field in _items(embed, "fields")]
-        nickname = _text(author, "nickname")
-        name = author if isinstance(author, str) else _text(author, "name") or nickname
-        yield Written("\n".join(pieces), name, _text(message, "id"), nickname, chat=True)
-
-
-def _text(record: Any, name: str) -> str:
-    value = record.get(name) if isinstance(record, dict) else None
-    return str(value) if isinstance(value, str | int) else ""
-
-
-def _items(record: Any, name: str) -> list[Any]:
-    value = record.get(name) if isinstance(record, dict) else None
-    return value if isinstance(value, list) else []

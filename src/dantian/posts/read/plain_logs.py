@@ -7,6 +7,8 @@ from dantian.core.names import key
 from dantian.posts.read.post import Written, unquoted
 
 _AUTHOR = r"(?P<author>[^\s\[\]<>\u200b][^\[\]\n\u200b]{0,79}?)"
+_NICK = r"[^\s<>/\u200b]{1,40}"
+_MODE = r"[ ~&@%+]?"
 _TIME = r"[0-9]{1,2}:[0-9]{2}"
 _STAMP = rf"[\[(][0-9/.\-, ]{{0,14}}{_TIME}[0-9:. APMapm\u202f]{{0,10}}[\])]"
 
@@ -21,12 +23,22 @@ _CHATS = (
     _heading(rf"{_AUTHOR} — [^\n\u200b]{{0,30}}{_TIME}[^\n]{{0,8}}$"),
 )
 _OTHERS = (
-    # IRC, whose actions begin with a star, and other chats.
+    # IRC. Clients differ in their dates. An action begins with a star, and a notice has no author.
     _heading(
-        rf"(?:(?:{_STAMP}|{_TIME}[0-9:]{{0,3}}) {{1,3}})?"
-        r"(?:<[ ~&@%+]?(?P<author>[^\s<>/\u200b]{1,40})>[ \t]|\* (?P<actor>[^\s\[]{1,40}) )"
+        rf"(?P<dated>[^\n<>*]{{0,40}}?{_TIME}[^\n<>*]{{0,20}}?[ \t])?"
+        rf"(?:<{_MODE}(?P<author>{_NICK})>[ \t]|(?:\*|-\*-)[ \t]{_MODE}(?P<actor>{_NICK}) "
+        r"|(?(dated)(?:\*\*\*|-\S{1,40}-|-->|<--)[ \t]|(?!)))"
     ),
+    # WeeChat.
+    _heading(
+        rf"[0-9-]{{10}} {_TIME}:[0-9]{{2}}\t"
+        rf"(?: \*\t{_MODE}(?P<actor>{_NICK}) |{_MODE}(?![-=])(?P<author>{_NICK})\t|[^\t\n]*+\t)"
+    ),
+    # WhatsApp, and other chats.
+    _heading(rf"[0-9/.]{{6,10}},? {_TIME}[ APMapm\u202f]{{0,3}} - {_AUTHOR}: "),
     _heading(rf"{_STAMP} {_AUTHOR}: "),
+    # A Discourse topic under /raw.
+    _heading(rf"{_AUTHOR} \| [0-9-]{{10}} {_TIME}[^\n|]{{0,12}}\| #[0-9]+$"),
     # phpBB and ProBoards, copied from the page.
     _heading(rf"(?:Post ?)?by {_AUTHOR} ».*"),
     _heading(rf"Post(?:ed)? by {_AUTHOR}(?: on .{{0,60}})?:?[ \t]*+$"),
@@ -35,11 +47,16 @@ _NAMED = _heading(
     r"(?:#{1,6} |\[b\]|\*\*)?(?P<author>[^\s\[\]*:>][^\[\]*:\n]{0,79}+)"
     r"(?:(?:\[/b\]|\*\*)?:(?:\[/b\]|\*\*)?|(?:\[/b\]|\*\*)?[ \t]*+$)"
 )
+_IRC_STYLE = re.compile(
+    r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
+    r"|[\x02\x0f\x11\x16\x1d-\x1f]"
+)
 _RULE = re.compile(r"^[ \t]*+(?:[-=_*]{3,}+|\[hr\])?[ \t]*+$", re.MULTILINE)
 
 
 def split(text: str, names: Collection[str]) -> list[Written]:
     """The posts under their headings, or else the paragraphs. `names` are known to be authors."""
+    text = _IRC_STYLE.sub("", text)
     found = {style: _headings(style, text) for style in (*_CHATS, *_OTHERS)}
     style = max(found, key=lambda style: len(found[style]))
     headings = found[style] or _named(text, names)
@@ -79,8 +96,8 @@ def _under(headings: Sequence[re.Match[str]], text: str, *, chat: bool) -> Itera
     ends = [*(heading.start() for heading in headings[1:]), len(text)]
     for heading, end in zip(headings, ends, strict=True):
         row, at = row + text.count("\n", at, heading.start()), heading.start()
-        author = heading["author"] or heading["actor"]
-        yield Written(text[heading.end() : end], author, row=row, chat=chat)
+        if author := heading["author"] or heading["actor"]:
+            yield Written(text[heading.end() : end], author, row=row, chat=chat)
 
 
 def _paragraphs(text: str) -> Iterator[Written]:

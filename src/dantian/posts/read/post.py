@@ -18,11 +18,11 @@ _QUOTE_TAG = re.compile(
     re.IGNORECASE,
 )
 _QUOTED_ROW = re.compile(r"^[ \t\u00a0]*(?:>|&gt;).*", re.MULTILINE)
-_QUOTED_TO_THE_END = re.compile(r"^>>> .*", re.MULTILINE | re.DOTALL)
+_QUOTED_TO_THE_END = re.compile(r"^(?:>>> |\{Forwarded Message\}$).*", re.MULTILINE | re.DOTALL)
 _STYLES = "b|i|u|s|em|strong|code|icode|tt|color|colour|size|font|url|span|spoiler|center|noparse"
 _STYLE = re.compile(
     rf"\[/?(?:{_STYLES})(?:[=:][^\]\[\n]{{0,300}})?\]|</?(?:{_STYLES})(?: [^<>]{{0,300}})?>"
-    r"|\*\*|__|~~",
+    r"|\*\*|__|~~|\|\|",
     re.IGNORECASE,
 )
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
@@ -55,6 +55,8 @@ class Post(NamedTuple):
     id: str = ""
     """What the forum or the chat calls it, if the file says."""
     nickname: str = ""
+    unsaved: str = ""
+    """If the file holds only an empty shell of it, the way to save the thread whole."""
 
     def placing(self, finding: Finding, row: int = 0) -> Finding:
         row = row or (self.brackets[0].row if self.brackets else 0)
@@ -73,7 +75,8 @@ class Written(NamedTuple):
     nickname: str = ""
     row: int = 0
     chat: bool = False
-    """In a chat, `>>>` quotes all the rest of a message."""
+    """In a chat, `>>>` or a forward quotes all the rest of a message."""
+    unsaved: str = ""
 
     def read(self, number: int) -> Post:
         text = unquoted(plain_line_ends(self.text))
@@ -91,6 +94,7 @@ class Written(NamedTuple):
             tuple(_brackets(text, self.row)),
             _name(self.id),
             _name(self.nickname),
+            self.unsaved,
         )
 
 

@@ -22,25 +22,62 @@ class Forum(NamedTuple):
 
 _FORUMS = {
     "DiscordChatExporter": Forum("[data-message-id]", ".chatlog__author", "*", "title"),
-    "Discourse": Forum(".onscreen-post, .crawler-post", ".username, .creator", ".cooked, .post"),
-    "phpBB": Forum(".post:has(.postbody)", ".username, .username-coloured, .author", ".content"),
-    "ProBoards": Forum("tr.post:has(.message)", ".user-link", ".message"),
-    "vBulletin": Forum(".postcontainer", ".username", ".postcontent"),
+    "Discourse": Forum(
+        ".onscreen-post, .topic-post article, .post-stream--cloaked, .cloaked-post",
+        ".username, .sr-only",
+        ".cooked",
+    ),
+    "Discourse, printed": Forum(".crawler-post:not([role])", ".creator", ".post"),
+    "Flarum": Forum(".PostStream-item:has(.Post-body)", ".PostUser .username", ".Post-body"),
+    "FluxBB": Forum(".blockpost", ".postleft dt", ".postmsg"),
+    "Invision": Forum(
+        "article[id^=elComment_]",
+        ".cAuthorPane_author, .ipsEntry__username",
+        "[data-role=commentContent]",
+    ),
+    "Jcink": Forum(".post-normal", ".normalname, .unreg, a[href*='showuser=']", ".postcolor"),
     "MyBB": Forum(".post:has(.post_author)", ".largetext", ".post_body"),
+    "NodeBB": Forum(
+        "[component=post]", "[data-username]", "[component='post/content']", "data-username"
+    ),
+    "ProBoards": Forum("tr.post:has(.message)", ".user-link, .user-guest", ".message"),
+    "SMF": Forum(".post_wrapper", ".poster h4", ".inner"),
+    "Vanilla": Forum(".ItemDiscussion, .ItemComment", ".Username", ".Message"),
+    "vBulletin 3": Forum("table[id^=post]", "[id^=postmenu_]", "[id^=post_message_]"),
+    "vBulletin 4": Forum(".postcontainer", ".username", ".postcontent"),
     "XenForo": Forum("[data-author]", "[data-author]", ".bbWrapper, .messageText"),
+    "phpBB": Forum(
+        ".post:has(.postbody)",
+        ".username, .username-coloured, .postprofile dt, .author",
+        ".content",
+    ),
 }
 _GUESSES = ".post", "[id^=post]:not([id^=posts])", ".message, .comment", "article"
 _UNREAD = """
-    noscript, script, style, textarea, title, .signature, .message-signature,
-    blockquote:not(.postcontent), .quote, .quotecontent, .quoteheader, .bbcode_quote,
-    .bbCodeBlock--quote, .chatlog__markdown-quote, .chatlog__reply
+    noscript:not(:has(.crawler-post)), script, style, textarea, title,
+    .signature, .Signature, .message-signature, .postsignature, [component='post/signature'],
+    [data-role=memberSignature], .edited_by,
+    blockquote:not(.postcontent), .quote, .quotecontent, .quoteheader, .quotebox, .bbcode_quote,
+    .bbCodeBlock--quote, #QUOTE-WRAP, #QUOTE, [id^=post_message_] .smallfont + table,
+    .chatlog__markdown-quote, .chatlog__reply, .chatlog__forwarded
 """
+_SHELLS = {
+    ".post-stream--cloaked, .cloaked-post": "Discourse saves only the posts that are on screen. "
+    "Add /print to the topic's address, and save that page.",
+    ".LoadingPost": "Scroll through the thread until every post has loaded, and save it again.",
+}
+"""What stands in for a post that was not loaded, with the way to get it."""
 _BLOCKS = "article, br, dd, div, dt, h1, h2, h3, h4, hr, li, p, pre, td, tr"
 _PREFORMATTED = "pre, .chatlog__markdown-preserve, [style*=pre-]"
 _BREAK = "\u2028"
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_ID = re.compile(r"(?:^(?:js-)?(?:p|post|msg|elcomment)[-_]?|-container-)([0-9]+)$", re.IGNORECASE)
-_BYLINE = re.compile(r"(?:(?:post(?:ed)? )?by )?(.*?)(?: ?».*| wrote:|:)?", re.IGNORECASE)
+_ID = re.compile(
+    r"(?:^(?:js-)?(?:p|pid|post|msg|(?:el)?comment|discussion)[-_]?|-container-)([0-9]+)$",
+    re.IGNORECASE,
+)
+_BYLINE = re.compile(
+    r"(?:(?:post(?:ed)? )?by )?(.*?)(?: ?».*| on \w+ [0-9].*| wrote:|:)?", re.IGNORECASE
+)
 # A parser copies each of these that is left open into every later paragraph.
 _EMPHASIS = re.compile(
     r"(?:(?<=<)|(?<=</))(?:[bisu]|big|code|em|font|nobr|small|strike|strong|tt)\b", re.IGNORECASE
@@ -71,7 +108,7 @@ class Page:
         """By the first forum whose posts hold any brackets. Empty if there is none."""
         for forum in (*_FORUMS.values(), *map(Forum, _GUESSES)):
             posts = list(_posts(self._tree.css(_outermost(forum.post)), forum))
-            if any("[[" in post.text for post in posts):
+            if any("[[" in post.text or post.unsaved for post in posts):
                 return posts
         return []
 
@@ -89,17 +126,25 @@ def depth(source: str) -> int:
 def _posts(nodes: list[LexborNode], forum: Forum) -> Iterator[Written]:
     author = nickname = ""
     for post in nodes:
-        if (named := post.css_first(forum.author)) is not None:
-            byline = _BYLINE.fullmatch(_text(named).strip().partition("\n")[0][:300].strip())
-            author = named.attributes.get(forum.account) or (byline[1] if byline else "")
-            nickname = byline[1] if byline and named != post else ""
-        elif "data-message-id" not in post.attributes:  # a chat names the first of a run alone
-            author = nickname = ""
-        text = _text(post.css_first(forum.body) or post)
-        if "[[" not in text and "[[" in post.text():
-            text = _text(post)
-        id_ = _ID.search(post.id or "")
-        yield Written(text, author, id_[1] if id_ else "", nickname)
+        if (named := _author(post, forum)) or "data-message-id" not in post.attributes:
+            author, nickname = named or ("", "")  # a chat names only the first of a run
+        body = post.css_first(forum.body) or post
+        text = _text(body if "[[" in body.text() or "[[" not in post.text() else post)
+        found = _ID.search(post.id or body.id or "")
+        id_ = found[1] if found else post.attrs.get("data-pid") or post.attrs.get("data-id") or ""
+        unsaved = next((way for shell, way in _SHELLS.items() if post.css_matches(shell)), "")
+        yield Written(text, author, id_, nickname, unsaved=unsaved)
+
+
+def _author(post: LexborNode, forum: Forum) -> tuple[str, str] | None:
+    """The account and the nickname. An avatar's link may come first, and names nobody."""
+    for node in post.css(forum.author)[:8]:
+        if node == post:
+            return node.attrs.get(forum.account) or "", ""
+        byline = _BYLINE.fullmatch(_text(node).strip().partition("\n")[0][:300].strip())
+        if byline and byline[1]:
+            return node.attrs.get(forum.account) or byline[1], byline[1]
+    return None
 
 
 def _outermost(selector: str) -> str:
