@@ -114,11 +114,10 @@ def _advice(report: Report, told: str, accepted: bool) -> str:
     """The flag that helps next."""
     from dantian.posts.check.doubts import marked
 
-    if not (report.checked or report.known or report.standing):
-        if any(finding.text.startswith("expect ") for finding in report.findings):
-            return "For a later page, check the first with --campaign NAME, and then this one."
-        if report.game:
-            return "For a log of damage @ speed, give each author's PL: --pl player1=1500"
+    if not report.is_whole:
+        return "A long thread can be checked a page at a time, each with --campaign NAME."
+    if report.game and not (report.checked or report.known or report.standing):
+        return "For a log of damage @ speed, give each author's PL: --pl player1=1500"
     if told and report.standing and report.faults and not accepted:
         return "Mend the posts and check again, or let them stand with --accept."
     if told and not accepted and any(marked(f.text) is not None for f in report.findings):

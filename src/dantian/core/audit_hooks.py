@@ -8,7 +8,9 @@ from typing import Any, Generic, Literal, NamedTuple
 from dantian.core.command import Command
 from dantian.core.state import B, H, S, State
 
-Fault = Literal["illegal", "wrong total", "near miss", "not permitted", "no dice", "edited"]
+Fault = Literal[
+    "illegal", "wrong total", "near miss", "not permitted", "no dice", "edited", "missing"
+]
 """The kinds of finding that fail a thread."""
 Remark = Literal["override", "note", "unverified", "ignored"]
 

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from dantian.core.amounts import read_amount
 from dantian.core.audit_hooks import Finding, Noted
 from dantian.core.command import Joining
 from dantian.core.game import AnyGame
-from dantian.core.names import did_you_mean, key
+from dantian.core.names import key
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
+from dantian.posts.check import gaps, near_misses, provisos
 from dantian.posts.check.authors import Authors
-from dantian.posts.check.claims import claims_of
 from dantian.posts.check.posted_lines import Move
 from dantian.posts.check.replay import Memory, Replay
 from dantian.posts.check.report import Report
@@ -24,7 +25,6 @@ from dantian.posts.read.post import Post
 from dantian.table.script import game_named
 from dantian.table.table import Table
 
-_NO_AUTHORS = "The file names no authors, so the audit cannot tell who posted each line."
 _NO_LINES = (
     "No line opens a game or brings in a character. Lines stand in double brackets, such as "
     "[[ game NAME ]] [[ Ren: join … ]]. A later page needs the first, or its campaign."
@@ -60,6 +60,8 @@ class Checked(NamedTuple):
 def audit(data: bytes | str, options: Options = Options()) -> Report:  # noqa: B008 - a tuple
     """Checks a saved thread. Only a file or an option that it cannot use raises a `Refusal`."""
     posts = read_posts(data, options.authors)
+    if gap := gaps.unsaved(posts):
+        return Report((gap,), len(posts))
     game = game_played(posts, options)
     if game is None:
         return _audit_notation(posts, options)
@@ -115,12 +117,26 @@ def check_lines(
     gms = options.gms or memory.gms or _opener(new, table)
     authors = Authors.of(posts, gms, dict(options.players))._replace(claims=memory.claims)
     replay = Replay(table.fork(), authors, memory)
-    replay.run(claims_of(new, table.game))
+    replay.run(new)
+    if replay.missing:
+        return Checked(Report((replay.missing,), len(posts), game=table.game.name), (), memory)
     memory.gms, memory.claims = authors.gms, replay.authors.claims
     findings = sorted(replay.findings, key=lambda finding: finding.post)
-    findings += _provisos(posts, replay, options, memory)
+    findings += provisos.taken_for_granted(replay)
+    findings += provisos.absent(posts, options.authors)
+    if options.levels:
+        findings.append(
+            Finding("note", "The thread brings in its characters, so no level was used.")
+        )
+    unvouched = (
+        *provisos.unsigned(new),
+        *provisos.unknown(replay, memory),
+        *provisos.unfit(findings),
+    )
     standing = tuple(replay.table.panels())
-    report = Report(tuple(findings), len(posts), replay.checked, table.game.name, 0, standing)
+    report = Report(
+        tuple(findings), len(posts), replay.checked, table.game.name, 0, standing, unvouched
+    )
     return Checked(report, replay.moves, memory)
 
 
@@ -139,43 +155,13 @@ def _opener(posts: Sequence[Post], table: Table) -> list[str]:
     return []
 
 
-def _provisos(
-    posts: Sequence[Post], replay: Replay, options: Options, memory: Memory
-) -> Iterator[Finding]:
-    """What the audit took for granted, or could not know."""
-    authors, cast = replay.authors, replay.table.state.cast.values()
-    roles = [f"{gm} is the GM" for gm in authors.gms]
-    roles += [f"{name} plays {s.name}" for s in cast if (name := authors.player_of(s))]
-    if roles and authors.posting:
-        yield Finding("note", f"The audit takes it that {', '.join(roles)}.")
-    yield from _absent(posts, options)
-    if options.levels:
-        yield Finding("note", "The thread brings in its characters, so the levels were not used.")
-    if any(move.faces for _, move in replay.moves):
-        yield Finding("note", "Dice are taken as the posts give them, not as proof of a roll.")
-    if memory.blind:
-        whose = ", ".join([*(s.name for s in cast if memory.doubts(s.id)), *memory.unmet])
-        yield Finding(
-            "note",
-            "The thread lacks a line, its dice or a sound join, so the audit cannot vouch for "
-            f"{whose or 'anyone hidden'}. What does not fit for them is listed as not verified.",
-        )
-
-
-def _absent(posts: Sequence[Post], options: Options) -> Iterator[Finding]:
-    authors = {post.author for post in posts}
-    if not any(authors):
-        yield Finding("note", _NO_AUTHORS)
-        return
-    for name in dict.fromkeys(options.authors):
-        if not any(post.is_by(name) for post in posts):
-            advice = did_you_mean(name, authors)
-            yield Finding("note", f'No post here is by "{name}". {advice}'.strip())
-
-
 def _audit_notation(posts: Sequence[Post], options: Options) -> Report:
     """A log that was written with no knowledge of the language."""
-    texts = {bracket.text for post in posts for bracket in post.brackets}
+    texts = dict.fromkeys(bracket.text for post in posts for bracket in post.brackets)
+    for table in () if options.levels else (Table(game.name) for game in _games(options)):
+        strangers = (near_misses.stranger(text, table) for text in islice(texts, 100))
+        if name := next(filter(None, strangers), None):
+            return Report((gaps.opening(name),), len(posts))
     game = next((g for g in _games(options) if any(map(g.auditing().notation, texts))), None)
     notation = {text for text in texts if game and game.auditing().notation(text)}
     findings = [
@@ -194,9 +180,10 @@ def _audit_notation(posts: Sequence[Post], options: Options) -> Report:
     found = game.auditing().audit(noted, levels, opened(game, options).state.rules)
     findings += (posts[f.post - 1].placing(f) if f.post else f for f in found)
     findings.sort(key=lambda finding: (not finding.post, finding.post))
-    findings += _absent(posts, options)
+    findings += provisos.absent(posts, options.authors)
     checked = sum(len(post.notations) for post in noted if post.author in levels)
-    return Report(tuple(findings), len(posts), checked, game.name)
+    unvouched = (*provisos.unsigned(posts), *provisos.unfit(findings))
+    return Report(tuple(findings), len(posts), checked, game.name, unvouched=unvouched)
 
 
 def _levels(posts: Sequence[Post], options: Options) -> Mapping[str, Fraction]:

@@ -9,6 +9,7 @@ from dantian.campaigns import Batch, Campaigns, InvalidError, NotFoundError
 from dantian.core.audit_hooks import Finding
 from dantian.core.sentences import counted
 from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
+from dantian.posts.check import gaps
 from dantian.posts.check.doubts import marked
 from dantian.posts.check.known_posts import Trace, sort_out
 from dantian.posts.check.posted_lines import AUDIT, ThreadDice
@@ -19,6 +20,7 @@ from dantian.posts.read.post import Post
 from dantian.table.table import NARRATION_LIMIT
 
 _NOTE = "thread"
+_OPENING = 50
 
 
 class Kept(NamedTuple):
@@ -38,6 +40,8 @@ def keep(
     posts are not reported again. A campaign that does not exist is made.
     """
     posts = read_posts(data, options.authors)
+    if gap := gaps.unsaved(posts):
+        return Kept(Report((gap,), len(posts)), 0, "Nothing was stored.")
     try:
         campaign = campaigns.open(name)
     except NotFoundError:
@@ -45,7 +49,10 @@ def keep(
         if game is None:
             told = "No campaign was made: that takes a thread that names its game."
             return Kept(audit(data, options), 0, told)
-        opened(game, options)  # a bad pack must not leave an empty campaign behind
+        # Neither a bad pack nor a paste from mid-fight may leave an empty campaign behind.
+        start = check_lines(posts, posts[:_OPENING], opened(game, options), options, Memory())
+        if not start.report.is_whole:
+            return Kept(start.report, 0, "No campaign was made.")
         campaign = campaigns.create(name, game.name)
     with campaign.batch() as batch:
         note = batch.notes.get(_NOTE, {})
@@ -54,6 +61,8 @@ def keep(
         known, memory = _recalled(note)
         page = sort_out(posts, known)
         whole = check_lines(posts, page.new, batch.table(), options, memory)
+        if not whole.report.is_whole:
+            return Kept(whole.report, 0, "Nothing was stored.")
         stop = next((f.post for f in whole.report.findings if _stops(f) and not accept), None)
         taken = [post for post in page.new if stop is None or post.number < stop]
         # What the posts after a stop taught must not be remembered either.

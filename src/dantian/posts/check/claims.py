@@ -1,7 +1,7 @@
 """A thread's brackets, sorted by their form alone: lines with their dice, and the rest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dantian.core.game import AnyGame
@@ -13,13 +13,16 @@ from dantian.table.grammar import grammar_of
 
 _RIDER = re.compile(rf"({DICE}|{BACK}):?((?:[ ,]++[0-9]{{1,200}}+)++)", re.IGNORECASE)
 _MEANING = re.compile(rf"{MEANING}(?: ([0-9]{{1,9}}) back)?: (.+)", re.IGNORECASE)
+_DIGIT = re.compile("[0-9]")
 _TAKING_BACK = re.compile(r"(?:^|: )(?:undo|veto|amend)\b", re.IGNORECASE)
+
+Kind = Literal["line", "notation", "secret", "stray", "prose"]
 
 
 class Claim(NamedTuple):
     post: Post
     text: str
-    kind: Literal["line", "notation", "secret", "stray"]
+    kind: Kind
     """A `line` may yet turn out to be an aside. A `stray` belongs after a line, and has none."""
     row: int = 0
     whole: bool = True
@@ -34,29 +37,37 @@ class Claim(NamedTuple):
         return self.kind == "line" and bool(_TAKING_BACK.search(self.text))
 
 
-def claims_of(posts: Iterable[Post], game: AnyGame) -> list[Claim]:
-    auditing, claims = game.auditing(), list[Claim]()
-    for post in posts:
-        for bracket in post.brackets:
-            for text in _lines(bracket, game):
-                claim = Claim(post, text, "line", bracket.row, bracket.whole)
-                last = claims[-1] if claims else None
-                if marked(text) is not None:
-                    claims.append(claim._replace(kind="secret"))
-                elif auditing.notation(text) is not None:
-                    claims.append(claim._replace(kind="notation"))
-                elif last and (meant := _MEANING.fullmatch(text)) and last.takes_back:
-                    claims[-1] = last._replace(back=int(meant[1] or 1), meaning=key(meant[2]))
-                elif not (rider := _RIDER.fullmatch(text)):
-                    claims.append(claim)
-                elif last and last.post is post and last.kind == "line" and not last.faces:
-                    claims[-1] = _with_rider(last, rider)
-                else:
-                    claims.append(claim._replace(kind="stray"))
-    return claims
+def claims_of(post: Post, game: AnyGame) -> list[Claim]:
+    """In order, with the `prose` between them. A game's notation is part of the prose too."""
+    auditing, claims, at, last = game.auditing(), list[Claim](), 0, None
+    for bracket in post.brackets:
+        for text in _lines(bracket, game):
+            claim = Claim(post, text, "line", bracket.row, bracket.whole)
+            if auditing.notation(text) is not None:
+                claims.append(claim._replace(kind="notation"))
+                continue
+            claims += _prose(post, post.text[at : bracket.span[0]])
+            at = bracket.span[1]
+            if last is not None and (ridden := _with_rider(claims[last], text)):
+                claims[last] = ridden
+                continue
+            kind: Kind = "stray" if _RIDER.fullmatch(text) else "line"
+            claims.append(claim._replace(kind=kind if marked(text) is None else "secret"))
+            last = len(claims) - 1
+    return [*claims, *_prose(post, post.text[at:])]
 
 
-def _with_rider(claim: Claim, rider: re.Match[str]) -> Claim:
+def _prose(post: Post, text: str) -> list[Claim]:
+    return [Claim(post, text, "prose")] if _DIGIT.search(text) else []
+
+
+def _with_rider(claim: Claim, text: str) -> Claim | None:
+    """The line with its dice, or with the line that it means, if that is what the text gives."""
+    if (meant := _MEANING.fullmatch(text)) and claim.takes_back:
+        return claim._replace(back=int(meant[1] or 1), meaning=key(meant[2]))
+    rider = _RIDER.fullmatch(text)
+    if not rider or claim.kind != "line" or claim.faces:
+        return None
     numbers = [int(number) for number in re.findall("[0-9]+", rider[2])]
     if key(rider[1]) == DICE:
         return claim._replace(faces=tuple(face or 10 for face in numbers))

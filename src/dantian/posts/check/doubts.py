@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from dantian.core.names import key
+from dantian.core.names import EVERYONE, key
 from dantian.core.seats import SPECTATOR
 from dantian.core.state import Sheet
+from dantian.posts.check.posted_lines import last_record
 from dantian.posts.write.evidence import SECRET
 from dantian.table.table import Table
 
@@ -49,7 +50,7 @@ class Doubts:
         """After a line is played: doubt spreads among those in it, and a newcomer has none."""
         if not self.blind:
             return
-        (record,) = table.records(after=table.version - 1)
+        record = last_record(table)
         self.sure += [id_ for id_ in table.state.cast if id_ not in record.before.state.cast]
         involved = record.involves & table.state.cast.keys()
         if any(map(self.doubts, involved)):
@@ -67,15 +68,30 @@ class Doubts:
             or any(table.game.auditing().may_conceal(table.state, sheet) for sheet in own)
         )
 
-    def concern(self, text: str, table: Table) -> bool:
-        """Whether a line names anyone who is in doubt."""
-        if not self.blind:
+    def miss_secret(self, own: Sequence[Sheet] | None, names: Sequence[str], table: Table) -> None:
+        """A line is left out. If it names nobody it is about its author's `own`, or else anyone."""
+        ids = {key(sheet.name): sheet.id for sheet in table.state.cast.values()}
+        named = [ids[key(name)] for name in names if key(name) in ids]
+        self.doubt(named if names else None if own is None else [s.id for s in own], table)
+        self.miss(name for name in names if key(name) not in ids)
+
+    def excuses(self, text: str, rule: str, table: Table, *, is_gms: bool, stood: bool) -> bool:
+        """Whether what the thread left out could explain a slip. If so, the doubt spreads."""
+        named = [sheet.id for sheet in _mentioned(text, table)]
+        if is_gms and (":" not in text or key(text).startswith(f"{EVERYONE}:")):
+            self.doubt(None, table)
+        elif (
+            not named or any(map(self.doubts, named)) or any(_mentions(text, n) for n in self.unmet)
+        ):
+            self.doubt(named, table)
+        elif rule not in table.game.auditing().timing:
             return False
-        met = (self.doubts(sheet.id) for sheet in mentioned(text, table))
-        return any(met) or any(_mentions(text, name) for name in self.unmet)
+        elif not stood:
+            self.doubt(named, table)
+        return True
 
 
-def mentioned(text: str, table: Table) -> list[Sheet]:
+def _mentioned(text: str, table: Table) -> list[Sheet]:
     """Everyone whom a line may name. It need not read, so the start of a name will do."""
     fields, said = table.game.crowd_fields, key(text)
     return [

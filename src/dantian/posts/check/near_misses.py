@@ -78,6 +78,15 @@ def newcomer(text: str, table: Table) -> str | None:
     return head if joins and not _is_name(head, table) else None
 
 
+def stranger(text: str, table: Table) -> str | None:
+    """Whom a line speaks for or checks, if the table has never met them."""
+    head, _, rest = text[: limits.LINE].removeprefix(f"{Expect.verb} ").partition(":")
+    word = key(rest.replace(";", " ").strip().partition(" ")[0])
+    is_line = text.startswith(f"{Expect.verb} ") or (word in _verbs(table.game) - {Joining.verb})
+    is_new = rest.startswith(" ") and not is_aside(text, table) and not _is_name(head, table)
+    return head[: limits.NAME] if is_line and is_new else None
+
+
 def _mendings(text: str, table: Table) -> Iterator[str]:
     names = [sheet.name for sheet in table.state.cast.values()]
     words = text.split()

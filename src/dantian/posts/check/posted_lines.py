@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from dantian.core.dice import RandomDice
 from dantian.core.seats import Seat
+from dantian.table.record import Record
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
@@ -35,3 +36,7 @@ class Move(NamedTuple):
     def on(self, table: Table) -> tuple[Ruling, ThreadDice]:
         dice = ThreadDice(self.faces)
         return table.play(self.line, self.seat, dice=dice), dice
+
+
+def last_record(table: Table) -> Record:
+    return next(table.records(after=table.version - 1))

@@ -3,35 +3,32 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import pairwise
 
 from dantian.core.audit_hooks import Fault, Finding
 from dantian.core.command import Command
-from dantian.core.names import EVERYONE, key
+from dantian.core.names import key
 from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Refusal
 from dantian.core.rules import SECRETS
-from dantian.core.sentences import counted
 from dantian.core.state import Sheet
 from dantian.language.lines import Line
-from dantian.posts.check import near_misses, recovery, totals
+from dantian.posts.check import gaps, near_misses, recovery, remarks, totals
 from dantian.posts.check.authors import Authors, speaker
-from dantian.posts.check.claims import Claim
-from dantian.posts.check.doubts import Doubts, marked, mentioned
-from dantian.posts.check.posted_lines import AUDIT, Move, ThreadDice
+from dantian.posts.check.claims import Claim, claims_of
+from dantian.posts.check.doubts import Doubts, marked
+from dantian.posts.check.figures import Figures
+from dantian.posts.check.posted_lines import AUDIT, Move, last_record
 from dantian.posts.check.recovery import Way
 from dantian.posts.check.taking_back import Past
 from dantian.posts.read.post import Post
-from dantian.posts.write.evidence import DICE
 from dantian.table.commands.cast import Reveal
-from dantian.table.commands.house_rules import Preset, SetRule
-from dantian.table.commands.values import Expect, Gain, GainFor, Set
+from dantian.table.commands.values import Expect
 from dantian.table.commands.whole_lines import Amend, Game, Undo, Veto
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
-_OVERRIDES = (Set, Gain, GainFor, SetRule, Preset)
 _TOLD_NOTATION = re.compile(r"\[\[ ([^\[\]]++)\]\]")
-_NEWCOMER_REACH = 100
+_NEWCOMER_REACH = 200
 _NO_SECRET = (
     "So far nobody in this line has a secret, and its author has no way to hide figures. "
     "Post the line itself, or have the GM post its block. The audit goes on without it."
@@ -55,23 +52,40 @@ class Replay:
         self.moves: list[tuple[int, Move]] = []
         """All that changed the table, each with the number of its post."""
         self.checked = 0
+        self.missing: Finding | None = None
         self.authors = authors
         self._memory = memory
         self._past = Past(table)
         self._notations = _notations("\n".join(map(str, table.panels())))
-        self._claims: Sequence[Claim] = ()
+        self._figures = Figures(table, memory, memory.errors.values())
+        self._is_opened = table.version > 1
+        self._claims: list[Claim] = []
         self._at = 0
         self._secret_post: Post | None = None
 
-    def run(self, claims: Sequence[Claim]) -> None:
-        self._claims = claims
-        for _, group in groupby(range(len(claims)), lambda at: claims[at].post.number):
+    def run(self, posts: Sequence[Post]) -> None:
+        """Stops at the first sign that the opening posts are `missing`."""
+        starts = [0]
+        for post in posts:
+            self._claims += claims_of(post, self.table.game)
+            starts.append(len(self._claims))
+        author = ""
+        for post, (start, end) in zip(posts, pairwise(starts), strict=True):
+            kinds = [claim.kind for claim in self._claims[start:end]]
+            if not author or author != post.author or "line" in kinds or "secret" in kinds:
+                self._figures.forget()  # on IRC, a block goes on through its author's next messages
             # Prose may name an attack before the line that throws it.
-            for self._at in sorted(group, key=lambda at: claims[at].kind == "notation"):
-                self._consider(claims[self._at])
+            for self._at in sorted(range(start, end), key=lambda i: kinds[i - start] == "notation"):
+                self._consider(self._claims[self._at])
+                if self.missing:
+                    return
+            self.findings += map(post.placing, self._figures.compare())
+            author = post.author
 
     def _consider(self, claim: Claim) -> None:
-        if claim.kind == "notation":
+        if claim.kind == "prose":
+            self.findings += map(claim.post.placing, self._figures.read(claim.text))
+        elif claim.kind == "notation":
             known = self.table.game.auditing().notation(claim.text) in self._notations
             if not known and self._secret_post is not claim.post:
                 self._report(Finding("unverified", "No line so far gives these figures."))
@@ -86,20 +100,14 @@ class Replay:
             self._miss_newcomer(claim)
 
     def _miss_secret(self, claim: Claim, names: Sequence[str]) -> None:
-        table, memory, own = self.table, self._memory, self._own(claim)
-        if not self._by_the_gm(claim) and not memory.allow_secret(own, names, table):
+        own = None if self._by_the_gm(claim) else self._own(claim)
+        self._figures.ruled(None)
+        if own is None or self._memory.allow_secret(own, names, self.table):
+            self._report(Finding("unverified", "A line with hidden figures was left out here."))
+            self._memory.miss_secret(own, names, self.table)
+            self._secret_post = claim.post
+        else:
             self._report(Finding("not permitted", _NO_SECRET, rule=SECRETS.id))
-            return
-        self._report(Finding("unverified", "A line with hidden figures was left out here."))
-        self._secret_post = claim.post
-        if not names and not self._by_the_gm(claim):
-            memory.doubt((sheet.id for sheet in own), table)
-            return
-        ids = {key(sheet.name): sheet.id for sheet in table.state.cast.values()}
-        memory.doubt(
-            [ids[key(name)] for name in names if key(name) in ids] if names else None, table
-        )
-        memory.miss(name for name in names if key(name) not in ids)
 
     def _miss_newcomer(self, claim: Claim) -> None:
         """If play goes on with someone whose `join` failed, the table cannot follow it."""
@@ -107,7 +115,10 @@ class Replay:
         if name is None or not self.findings or self.findings[-1].kind == "ignored":
             return
         later = self._claims[self._at + 1 : self._at + 1 + _NEWCOMER_REACH]
-        theirs = next((c.text for c in later if key(c.text).startswith(f"{key(name)}:")), None)
+        theirs = next(
+            (c.text for c in later if c.kind == "line" and key(c.text).startswith(f"{key(name)}:")),
+            None,
+        )
         if theirs and near_misses.newcomer(theirs, self.table) is None:
             self._memory.miss([name])
             if self.findings[-1].kind != "unverified":  # only a fault may cost everyone's figures
@@ -122,7 +133,9 @@ class Replay:
         if not near_misses.matters(line):
             self._report(Finding("ignored", "It changes nothing and claims nothing."))
             return
-        self.checked += not isinstance(line.commands[0], Game)
+        names_the_game = isinstance(line.commands[0], Game)
+        self.checked += not names_the_game
+        self._is_opened |= names_the_game
         if claim.whole:
             self._say(move, line)
         else:
@@ -151,11 +164,19 @@ class Replay:
             slip = slip._replace(message=f'{refusal.reason} Did you mean "{text}"?')
             mended = Way((move,), "The audit reads it that way.")
             self._go_on(slip, line, [mended, recovery.LEFT_OUT])
+        elif self._may_lack_its_opening() and (
+            name := near_misses.stranger(claim.text, self.table)
+        ):
+            self.missing = gaps.opening(name)
         elif near_misses.was_meant(claim.text, self.table):
             self._report(slip)
             self._past.note(claim, None, (), slipped=True)
+            self._figures.ruled(None)
         elif claim.whole:
             self._report(Finding("ignored", "Not a command."))
+
+    def _may_lack_its_opening(self) -> bool:
+        return not self._memory.blind and not (self._is_opened and self.table.state.cast)
 
     def _by_the_gm(self, claim: Claim) -> bool:
         return self.authors.is_gm(claim.post.author)
@@ -174,6 +195,7 @@ class Replay:
             self._play(moves, line)
         else:
             self._report(Finding("illegal", "The line that it means is not in the thread."))
+            self._figures.ruled(None)
 
     def _play(self, moves: Sequence[Move], line: Line) -> None:
         try:
@@ -207,7 +229,7 @@ class Replay:
 
     def _following(self) -> Iterator[Move]:
         """The next lines, up to one that takes something back."""
-        later = self._claims[self._at + 1 : self._at + 1 + 4 * recovery.HORIZON]
+        later = self._claims[self._at + 1 : self._at + 1 + 8 * recovery.HORIZON]
         for claim in [c for c in later if c.kind == "line"][: recovery.HORIZON]:
             if claim.takes_back:
                 return
@@ -223,73 +245,36 @@ class Replay:
             if ruling.number is not None:
                 logged.append(move._replace(faces=tuple(dice.used)))
             if move.seat != AUDIT:
-                if ruling.number is not None:
-                    self._memory.follow(self.table)
-                    self._hear(claim.post.author, line)
-                self._remark(line, ruling)
-                self._check_dice(move, dice)
+                self._hear(claim.post.author, line, ruling)
+                for finding in (*remarks.on_ruling(line, ruling), *remarks.on_dice(move, dice)):
+                    self._report(finding)
+                if dice.made_up:
+                    self._memory.doubt(last_record(self.table).involves, self.table)
+        is_as_posted = len(moves) == 1 and not slipped and not dice.made_up
+        self._figures.ruled(ruling if is_as_posted and ruling.number else None)
         self.moves += ((claim.post.number, move) for move in logged)
         if not all(command.looks for command in line.commands):
             self._past.note(claim, line, logged, slipped)
 
-    def _hear(self, author: str, line: Line) -> None:
+    def _hear(self, author: str, line: Line, ruling: Ruling) -> None:
+        self._notations |= _notations(" ".join(p.text for p in ruling.paragraphs))
+        if ruling.number is None:
+            return
+        self._memory.follow(self.table)
         self.authors = self.authors.hearing(author, line, self.table.state)
         sheet = speaker(line, self.table.state) if author in self.authors.gms else None
         if sheet and not self.authors.is_gm(player := self.authors.player_of(sheet) or ""):
             self._report(Finding("note", f"The GM speaks for {sheet.name}, whom {player} plays."))
 
-    def _remark(self, line: Line, ruling: Ruling) -> None:
-        """Lists what a referee would want to see, though it breaks no rule."""
-        self._notations |= _notations(" ".join(p.text for p in ruling.paragraphs))
-        flags = [paragraph for paragraph in ruling.paragraphs if paragraph.tone == "flag"]
-        if any(map(_overrides, line.commands)):
-            told = " ".join(paragraph.text for paragraph in flags or ruling.paragraphs)
-            self._report(Finding("override", told))
-        else:
-            for flag in flags:
-                self._report(Finding("note", flag.text, rule=flag.rules[0]))
-
-    def _check_dice(self, move: Move, dice: ThreadDice) -> None:
-        given, needed = (counted(len(faces), "die", "dice") for faces in (move.faces, dice.used))
-        if dice.made_up:
-            message = (
-                f"The line rolls {needed}, and the post does not give them. Enter real dice in "
-                f"the line, or follow it with what the referee rolled: [[ {DICE} 7 3 10 ]]"
-            )
-            self._report(Finding("no dice", message, given, needed))
-            (record,) = self.table.records(after=self.table.version - 1)
-            self._memory.doubt(record.involves, self.table)
-        elif len(move.faces) > len(dice.used):
-            message = f"The line rolls {needed}, and the post gives {given}."
-            self._report(Finding("wrong total", message, given, needed))
-
-    def _is_excused(self, finding: Finding, claim: Claim, *, stood: bool) -> bool:
-        """Whether what the thread left out could explain a slip. If so, the doubt spreads."""
-        memory, table = self._memory, self.table
-        if not memory.blind or finding.kind not in _RELY_ON_THE_STATE:
-            return False
-        own = self._own(claim)
-        text = claim.text if ":" in claim.text or len(own) != 1 else f"{own[0].name}: {claim.text}"
-        if self._by_the_gm(claim) and (":" not in text or key(text).startswith(f"{EVERYONE}:")):
-            memory.doubt(None, table)
-        elif memory.concern(text, table) or not (named := mentioned(text, table)):
-            memory.doubt((sheet.id for sheet in mentioned(text, table)), table)
-        elif finding.rule not in table.game.auditing().timing:
-            return False
-        elif not stood:
-            memory.doubt((sheet.id for sheet in named), table)
-        return True
-
     def _report(self, finding: Finding, *, stood: bool = False) -> None:
         claim = self._claims[self._at]
-        if self._is_excused(finding, claim, stood=stood):
-            finding = finding._replace(kind="unverified")
+        if self._memory.blind and finding.kind in _RELY_ON_THE_STATE:
+            own = self._own(claim) if ":" not in claim.text else []
+            text = f"{own[0].name}: {claim.text}" if len(own) == 1 else claim.text
+            is_gms = self._by_the_gm(claim)
+            if self._memory.excuses(text, finding.rule, self.table, is_gms=is_gms, stood=stood):
+                finding = finding._replace(kind="unverified")
         self.findings.append(claim.post.placing(finding._replace(text=claim.text[:200]), claim.row))
-
-
-def _overrides(command: Command) -> bool:
-    adjusted = getattr(command, "bonus", 0) or getattr(command, "penalty", 0)
-    return isinstance(command, _OVERRIDES) or bool(adjusted)
 
 
 def _notations(text: str) -> set[str]:

@@ -28,10 +28,16 @@ class Report(NamedTuple):
     """How many posts a campaign held already."""
     standing: tuple[Panel, ...] = ()
     """The table as the thread leaves it."""
+    unvouched: tuple[str, ...] = ()
+    """What the audit cannot vouch for, each with the reason."""
 
     @property
     def faults(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.kind in FAULTS]
+
+    @property
+    def is_whole(self) -> bool:
+        return all(finding.kind != "missing" for finding in self.findings)
 
     @property
     def passed(self) -> bool:
@@ -40,17 +46,18 @@ class Report(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        faults = len(self.faults)
-        if not (faults or self.checked or self.known):
+        """It says first what could not be checked, since that is where a cheat would hide."""
+        if not self.is_whole:
+            return "Not passed: there is nothing to check until the thread is whole."
+        if not (self.faults or self.checked or self.known):
             return "Not passed: there is nothing to check."
         work = f"{counted(self.checked, 'claim')} checked in {counted(self.posts, 'post')}"
         if self.known:
             work += f", of which {self.known:,} skipped as known"
-        if faults:
-            return f"Not passed: {counted(faults, 'fault')}. {work}."
-        if unverified := sum(finding.kind == "unverified" for finding in self.findings):
-            return f"Passed as far as can be known: {unverified:,} not verified. {work}."
-        return f"Passed: {work}."
+        doubts = "".join(f"Cannot vouch for {what}. " for what in self.unvouched)
+        if self.faults:
+            return f"{doubts}Not passed: {counted(len(self.faults), 'fault')}. {work}."
+        return f"{doubts}{'The rest passed' if doubts else 'Passed'}: {work}."
 
     def panels(self) -> list[Panel]:
         """The findings by kind, the gravest first."""

@@ -45,18 +45,27 @@ class Bracket(NamedTuple):
     row: int = 0
     whole: bool = True
     """Whether it has two brackets at each end."""
+    span: tuple[int, int] = (0, 0)
+    """Where it stands in its post's `text`."""
 
 
 class Post(NamedTuple):
     number: int
     author: str
-    prose: str
+    text: str
+    """With no quotations or markup."""
     brackets: tuple[Bracket, ...]
     id: str = ""
     """What the forum or the chat calls it, if the file says."""
     nickname: str = ""
     unsaved: str = ""
     """If the file holds only an empty shell of it, the way to save the thread whole."""
+
+    @property
+    def prose(self) -> str:
+        prose = _BRACKET.sub(lambda found: found[0] * (found["whole"] is None), self.text)
+        rows = (" ".join(row.split()) for row in printable(normalise(prose)).split("\n"))
+        return "\n".join(filter(None, rows))
 
     def placing(self, finding: Finding, row: int = 0) -> Finding:
         row = row or (self.brackets[0].row if self.brackets else 0)
@@ -85,12 +94,10 @@ class Written(NamedTuple):
         text = _STYLE.sub("", _ESCAPED.sub(r"\1", _QUOTED_ROW.sub("", text)))
         text = _ENTITY.sub(lambda found: html.unescape(found[0]), text).translate(_WIDE)
         text = text.replace(_QUOTED, "")
-        prose = _BRACKET.sub(lambda found: "" if found["whole"] is not None else found[0], text)
-        rows = (" ".join(row.split()) for row in printable(normalise(prose)).split("\n"))
         return Post(
             number,
             _name(self.author),
-            "\n".join(filter(None, rows)),
+            text,
             tuple(_brackets(text, self.row)),
             _name(self.id),
             _name(self.nickname),
@@ -123,7 +130,7 @@ def _brackets(text: str, row: int) -> Iterator[Bracket]:
             row, at = row + text.count("\n", at, found.start()), found.start()
         rows = printable(normalise(found[found.lastindex or 0])).split("\n")
         if inner := "\n".join(filter(None, (" ".join(piece.split()) for piece in rows))):
-            yield Bracket(inner, row, whole=found["whole"] is not None)
+            yield Bracket(inner, row, found["whole"] is not None, found.span())
 
 
 def _name(text: str) -> str:
