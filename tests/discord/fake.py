@@ -96,6 +96,10 @@ class FakeDiscord:
         self.lacking = set()
         """Which of send, embed, attach and pin the bot may not do."""
         self.gone, self.archived = set(), set()
+        self.closed = {}
+        """The status and the code with which a channel refuses the bot."""
+        self.edits_wait = 0
+        """If edits of old messages are used up, the seconds to wait for another."""
         self.limited_until = 0.0
         self.refused = 0
         self.drop_next_answer = False
@@ -171,6 +175,8 @@ class FakeDiscord:
             if channel := int(request.match_info.get("channel", 0)):
                 if channel in self.gone:
                     raise RejectedError(404, 10003, "Unknown Channel")
+                if channel in self.closed:
+                    raise RejectedError(*self.closed[channel], "Refused")
                 if (wait := self.limited_until - time.monotonic()) > 0:
                     self.refused += 1
                     return _json({"retry_after": wait, "global": False}, 429)
@@ -248,6 +254,9 @@ class FakeDiscord:
         message, (body, files) = self._find(request), await _read(request)
         if message.channel in self.archived:
             raise RejectedError(400, 50083, "Thread is archived")
+        if self.edits_wait:
+            self.refused += 1
+            return _json({"code": 30046, "retry_after": self.edits_wait, "global": False}, 429)
         self._permit(embed=body.get("embeds"))
         return _change(message, body, files)
 

@@ -28,6 +28,39 @@ def test_a_missing_permission(duel, caplog):
     assert text.index("Ren punches Mara") < text.index("Mara takes")
 
 
+@pytest.mark.parametrize(
+    ("refusal", "way_out"),
+    [((403, 50001), "mention it once"), ((403, 160005), "Unlock it"), ((400, 160005), "Unlock it")],
+)
+def test_a_private_or_locked_thread(duel, refusal, way_out):
+    duel.fake.closed[CHANNEL] = refusal
+    reply = duel.one.do("punch Mara").text
+    assert way_out in reply
+    assert "Manage Threads" in reply
+    assert "Send Messages" not in reply
+    duel.fake.closed.clear()
+    duel.settle(30)
+    assert duel.text().count("Ren punches Mara") == 1
+
+
+def test_no_ruling_waits_for_an_edit_of_the_status(duel):
+    duel.fake.edits_wait = 3600
+    duel.deliver(duel.one.command("do", move="punch Mara"), wait=False)
+    until(lambda: duel.fake.refused)
+    duel.deliver(duel.two.command("do", move="take"), wait=False)
+    until(lambda: "Mara takes" in duel.text())
+    assert "Durability: 4,000 of 4,000" in duel.status().text
+
+
+def test_a_status_that_could_not_be_edited_catches_up(duel):
+    duel.fake.edits_wait = 0.001
+    assert duel.one.do("punch Mara").text == ""
+    assert "Incoming" not in duel.status().text
+    duel.fake.edits_wait = 0
+    duel.settle(30)
+    assert "Incoming" in duel.status().text
+
+
 def test_no_permission_to_pin(world):
     world.fake.lacking = {"pin"}
     world.gm("table new", name="Arena", game="ki")

@@ -1,6 +1,7 @@
 """The real bot and the fake Discord on a thread of their own, driven as users would drive them."""
 
 import asyncio
+import json
 import threading
 import time
 
@@ -78,6 +79,8 @@ class World:
                 await asyncio.sleep(0)
                 async with feed._lock:
                     pass
+                async with feed._editing:
+                    pass
 
         self.now += seconds
         self.run(poll())
@@ -118,6 +121,11 @@ class World:
 
     def text(self, channel=CHANNEL):
         return "\n".join(message.text for message in self.posts(channel))
+
+    def export(self, channel=CHANNEL):
+        """The channel as DiscordChatExporter saves it: with no files, and edits in their place."""
+        messages = [{**m.to_json(), "author": {"name": "Dantian"}} for m in self.posts(channel)]
+        return json.dumps({"messages": messages})
 
     def last(self, channel=CHANNEL):
         return self.posts(channel)[-1]

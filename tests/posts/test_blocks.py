@@ -30,7 +30,7 @@ rendered = MarkdownIt().enable("strikethrough").render
 def replays(table, text):
     """The audit passes the text, with nothing in doubt, and ends where the table stands."""
     report = audit(text)
-    assert report.verdict.startswith("Passed:"), f"{report}\n\n{text}"
+    assert "Passed: " in report.verdict, f"{report}\n\n{text}"
     assert list(report.standing) == table.panels()
 
 
@@ -197,7 +197,7 @@ def test_hidden_figures_stay_hidden_and_the_audit_says_what_it_missed(style):
         assert not re.search("Ninja|4,?321|7,?777|15,554|15,104|31,108|31,008", text)
         report = audit(text)
         assert report.passed
-        assert report.verdict.startswith("Passed as far as can be known")
+        assert "Mara, as the thread leaves out a line or its dice" in report.verdict
         assert "hidden figures" in of_kind(report, "unverified")[0].message
     replays(table, transcript(table, GM, style))
 

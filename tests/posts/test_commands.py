@@ -12,6 +12,7 @@ def test_the_example_passes():
     done = dantian("check", ROOT / "examples" / "thread-example.txt")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (
         0,
+        "Cannot vouch for who posted each line, as the file names no authors. "
         "Passed: 9 claims checked in 4 posts.",
     )
 
@@ -50,7 +51,7 @@ def test_a_thread_becomes_a_campaign_and_then_a_transcript():
 def test_the_blocks_of_a_script_pass():
     blocks = dantian("run", SCRIPTS / "ki-duel.txt", "--post", "markdown").stdout
     assert blocks.startswith("**[[ game ki ]]**")
-    assert dantian("check", "-", stdin=blocks).stdout.splitlines()[-1].startswith("Passed:")
+    assert "Passed: " in dantian("check", "-", stdin=blocks).stdout.splitlines()[-1]
 
 
 def test_blocks_hold_no_secret_that_the_gm_looks_at():

@@ -15,7 +15,10 @@ from dantian.discord.messages import LABEL, CannotError, Message, clip, safe
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
+TOO_MANY_EDITS = 30046
+MISSING_ACCESS = 50001
 THREAD_ARCHIVED = 50083
+THREAD_LOCKED = 160005
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -24,6 +27,13 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
+
+_BY_CODE = {
+    UNKNOWN_CHANNEL: "The channel has been deleted. Its campaign is kept.",
+    MISSING_ACCESS: "The bot has not been let in here. In a private thread, mention it once, or "
+    "give it Manage Threads. In a channel, give it View Channel.",
+    THREAD_LOCKED: "This thread is locked. Unlock it, or give the bot Manage Threads.",
+}
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +66,8 @@ def explain(error: Exception) -> str:
         case StoreError():
             log.error("%s", error)
             return "The bot cannot use its database. Whoever runs it can see why in its log."
-        case discord.NotFound(code=code) if code == UNKNOWN_CHANNEL:
-            return "The channel has been deleted. Its campaign is kept."
+        case discord.HTTPException(code=code) if code in _BY_CODE:
+            return _BY_CODE[code]
         case discord.Forbidden():
             return (
                 "The bot lacks a permission in this channel. It needs View Channel, Send Messages "

@@ -7,7 +7,7 @@ tried again, and its nonce keeps a message that did arrive from being posted twi
 import asyncio
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -46,7 +46,9 @@ class Feed:
         self._clock = clock
         self._lock = asyncio.Lock()
         self._progress = Progress(binding=0, read=0)
+        self._editing = asyncio.Lock()
         self._status: Message | None = None
+        self._shown: Message | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -54,21 +56,29 @@ class Feed:
 
     def notice_deletion(self, message: int) -> None:
         if message == self._progress.status:
-            self._status, self.due = None, 0
+            self._shown, self.due = None, 0
 
     async def update(self) -> None:
+        """Discord rations edits of old messages, so the status waits apart from the rulings."""
         async with self._lock:
-            self.due, before = math.inf, self.trouble
-            try:
-                await self._update()
-            except Exception as error:  # one channel's fault must not stop the others
-                self.trouble, self.due = adapter.explain(error), self._clock() + _RETRY
-                if isinstance(error, discord.NotFound) and error.code == adapter.UNKNOWN_CHANNEL:
-                    await asyncio.to_thread(self._bindings.remove, self._channel.id)
-            else:
-                self.trouble = ""
-            if self.trouble != before:
-                log.warning("Channel %s: %s", self._channel.id, self.trouble or "Up to date again.")
+            self.due = math.inf
+            await self._try(self._update)
+        if not self.trouble and not self._editing.locked():
+            async with self._editing:
+                await self._try(self._edit_status)
+
+    async def _try(self, work: Callable[[], Awaitable[None]]) -> None:
+        before = self.trouble
+        try:
+            await work()
+        except Exception as error:  # one channel's fault must not stop the others
+            self.trouble, self.due = adapter.explain(error), self._clock() + _RETRY
+            if isinstance(error, discord.NotFound) and error.code == adapter.UNKNOWN_CHANNEL:
+                await asyncio.to_thread(self._bindings.remove, self._channel.id)
+        else:
+            self.trouble = ""
+        if self.trouble != before:
+            log.warning("Channel %s: %s", self._channel.id, self.trouble or "Up to date again.")
 
     async def _update(self) -> None:
         binding = await asyncio.to_thread(self._bindings.get, self._channel.id)
@@ -88,12 +98,12 @@ class Feed:
             await self._clear(self._progress)
             await self._send(_DELETED, "deleted")
             return
+        self._status = await asyncio.to_thread(news.status, stage)
         if self._progress.status is None:
-            await self._show_status(stage)
+            await self._post_status(self._status)
         await self._post_lines(stage)
         await self._call(turns, stage.table.version)
         await self._remind(turns)
-        await self._show_status(stage)
         await self._pin()
 
     def _look(self, binding: Binding) -> tuple[Stage, Turns]:
@@ -107,17 +117,18 @@ class Feed:
         await self._save(read=min(self._progress.read, stage.table.version))  # a restored backup
         while self._progress.read < stage.table.version:
             messages, last = await asyncio.to_thread(news.page, stage, self._progress.read)
-            for number, message in messages:
-                await self._post_line(message, number)
+            for number, parts in messages.items():
+                for part, message in enumerate(parts):
+                    await self._post_line(message, number, part)
                 await self._save(read=number, shown=number)
             await self._save(read=last)
 
-    async def _post_line(self, message: Message, number: int) -> None:
+    async def _post_line(self, message: Message, number: int, part: int) -> None:
         """Words that Discord will never take, as under AutoMod, must not hold up later lines."""
         try:
-            await self._send(message, "line", number)
+            await self._send(message, "line", number, part)
         except discord.HTTPException as error:
-            if error.status != HTTPStatus.BAD_REQUEST:
+            if error.status != HTTPStatus.BAD_REQUEST or error.code == adapter.THREAD_LOCKED:
                 raise
             notice = f"Discord would not take the post for line {number}. It is in `/transcript`."
             await self._send(Message(notice), "blocked", number)
@@ -150,20 +161,29 @@ class Feed:
         times = (turns.due(*waiting) for waiting in self._progress.waits.items())
         self.due = min([self.due, *filter(None, times)])
 
-    async def _show_status(self, stage: Stage) -> None:
-        status, old = await asyncio.to_thread(news.status, stage), self._progress.status
-        if old is not None and status != self._status:
+    async def _post_status(self, status: Message) -> None:
+        sent = await self._send(status, "status", self._progress.status)
+        await self._save(status=sent, pinned=False)
+        self._shown = status
+
+    async def _edit_status(self) -> None:
+        while (status := self._status) and status != self._shown and (old := self._progress.status):
             try:
                 await self._channel.get_partial_message(old).edit(**adapter.arguments(status))
             except discord.HTTPException as error:
                 if error.code == adapter.THREAD_ARCHIVED:  # the next ruling wakes it
                     return
+                if error.code == adapter.TOO_MANY_EDITS:
+                    self.due = min(self.due, self._clock() + _RETRY)
+                    return
                 if error.code != adapter.UNKNOWN_MESSAGE:
                     raise
-                await self._save(status=await self._send(status, "status", old), pinned=False)
-        elif old is None:
-            await self._save(status=await self._send(status, "status"))
-        self._status = status
+                async with self._lock:
+                    if self._status and self._progress.status == old:
+                        await self._post_status(status)
+                        await self._pin()
+            else:
+                self._shown = status
 
     async def _pin(self) -> None:
         if self._progress.pinned or self._progress.status is None:
@@ -178,6 +198,7 @@ class Feed:
             await self._save(pinned=True)
 
     async def _clear(self, progress: Progress) -> None:
+        self._status = None
         await self._delete(progress.status)
         await self._delete(progress.call)
         await asyncio.to_thread(self._progresses.remove, self._channel.id)

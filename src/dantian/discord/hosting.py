@@ -113,7 +113,8 @@ def _group(campaign: Campaign, wanted: str) -> str:
 
 
 def _bind(visit: Visit, campaign: Campaign, group: str | None) -> Reply:
-    start = campaign.table().version
+    version = campaign.table().version
+    start = version if version > 1 else 0  # an audit of the channel needs the `game` line
     binding = Binding(id=visit.id, campaign=campaign.id, start=start, group=group)
     if not visit.bindings.add(visit.channel, binding):
         raise CannotError(_TAKEN)

@@ -44,10 +44,10 @@ class Message(NamedTuple):
     def pieces(self) -> list["Message"]:
         """Messages that fit: this one, a few in a row, or its start with the whole attached."""
         if size(self.text) <= CONTENT * _MOST_PIECES:
-            *first, last = _split(self.text)
+            *first, last = split(self.text)
             if len(first) < _MOST_PIECES:
                 return [*(Message(t, pings=self.pings) for t in first), self._replace(text=last)]
-        start = next(_split(self.text, CONTENT // 2))
+        start = next(split(self.text, CONTENT // 2))
         text = f"{start}\n-# That is the start. The whole of it is in the file."
         return [self._replace(text=text, file=self.text)]
 
@@ -79,11 +79,12 @@ def _head(text: str, most: int) -> str:
     return text[:most].encode("utf-16-le", "replace")[: most * 2].decode("utf-16-le", "ignore")
 
 
-def _split(text: str, most: int = CONTENT) -> Iterator[str]:
-    """Cuts between rows, else between words, and never between a backslash and what it escapes."""
+def split(text: str, most: int = CONTENT) -> Iterator[str]:
+    """Cuts between rows, else brackets, else words. A backslash keeps what it escapes."""
     text = text.strip()
     while (head := _head(text, most)) and len(head) < len(text):
-        cut = next((at for gap in "\n " if (at := head.rfind(gap)) > len(head) // 2), len(head))
+        gaps = (head.rfind("\n"), head.rfind(" [["), head.rfind(" "))
+        cut = next((at for at in gaps if at > len(head) // 2), len(head))
         cut -= (cut - len(head[:cut].rstrip("\\"))) % 2
         yield text[:cut]
         text = text[cut:].lstrip()

@@ -1,9 +1,11 @@
 """What a channel reads: the rulings and the status, as a spectator may know them."""
 
+from itertools import pairwise
+
 from dantian.discord.buttons import MY_MOVES
 from dantian.discord.channel_table import Stage
-from dantian.discord.messages import CONTENT, Message, clip, safe, size
-from dantian.posts.blocks import ruling_block
+from dantian.discord.messages import CONTENT, Message, clip, safe, size, split
+from dantian.posts.blocks import post_block, ruling_block
 from dantian.posts.write.markup import Format
 from dantian.table.ruling import Ruling
 
@@ -12,30 +14,55 @@ _ONE_BY_ONE = 10
 _PROMPTS = 4
 
 
-def page(stage: Stage, after: int) -> tuple[list[tuple[int, Message]], int]:
-    """The next messages, each with the last line in it, and the last line that was looked at.
+def page(stage: Stage, after: int) -> tuple[dict[int, list[Message]], int]:
+    """The next messages, by the last line in them, and the last line that was looked at.
 
-    A long backlog comes as one message, so as not to flood the channel.
+    They are blocks that an audit can replay. A long backlog is packed, so as not to flood.
     """
-    told = {r.number: post(r.ruling) for r in stage.since(after, _PAGE) if stage.follows(r)}
+    last = min(after + _PAGE, stage.table.version)
+    records = {record.number: record for record in stage.since(after, _PAGE)}
+    told = {
+        number: _stacked(block, _footer(record.ruling) if record else "")
+        for number in range(after + 1, last + 1)
+        if not (record := records.get(number)) or stage.follows(record)
+        if (block := post_block(stage.table, number, Format.MARKDOWN, totals=False))
+    }
     if len(told) > _ONE_BY_ONE:
-        told = {max(told): "\n\n".join(told.values())}
-    messages = [(number, Message(text)) for number, text in told.items()]
-    return messages, min(after + _PAGE, stage.table.version)
+        for earlier, later in pairwise(list(told)):
+            if size(both := f"{told[earlier]}\n\n{told[later]}") <= CONTENT:
+                told[later] = both
+                del told[earlier]
+    return {number: _messages(text) for number, text in told.items()}, last
+
+
+def _messages(text: str) -> list[Message]:
+    """Long narration may go into a file. The line may not, since an export holds no files."""
+    narration, opening, rest = text.partition("**[[ ")
+    if size(text) <= CONTENT or not opening:
+        return [Message(text)]
+    return [Message(piece) for piece in (narration, *split(opening + rest)) if piece]
 
 
 def post(ruling: Ruling) -> str:
-    """A ruling under its line, with the number that `veto line` takes and the rules for `why`."""
+    """A ruling under its line, for a private reply."""
     heading = f"**{safe(ruling.line)}**" if ruling.line and "\n" not in ruling.line else ""
+    return _stacked(heading, ruling_block(ruling, Format.MARKDOWN), _footer(ruling))
+
+
+def _footer(ruling: Ruling) -> str:
+    """The number that `veto line` takes, and the rules for `why`."""
     small = [f"Line {ruling.number}", safe(ruling.seat)] if ruling.number else []
     small += ["since taken back"] * ruling.undone
     small += [" ".join(f"`{rule}`" for rule in ruling.rules)] if ruling.rules else []
-    rows = [heading, ruling_block(ruling, Format.MARKDOWN), small and f"-# {' · '.join(small)}"]
-    return "\n".join(row for row in rows if row)
+    return f"-# {' · '.join(small)}" if small else ""
+
+
+def _stacked(*rows: str) -> str:
+    return "\n".join(filter(None, rows))
 
 
 def status(stage: Stage) -> Message:
-    """Always one message, so that it can be pinned and edited."""
+    """One message, to be pinned and edited. It is a quotation, so that an audit passes over it."""
     binding = stage.binding
     title = " · ".join(filter(None, (stage.campaign.name, binding.group, stage.table.game.title)))
     ending = [f"*{safe(clip(p.text, 150))}*" for _, p in stage.owed(stage.public)[:_PROMPTS]]
@@ -46,7 +73,7 @@ def status(stage: Stage) -> Message:
     if binding.deadline_hours:
         ending.append(f"-# A turn has {hours(binding.deadline_hours)}.")
 
-    rows, panels = [f"### {safe(title)}"], stage.panels(stage.public)
+    rows, panels = [f">>> ### {safe(title)}"], stage.panels(stage.public)
     room = CONTENT - size("\n".join([*rows, *ending])) - 60
     for index, panel in enumerate(panels):
         row = ruling_block(Ruling(panels=(panel,)), Format.MARKDOWN)

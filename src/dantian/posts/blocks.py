@@ -17,14 +17,19 @@ from dantian.table.table import Table
 _NOTATION = re.compile(r"(\[\[ [0-9][0-9,.]* [^\w\s\[\]] [0-9][0-9,.]* \]\])")
 
 
-def post_block(table: Table, number: int, style: Format | str, seat: Seat = SPECTATOR) -> str:
+def post_block(
+    table: Table, number: int, style: Format | str, seat: Seat = SPECTATOR, *, totals: bool = True
+) -> str:
     """A line of the log with its dice, ruling and totals, which an audit can replay.
 
     A post is public, so by default it holds only what a spectator may read. It is empty if the
-    seat may read nothing of that line.
+    seat may know nothing of that line.
     """
-    records = table.records(seat, after=number - 1, limit=1) if number > 0 else ()
-    return "".join(_replayable(record, table, seat, style) for record in records)
+    if not 0 < number <= table.version:
+        return ""
+    for record in table.records(seat, after=number - 1, limit=1):
+        return _replayable(record, table, seat, style, totals=totals)
+    return _block(Ruling(), style, [evidence.SECRET] * table.hid_from(seat, number))
 
 
 def ruling_block(ruling: Ruling, style: Format | str) -> str:
@@ -64,11 +69,13 @@ def _heading(ruling: Ruling) -> str:
     return f"Line {ruling.number}, {who}{seat}{', later taken back' if ruling.undone else ''}"
 
 
-def _replayable(record: Record, table: Table, seat: Seat, style: Format | str) -> str:
+def _replayable(
+    record: Record, table: Table, seat: Seat, style: Format | str, *, totals: bool = True
+) -> str:
     if not record.lines:
         return _block(record.ruling, style, evidence.marker(record))
     said = evidence.said(record, table, seat)
-    return _block(record.ruling, style, said, evidence.changed_totals(record))
+    return _block(record.ruling, style, said, evidence.changed_totals(record) if totals else ())
 
 
 def _block(

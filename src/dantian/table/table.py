@@ -178,6 +178,11 @@ class Table:
             if record.known:
                 yield record
 
+    def hid_from(self, seat: Seat, number: int) -> bool:
+        """Whether that line hid someone whom the seat could see until then."""
+        before, after = (View(self.game, self._log.state(n), seat) for n in (number - 1, number))
+        return not all(map(after.sees, before.state.cast))
+
     # Between text and commands
 
     def read(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> Line:

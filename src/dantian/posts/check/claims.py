@@ -8,7 +8,7 @@ from dantian.core.game import AnyGame
 from dantian.core.names import key
 from dantian.posts.check.doubts import marked
 from dantian.posts.read.post import Bracket, Post
-from dantian.posts.write.evidence import BACK, DICE, MEANING
+from dantian.posts.write.evidence import BACK, DICE, MEANING, UP_TO
 from dantian.table.grammar import grammar_of
 
 _RIDER = re.compile(rf"({DICE}|{BACK}):?((?:[ ,]++[0-9]{{1,200}}+)++)", re.IGNORECASE)
@@ -31,6 +31,8 @@ class Claim(NamedTuple):
     """How far back the line stands that this one takes back, if the post says."""
     meaning: str = ""
     """The key of that line's text. Only the lines that read so are then counted."""
+    up_to: str = ""
+    """The last of those whom it adds, if the post says."""
 
     @property
     def takes_back(self) -> bool:
@@ -65,6 +67,8 @@ def _with_rider(claim: Claim, text: str) -> Claim | None:
     """The line with its dice, or with the line that it means, if that is what the text gives."""
     if (meant := _MEANING.fullmatch(text)) and claim.takes_back:
         return claim._replace(back=int(meant[1] or 1), meaning=key(meant[2]))
+    if text.startswith(f"{UP_TO}: ") and claim.kind == "line":
+        return claim._replace(up_to=text.partition(": ")[2])
     rider = _RIDER.fullmatch(text)
     if not rider or claim.kind != "line" or claim.faces:
         return None

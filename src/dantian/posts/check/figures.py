@@ -101,11 +101,11 @@ class Figures:
         self, posted: str, true: str, public: str, about: str = "", *, is_sure: bool
     ) -> Iterator[Finding]:
         """One finding for all that is wrong. Where there are secrets, `public` figures hold too."""
-        seen = self._placed(public)
+        seen, known = self._placed(public), self._placed(true)
         wrong = [
             (given, right)
             for place, given, right in self._wrong(posted, true)
-            if all(_error(given.text, other.text) != "0" for other in seen.get(place, ()))
+            if given.text not in {f.text for f in seen[place]} - {f.text for f in known[place]}
         ]
         errors = [_error(given.text, right.text) for given, right in wrong]
         new = [

@@ -124,6 +124,14 @@ class Replay:
             if self.findings[-1].kind != "unverified":  # only a fault may cost everyone's figures
                 self._memory.doubt(None, self.table)
 
+    def _miss_hidden_copies(self, last: str) -> None:
+        """If the newcomers bear other numbers here, the audit cannot tell which is which."""
+        before = last_record(self.table).before.state.cast
+        names = [sheet.name for id_, sheet in self.table.state.cast.items() if id_ not in before]
+        if last not in names[-1:]:
+            self._report(Finding("unverified", "Someone hidden has changed the numbering here."))
+            self._memory.miss_secret(None, [*names, last], self.table)
+
     def _read(self, claim: Claim) -> None:
         try:
             move, line = self._move(claim)
@@ -250,6 +258,8 @@ class Replay:
                     self._report(finding)
                 if dice.made_up:
                     self._memory.doubt(last_record(self.table).involves, self.table)
+        if claim.up_to and logged and self._by_the_gm(claim):
+            self._miss_hidden_copies(claim.up_to)
         is_as_posted = len(moves) == 1 and not slipped and not dice.made_up
         self._figures.ruled(ruling if is_as_posted and ruling.number else None)
         self.moves += ((claim.post.number, move) for move in logged)

@@ -57,7 +57,9 @@ class Report(NamedTuple):
         doubts = "".join(f"Cannot vouch for {what}. " for what in self.unvouched)
         if self.faults:
             return f"{doubts}Not passed: {counted(len(self.faults), 'fault')}. {work}."
-        return f"{doubts}{'The rest passed' if doubts else 'Passed'}: {work}."
+        if any(finding.kind == "unverified" for finding in self.findings):
+            return f"{doubts}Passed as far as can be known: {work}."
+        return f"{doubts}Passed: {work}."
 
     def panels(self) -> list[Panel]:
         """The findings by kind, the gravest first."""

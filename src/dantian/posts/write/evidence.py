@@ -24,6 +24,8 @@ BACK = "lines back"
 """`[[ lines back 3 ]]` stands in threads that were written before there was `meaning`."""
 MEANING = "meaning"
 """`[[ meaning 2 back: Ren: pass ]]` aims the `veto` before it at Ren's last pass but one."""
+UP_TO = "up to"
+"""`[[ up to: Bandit #4 ]]` names the last of those whom the line before it added."""
 SECRET = "secret line"
 """Stands for a line that would give hidden figures away."""
 
@@ -32,7 +34,7 @@ def said(record: Record, table: Table, seat: Seat) -> list[str]:
     """The lines that say a record again, with the dice that fell and the lines that they mean."""
     dice = [" ".join([DICE, *map(str, record.dice)])] if record.dice else []
     if record.target is None:
-        return [*record.lines, *dice]
+        return [*record.lines, *dice, *_last_added(record)]
     between = table.records(seat, after=record.target - 1, limit=record.number - record.target)
     later = [_lines(other, table, seat) for other in between]
     texts, told = [key(line) for lines in later for line in lines], list[str]()
@@ -41,6 +43,14 @@ def said(record: Record, table: Table, seat: Seat) -> list[str]:
         back = texts[at:].count(key(line))
         told += [own[at], f"{MEANING}{f' {back} back' * (back > 1)}: {line}"]
     return [*told, *dice]
+
+
+def _last_added(record: Record) -> list[str]:
+    """Copies are numbered past hidden ones, of whom a thread knows nothing."""
+    before, after = record.before.state.cast, record.after.state.cast
+    names = [sheet.name for id_, sheet in after.items() if id_ not in before]
+    is_plain = record.speaker or not names or any(names[-1] in line for line in record.lines)
+    return [] if is_plain else [f"{UP_TO}: {names[-1]}"]
 
 
 def _lines(record: Record, table: Table, seat: Seat) -> tuple[str, ...]:
