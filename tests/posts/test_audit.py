@@ -12,6 +12,7 @@ from tests.posts.threads import (
     duel,
     faults,
     of_kind,
+    proboards,
     unsigned,
 )
 
@@ -254,6 +255,19 @@ def signed(*posts, **options):
 def test_a_file_with_no_authors_says_so():
     assert "names no authors" in str(audit(unsigned(DUEL)))
     assert "gm1 is the GM, player1 plays Ren, player2 plays Mara" in str(signed())
+
+
+def test_the_verdict_says_first_what_it_cannot_vouch_for():
+    cheat = duel("[[ secret line ]]", "[[ expect Ren: stamina 9,000 ]]")
+    assert cheat.verdict == (
+        "Cannot vouch for who posted each line, as the file names no authors. "
+        "Cannot vouch for Ren and Mara, as the thread leaves out a line or its dice. "
+        "Cannot vouch for 1 claim in post 3, listed as not verified. "
+        "Passed as far as can be known: 4 claims checked in 3 posts."
+    )
+    guest = audit(proboards([*DUEL, ("", "[[ Ren: take ]]")]))
+    assert guest.verdict.startswith("Cannot vouch for who wrote post 7,")
+    assert signed().verdict.startswith("Passed:")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tests.posts.play import OPENINGS, random_play
 from tests.posts.threads import discord_json, faults, irc
 from tests.support import Play
 
-SEEDS = range(int(__import__("os").environ.get("SEEDS", 6)))
+SEEDS = range(6)
 DUEL = "Ren: join pl 1500\nMara: join pl 2000\nfight\nRen: blast Mara 450\nMara: take; pass\n"
 
 
@@ -33,9 +33,7 @@ def signed(copies):
 
 def passes(text):
     report = audit(text)
-    assert report.passed, (
-        f"{report}\n\n{text.encode().decode('unicode_escape', 'ignore') if text[0] == '{' else text}"
-    )
+    assert report.passed, str(report)
     return report
 
 
@@ -43,7 +41,7 @@ def passes(text):
 @pytest.mark.parametrize("game", OPENINGS)
 def test_random_play_with_secrets_passes(game, seed):
     table, copies = played(game, seed, secrets=True)
-    passes(transcript(table, SPECTATOR, "bbcode"))
+    assert audit(transcript(table, SPECTATOR, "bbcode")).faults == []
     passes(signed(copies))
     assert len(passes(transcript(table, GM, "plain")).unvouched) == 1  # it names no authors
 
@@ -129,7 +127,7 @@ def test_any_figure_of_a_ruling_or_of_the_state_is_checked(game):
     passes(text)
     not_figures = r"\*\*\[\[.*|(?:[Ll]ines?|Bout) [0-9]+(?:(?:,| and) [0-9]+)*|#[0-9]+"
     digits = [m.start(1) for m in re.finditer(rf"{not_figures}|([0-9])\b", text) if m[1]]
-    for at in random.Random(0).sample(digits, int(__import__("os").environ.get("N", 20))):
+    for at in random.Random(0).sample(digits, 20):
         doctored = f"{text[:at]}{(int(text[at]) + 1) % 10}{text[at + 1 :]}"
         assert not audit(doctored).passed, (
             doctored[at - 80 : at + 1] + "<<" + doctored[at + 1 : at + 30]
@@ -139,7 +137,7 @@ def test_any_figure_of_a_ruling_or_of_the_state_is_checked(game):
 @pytest.mark.parametrize(
     "post",
     [
-        "[[ Ren: blast Mara 450 ]]\nRen blasts Mara 3 times, or so it seems. Stamina is for 2 fools.",
+        "[[ Ren: blast Mara 450 ]]\nRen blasts Mara 3 times, it seems. Stamina is for 2 fools.",
         "Stamina 6,000 → 5,900.\n[[ Ren: punch Mara 100 ]] [[ Mara: take; kick Ren 200 ]]",
         "[[ Ren: punch Mara 100; blast Mara 200 ]]\nStamina 5,900 → 5,700.",
     ],

@@ -5,7 +5,7 @@ from dantian.campaigns import Campaigns
 from dantian.posts.audit import Options
 from dantian.posts.blocks import transcript
 from dantian.posts.saving import keep
-from tests.posts.threads import DUEL, discord_json, faults, irc, of_kind, phpbb, unsigned
+from tests.posts.threads import DUEL, THREADS, discord_json, faults, irc, of_kind, phpbb, unsigned
 from tests.support import Play
 
 PAGE_TWO = [
@@ -119,6 +119,23 @@ def test_a_campaign_gets_the_threads_own_dice(store):
 def test_a_file_with_no_lines_makes_no_campaign(store):
     assert not check(store, "<goro> [[ 300 @ 500 ]]").report.passed
     assert store.list() == []
+
+
+@pytest.mark.parametrize(
+    "part",
+    [(THREADS / "discourse-cloaked-honest.html").read_bytes(), irc([DUEL[0], *DUEL[4:]])],
+    ids=["empty shells", "no opening"],
+)
+def test_part_of_a_thread_makes_no_campaign(store, part):
+    assert not check(store, part, accept=True).report.passed
+    assert store.list() == []
+
+
+def test_a_veto_finds_its_line_on_an_earlier_page(store):
+    check(store, irc(DUEL))
+    veto = "[[ veto line 71 ]] [[ meaning: Mara: block 200; kick Ren 400 ]]"
+    assert check(store, irc([("gm1", veto)])).report.passed
+    assert store.open("Duel").table().value("Mara", "stamina") == 8000
 
 
 def test_storing_stops_where_a_secret_line_was_left_out(store):

@@ -73,7 +73,8 @@ def test_a_defender_may_repeat_the_attack():
 
 def test_it_says_what_it_cannot_know():
     report = audit(irc([("goro", "[[ 300 @ 400 ]]"), ("kai", "[[ 9000 @ 9000 ]]")]), LEVELS)
-    assert report.verdict.startswith("Passed as far as can be known")
+    assert report.verdict.startswith("Cannot vouch for what is listed as not verified")
+    assert "Passed as far as can be known" in report.verdict
     for doubt in ("lowered their power", "kai's attacks", "cannot know hits", 'by "yuki"'):
         assert doubt in str(report)
 

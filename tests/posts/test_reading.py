@@ -11,8 +11,10 @@ from dantian.posts.read.formats import read_posts
 from tests.posts.threads import (
     DECOY,
     DUEL,
+    MORE,
     OPENING,
     SIGNED,
+    THREADS,
     discord_json,
     duel,
     faults,
@@ -35,6 +37,53 @@ def test_every_format_gives_the_posts_with_their_authors(save):
     assert [post.author for post in read_posts(data)] == [author for author, _ in WRONG]
     (fault,) = audit(data).faults
     assert (fault.post, fault.author, fault.claimed, fault.true) == (7, "player1", "2,700", "2,600")
+
+
+@pytest.mark.parametrize("software", MORE)
+def test_other_forums_and_chats(software):
+    report = audit(MORE[software](WRONG).encode())
+    assert "gm1 is the GM, player1 plays Ren, player2 plays Mara" in str(report)
+    assert [(f.author, f.claimed, f.true) for f in report.faults] == [("player1", "2,700", "2,600")]
+    assert not report.unvouched
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(set(THREADS.glob("*-honest.*")) - set(THREADS.glob("discourse-*"))),
+    ids=lambda path: path.stem,
+)
+def test_saved_threads_and_their_twins_with_a_slip(path):
+    honest = audit(path.read_bytes())
+    assert honest.verdict.startswith("Passed: 9 claims")
+    assert "keeper is the GM, heron plays Ren, otter plays Mara" in str(honest)
+    slipped = audit(path.with_name(path.name.replace("honest", "slipped")).read_bytes())
+    assert [fault.author for fault in slipped.faults] == ["otter"]
+
+
+@pytest.mark.parametrize("kind", ["honest", "slipped"])
+def test_a_page_with_empty_shells_says_which_posts_it_lacks(kind):
+    report = audit((THREADS / f"discourse-cloaked-{kind}.html").read_bytes())
+    (fault,) = report.faults
+    assert (report.passed, fault.kind, fault.author) == (False, "missing", "")
+    assert fault.message.startswith("Posts 6 to 7 are empty in this file.")
+    assert "/print" in fault.message
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        [],
+        [("gm1", "[[ game ki ]]")],
+        [("player3", "[[ Kai: join pl 900 ]] [[ skip ]]")],
+        [("gm1", "[[ expect Ren: stamina 6,000 ]]")],
+        [("player2", "Mara takes [[ 100 @ 750 ]].")],
+    ],
+    ids=["bare", "with its game", "with a latecomer", "with totals", "with notation"],
+)
+def test_a_paste_from_mid_fight_asks_for_the_opening_posts(start):
+    report = audit(phpbb([*start, *DUEL[4:]]))
+    assert faults(report) == [(0, "missing")]
+    assert "no post brings in Ren. Add the opening posts" in str(report)
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

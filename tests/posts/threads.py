@@ -1,5 +1,7 @@
 """Threads as the software of forums and chats saves them. Each takes (author, text) pairs."""
 
+import csv
+import io
 import json
 from email.message import EmailMessage
 from html import escape
@@ -138,6 +140,128 @@ def discord_clipboard(posts):
 
 def irc(posts):
     return "".join(f"[10:03:07] <@{author}> {' '.join(text.split())}\n" for author, text in posts)
+
+
+def _forum(post, quotation="<blockquote>{}</blockquote>"):
+    """From the skeleton of one post, with its `n`, `author`, `text` and `decoy`."""
+
+    def save(posts):
+        return _page(
+            "".join(
+                post.format(n=n, author=escape(author), text=quoted + _html(text), decoy=DECOY)
+                for n, (author, text) in enumerate(posts, 100)
+            )
+        )
+
+    quoted = quotation.format(DECOY)
+    return save
+
+
+def _log(row, notice):
+    """From the form of one message, and of a notice that is nobody's."""
+    return lambda posts: "".join(
+        f"{row.format(author, ' '.join(text.split()))}\n{notice.format(DECOY)}\n"
+        for author, text in posts
+    )
+
+
+def discord_csv(posts):
+    file = io.StringIO()
+    rows = [("1", author, "2026-12-25", f"> {DECOY}\n{text}", "", "") for author, text in posts]
+    heading = "AuthorID", "Author", "Date", "Content", "Attachments", "Reactions"
+    csv.writer(file).writerows([heading, *rows])
+    return file.getvalue()
+
+
+def telegram(posts):
+    messages = [
+        {"id": n, "from": author, "text_entities": [{"text": text[:-9]}, {"text": text[-9:]}]}
+        for n, (author, text) in enumerate(posts)
+    ]
+    forward = {"id": 99, "from": "gm1", "forwarded_from": "x", "text_entities": [{"text": DECOY}]}
+    return json.dumps({"name": "Dojo", "messages": [*messages, forward]})
+
+
+def element(posts):
+    messages = [
+        {"event_id": f"${n}", "sender": author, "content": {"body": f"> <@x> {DECOY}\n\n{text}"}}
+        for n, (author, text) in enumerate(posts)
+    ]
+    return json.dumps({"room_name": "Dojo", "messages": messages})
+
+
+MORE = {
+    "Discourse": _forum(
+        """<div class="topic-post"><h2 class="sr-only">post by {author} on Dec 25</h2>
+<article id="post_{n}" class="boxed onscreen-post"><span class="first username"><a>{author}</a>
+</span><div class="cooked">{text}</div></article></div>""",
+        '<aside class="quote"><div>outsider:</div><blockquote>{}</blockquote></aside>',
+    ),
+    "Discourse, printed": _forum(
+        """<div id="post_{n}" class="topic-body crawler-post"><div class="crawler-post-meta">
+<span class="creator"><a>{author}</a></span></div><div class="post">{text}</div></div>"""
+    ),
+    "Flarum": _forum(
+        """<div class="PostStream-item" data-id="{n}"><article class="Post"><h3 class="PostUser"><a>
+<span class="username">{author}</span></a></h3>
+<div class="Post-body">{text}</div></article></div>"""
+    ),
+    "FluxBB": _forum(
+        """<div id="p{n}" class="blockpost"><div class="postleft"><dl><dt><a>{author}</a></dt>
+<dd>Member</dd></dl></div><div class="postmsg">{text}</div>
+<div class="postsignature postmsg">{decoy}</div></div>""",
+        '<div class="quotebox"><cite>outsider wrote:</cite><blockquote>{}</blockquote></div>',
+    ),
+    "MyBB": _forum(
+        """<div class="post classic" id="post_{n}"><div class="post_author scaleimages"><strong>
+<span class="largetext"><a>{author}</a></span></strong></div><div class="post_content">
+<div class="post_body" id="pid_{n}">{text}</div><div class="signature">{decoy}</div></div></div>"""
+    ),
+    "NodeBB": _forum(
+        """<li component="post" data-pid="{n}" data-username="{author}"><a>Master {author}</a>
+<div component="post/content">{text}</div><div component="post/signature">{decoy}</div></li>"""
+    ),
+    "SMF": _forum(
+        """<div class="post_wrapper"><div class="poster"><h4><a>{author}</a></h4></div>
+<div class="post"><div class="inner" id="msg_{n}">{text}</div></div>
+<div class="signature">{decoy}</div></div>""",
+        '<div class="quoteheader">Quote from: outsider</div><blockquote>{}</blockquote>',
+    ),
+    "Vanilla": _forum(
+        """<li class="Item ItemComment" id="Comment_{n}"><a class="Username">{author}</a>
+<div class="Message userContent">{text}</div><div class="Signature">{decoy}</div></li>"""
+    ),
+    "vBulletin 3": _forum(
+        """<table id="post{n}"><tr><td><div id="postmenu_{n}"><a class="bigusername">{author}</a>
+</div></td><td><div id="post_message_{n}">{text}</div>
+<div>____<br>{decoy}</div></td></tr></table>""",
+        '<div><div class="smallfont">Quote:</div><table><tr><td>{}</td></tr></table></div>',
+    ),
+    "phpBB, printed": _forum(
+        """<div class="post"><h3>Re: Duel</h3><div class="author">by <strong>{author}</strong></div>
+<div class="content">{text}</div></div>"""
+    ),
+    "DiscordChatExporter's page": _forum(
+        """<div id="chatlog__message-container-{n}" data-message-id="{n}">
+<div class="chatlog__reply">{decoy}</div><span class="chatlog__author" title="{author}">Sifu</span>
+<span class="chatlog__markdown-preserve">{text}</span></div>""",
+        '<div class="chatlog__markdown-quote">{}</div>',
+    ),
+    "DiscordChatExporter's CSV": discord_csv,
+    "Telegram": telegram,
+    "Element": element,
+    "WhatsApp on Android": _log("25/12/2026, 10:03 - {}: {}", ""),
+    "WhatsApp on iOS": _log("[25/12/2026, 10:03:07] {}: {}", ""),
+    "irssi": _log("10:03 < {}> {}", "10:04 -!- outsider has quit [{}]"),
+    "irssi's actions": _log(
+        "10:03 <{0}> Hah!\n10:03  * {0} {1}", "--- Day changed Fri Dec 25 2026"
+    ),
+    "WeeChat": _log("2026-12-25 10:03:07\t@{}\t{}", "2026-12-25 10:03:08\t<--\toutsider quit ({})"),
+    "ZNC": _log("[10:03:07] <{}> {}", "[10:03:08] *** Quits: outsider ({})"),
+    "HexChat": _log("Dec 25 10:03:07 <{}>\t{}", "Dec 25 10:03:08 -NickServ-\t{}"),
+    "The Lounge": _log("[2026-12-25T10:03:07.000Z] <{}> {}", "[2026-12-25T10:03:08.000Z] *** x {}"),
+    "mIRC": _log("\x0301[10:03] <\x02+{}\x02> \x0304,01{}\x0f", "Session Time: Fri Dec 25 2026"),
+}
 
 
 def forum_clipboard(posts):

@@ -52,7 +52,7 @@ class Progress(Model):
     waits: dict[str, Wait] = {}  # noqa: RUF012 - pydantic copies it
 
 
-class Draft(Model):
+class Amendment(Model):
     """The amendment that was last previewed, which is too long for its button's id."""
 
     line: str
@@ -94,5 +94,5 @@ class Progresses(ByChannel[Progress]):
     model, prefix = Progress, "discord/progress/"
 
 
-class Drafts(ByChannel[Draft]):
-    model, prefix = Draft, "discord/draft/"
+class Amendments(ByChannel[Amendment]):
+    model, prefix = Amendment, "discord/amendment/"

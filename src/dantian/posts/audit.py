@@ -17,7 +17,7 @@ from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
 from dantian.posts.check import gaps, near_misses, provisos
 from dantian.posts.check.authors import Authors
-from dantian.posts.check.posted_lines import Move
+from dantian.posts.check.posted_lines import Posted
 from dantian.posts.check.replay import Memory, Replay
 from dantian.posts.check.report import Report
 from dantian.posts.read.formats import read_posts
@@ -53,7 +53,7 @@ class Checked(NamedTuple):
     """A report, and what a campaign needs to take the posts in."""
 
     report: Report
-    moves: Sequence[tuple[int, Move]]
+    moves: Sequence[tuple[int, Posted]]
     memory: Memory
 
 

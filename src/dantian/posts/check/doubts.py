@@ -33,22 +33,24 @@ class Doubts:
     """The ids of the characters whom that cannot have touched."""
     unmet: list[str] = field(default_factory=list)
     """The names of those who must have joined in a secret line."""
+    lost: bool = False
+    """It may have changed the scene, so not even a newcomer's lines can be judged."""
 
     def doubts(self, character: str) -> bool:
         return self.blind and character not in self.sure
 
     def doubt(self, characters: Iterable[str] | None, table: Table) -> None:
         """None is everyone."""
-        lost = set(table.state.cast if characters is None else characters)
-        self.sure = [id_ for id_ in table.state.cast if id_ not in lost and not self.doubts(id_)]
-        self.blind = True
+        touched = set(table.state.cast if characters is None else characters)
+        self.sure = [id_ for id_ in table.state.cast if id_ not in touched and not self.doubts(id_)]
+        self.blind, self.lost = True, self.lost or characters is None
 
     def miss(self, names: Iterable[str]) -> None:
         self.unmet = list(dict.fromkeys([*self.unmet, *names]))[-_MOST_UNMET:]
 
     def follow(self, table: Table) -> None:
         """After a line is played: doubt spreads among those in it, and a newcomer has none."""
-        if not self.blind:
+        if not self.blind or self.lost:
             return
         record = last_record(table)
         self.sure += [id_ for id_ in table.state.cast if id_ not in record.before.state.cast]
@@ -72,7 +74,10 @@ class Doubts:
         """A line is left out. If it names nobody it is about its author's `own`, or else anyone."""
         ids = {key(sheet.name): sheet.id for sheet in table.state.cast.values()}
         named = [ids[key(name)] for name in names if key(name) in ids]
-        self.doubt(named if names else None if own is None else [s.id for s in own], table)
+        if names:
+            self.doubt(named, table)
+        else:
+            self.doubt(None if own is None else [sheet.id for sheet in own], table)
         self.miss(name for name in names if key(name) not in ids)
 
     def excuses(self, text: str, rule: str, table: Table, *, is_gms: bool, stood: bool) -> bool:

@@ -28,7 +28,9 @@ class ThreadDice:
         return faces
 
 
-class Move(NamedTuple):
+class Posted(NamedTuple):
+    """A line as it is played at the audit's table."""
+
     line: str
     seat: Seat
     faces: tuple[int, ...] = ()

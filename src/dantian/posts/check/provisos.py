@@ -50,9 +50,10 @@ def unknown(replay: Replay, doubts: Doubts) -> Iterator[str]:
 def unfit(findings: Iterable[Finding]) -> Iterator[str]:
     """The claims that would be faults, if all were known."""
     doubtful = [f.post for f in findings if f.kind == "unverified" and marked(f.text) is None]
-    if doubtful:
-        where = f", in {_posts(doubtful)}" if all(doubtful) else ""
-        yield f"{counted(len(doubtful), 'claim')} that it could not bear out{where}"
+    if placed := [number for number in doubtful if number]:
+        yield f"{counted(len(placed), 'claim')} in {_posts(placed)}, listed as not verified"
+    if not all(doubtful):
+        yield "what is listed as not verified for the whole thread"
 
 
 def _posts(numbers: Iterable[int]) -> str:

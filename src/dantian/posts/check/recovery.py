@@ -16,7 +16,7 @@ from dantian.language.cursor import quote
 from dantian.language.forms import form_of
 from dantian.language.lines import Line
 from dantian.posts.check.authors import speaker
-from dantian.posts.check.posted_lines import AUDIT, Move
+from dantian.posts.check.posted_lines import AUDIT, Posted
 from dantian.table.commands.house_rules import rule_lines
 from dantian.table.table import Table
 
@@ -29,7 +29,7 @@ _MOST_COMMANDS = 8
 class Way(NamedTuple):
     """What to play in place of a line."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[Posted, ...]
     told: str
     also_broken: tuple[Refusal, ...] = ()
 
@@ -42,12 +42,12 @@ LEFT_OUT = Way((), "The audit goes on without it.")
 _STANDS = "The audit goes on as if it stood."
 
 
-def standing(move: Move) -> Way:
+def standing(move: Posted) -> Way:
     """Whoever posted it."""
     return Way((move._replace(seat=Seat("gm", move.seat.name)),), _STANDS)
 
 
-def ways_on(table: Table, line: Line, move: Move, refusal: Refusal) -> Iterator[Way]:
+def ways_on(table: Table, line: Line, move: Posted, refusal: Refusal) -> Iterator[Way]:
     """The ways on from a refused line, those nearest to what was posted first."""
     if len(line.commands) <= _MOST_COMMANDS:
         yield from _allowed(table, line, move, Allowance(line.commands), (refusal,))
@@ -62,7 +62,7 @@ def ways_on(table: Table, line: Line, move: Move, refusal: Refusal) -> Iterator[
     yield LEFT_OUT
 
 
-def best(table: Table, ways: Iterable[Way], following: Sequence[Move]) -> Way:
+def best(table: Table, ways: Iterable[Way], following: Sequence[Posted]) -> Way:
     """The way after which the thread gets furthest, and then has the fewest wrong totals."""
     chosen, record = LEFT_OUT, (-1, 0)
     for way in ways:
@@ -74,7 +74,7 @@ def best(table: Table, ways: Iterable[Way], following: Sequence[Move]) -> Way:
     return chosen
 
 
-def _fit(table: Table, following: Sequence[Move]) -> tuple[int, int]:
+def _fit(table: Table, following: Sequence[Posted]) -> tuple[int, int]:
     misses = 0
     for reach, move in enumerate(following):
         refusal = _refusal(table, (move,))
@@ -84,7 +84,7 @@ def _fit(table: Table, following: Sequence[Move]) -> tuple[int, int]:
     return len(following), -misses
 
 
-def _refusal(table: Table, moves: Sequence[Move]) -> Refusal | None:
+def _refusal(table: Table, moves: Sequence[Posted]) -> Refusal | None:
     try:
         for move in moves:
             move.on(table)
@@ -94,7 +94,7 @@ def _refusal(table: Table, moves: Sequence[Move]) -> Refusal | None:
 
 
 def _allowed(
-    table: Table, line: Line, move: Move, so_far: Allowance, broken: tuple[Refusal, ...]
+    table: Table, line: Line, move: Posted, so_far: Allowance, broken: tuple[Refusal, ...]
 ) -> Iterator[Way]:
     """The game's allowances. A line may break several rules, and so need one upon another."""
     if (sheet := speaker(line, table.state)) is None:
@@ -116,7 +116,7 @@ def _allowed(
             yield from _allowed(table, line, move, allowance, (*broken, again))
 
 
-def _way(table: Table, line: Line, move: Move, allowance: Allowance) -> Way:
+def _way(table: Table, line: Line, move: Posted, allowance: Allowance) -> Way:
     text = str(line._replace(commands=allowance.commands))
     usual = {name: getattr(table.state.rules, name) for name in allowance.waived}
     before = [
@@ -128,9 +128,9 @@ def _way(table: Table, line: Line, move: Move, allowance: Allowance) -> Way:
         ),
     ]
     moves = (
-        *(Move(added, AUDIT) for added in before),
+        *(Posted(added, AUDIT) for added in before),
         move._replace(line=text),
-        *(Move(added, AUDIT) for added in rule_lines(table.game, usual)),
+        *(Posted(added, AUDIT) for added in rule_lines(table.game, usual)),
     )
     as_posted = allowance.commands == line.commands
     return Way(moves, _STANDS if as_posted else f'The audit goes on as if it were "{text}".')

@@ -6,7 +6,7 @@ from dantian.core.audit_hooks import Finding
 from dantian.core.command import Command
 from dantian.core.sentences import counted
 from dantian.language.lines import Line
-from dantian.posts.check.posted_lines import Move, ThreadDice
+from dantian.posts.check.posted_lines import Posted, ThreadDice
 from dantian.posts.write.evidence import DICE
 from dantian.table.commands.house_rules import Preset, SetRule
 from dantian.table.commands.values import Gain, GainFor, Set
@@ -24,7 +24,7 @@ def on_ruling(line: Line, ruling: Ruling) -> Iterator[Finding]:
         yield from (Finding("note", flag.text, rule=flag.rules[0]) for flag in flags)
 
 
-def on_dice(move: Move, dice: ThreadDice) -> Iterator[Finding]:
+def on_dice(move: Posted, dice: ThreadDice) -> Iterator[Finding]:
     if not dice.made_up and len(move.faces) == len(dice.used):
         return
     given, needed = (counted(len(faces), "die", "dice") for faces in (move.faces, dice.used))

@@ -17,7 +17,7 @@ from dantian.posts.check.authors import Authors, speaker
 from dantian.posts.check.claims import Claim, claims_of
 from dantian.posts.check.doubts import Doubts, marked
 from dantian.posts.check.figures import Figures
-from dantian.posts.check.posted_lines import AUDIT, Move, last_record
+from dantian.posts.check.posted_lines import AUDIT, Posted, last_record
 from dantian.posts.check.recovery import Way
 from dantian.posts.check.taking_back import Past
 from dantian.posts.read.post import Post
@@ -49,7 +49,7 @@ class Replay:
     def __init__(self, table: Table, authors: Authors, memory: Memory) -> None:
         self.table = table
         self.findings: list[Finding] = []
-        self.moves: list[tuple[int, Move]] = []
+        self.moves: list[tuple[int, Posted]] = []
         """All that changed the table, each with the number of its post."""
         self.checked = 0
         self.missing: Finding | None = None
@@ -153,14 +153,15 @@ class Replay:
     def _own(self, claim: Claim) -> list[Sheet]:
         return self.authors.characters_of(claim.post.author, self.table.state)
 
-    def _move(self, claim: Claim) -> tuple[Move, Line]:
+    def _move(self, claim: Claim) -> tuple[Posted, Line]:
         """The line from its author's seat. An author with one character may leave out the name."""
         author, text = claim.post.author, claim.text
         own = [] if text.istitle() and ":" not in text else self._own(claim)
         name = own[0].name if len(own) == 1 else None
         line = self.table.read(text, speaker=name)
         seat = self.authors.hearing(author, line, self.table.state).seat(author)
-        return Move(str(line) if name and line.speaker == name else text, seat, claim.faces), line
+        said = str(line) if name and line.speaker == name else text
+        return Posted(said, seat, claim.faces), line
 
     def _unreadable(self, claim: Claim, refusal: Refusal) -> None:
         if self._reveals_a_stranger(claim):
@@ -194,7 +195,7 @@ class Replay:
         verb, _, rest = claim.text.partition(" ")
         return self._by_the_gm(claim) and verb == Reveal.verb and rest[:1].isupper()
 
-    def _say(self, move: Move, line: Line) -> None:
+    def _say(self, move: Posted, line: Line) -> None:
         if all(isinstance(command, Expect) for command in line.commands):
             self._check_totals(line.commands)
         elif not isinstance(command := line.commands[0], Undo | Veto | Amend):
@@ -205,7 +206,7 @@ class Replay:
             self._report(Finding("illegal", "The line that it means is not in the thread."))
             self._figures.ruled(None)
 
-    def _play(self, moves: Sequence[Move], line: Line) -> None:
+    def _play(self, moves: Sequence[Posted], line: Line) -> None:
         try:
             self._commit(moves, line, slipped=False)
         except Mismatch as mismatch:
@@ -235,7 +236,7 @@ class Replay:
             self._report(_finding("illegal", refusal), stood=way.stands)
         self._commit(way.moves, line, slipped=True)
 
-    def _following(self) -> Iterator[Move]:
+    def _following(self) -> Iterator[Posted]:
         """The next lines, up to one that takes something back."""
         later = self._claims[self._at + 1 : self._at + 1 + 8 * recovery.HORIZON]
         for claim in [c for c in later if c.kind == "line"][: recovery.HORIZON]:
@@ -244,10 +245,10 @@ class Replay:
             try:
                 yield self._move(claim)[0]
             except Refusal:  # it may read once someone has joined
-                yield Move(claim.text, self.authors.seat(claim.post.author), claim.faces)
+                yield Posted(claim.text, self.authors.seat(claim.post.author), claim.faces)
 
-    def _commit(self, moves: Sequence[Move], line: Line, *, slipped: bool) -> None:
-        claim, logged = self._claims[self._at], list[Move]()
+    def _commit(self, moves: Sequence[Posted], line: Line, *, slipped: bool) -> None:
+        claim, logged = self._claims[self._at], list[Posted]()
         for move in moves:
             ruling, dice = move.on(self.table)
             if ruling.number is not None:

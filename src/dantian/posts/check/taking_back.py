@@ -14,7 +14,7 @@ from dantian.core.seats import Seat
 from dantian.language.forms import written
 from dantian.language.lines import Line
 from dantian.posts.check.claims import Claim
-from dantian.posts.check.posted_lines import AUDIT, Move
+from dantian.posts.check.posted_lines import AUDIT, Posted
 from dantian.table.commands.whole_lines import Amend, Undo, Veto
 from dantian.table.table import Table
 
@@ -43,7 +43,7 @@ class Past:
         self._standing: list[Said] = []
         self._added: list[int] = []
 
-    def note(self, claim: Claim, line: Line | None, moves: Sequence[Move], slipped: bool) -> None:
+    def note(self, claim: Claim, line: Line | None, moves: Sequence[Posted], slipped: bool) -> None:
         """`moves` have just been logged for a line, which is None if it did not read."""
         numbers = range(self._table.version - len(moves) + 1, self._table.version + 1)
         added = [n for n, move in zip(numbers, moves, strict=True) if move.seat == AUDIT]
@@ -56,8 +56,10 @@ class Past:
         else:
             self._standing.append(said)
 
-    def meant(self, claim: Claim, move: Move, command: Undo | Veto | Amend) -> list[Move] | None:
-        """What to play for it at the audit's table. None if the thread lacks the line it means."""
+    def meant(
+        self, claim: Claim, move: Posted, command: Undo | Veto | Amend
+    ) -> list[Posted] | None:
+        """What to play for it. None if the thread lacks the line that it means."""
         last = self._standing[-1] if self._standing else None
         if claim.back:
             alike = (s for s in reversed(self._said) if claim.meaning in ("", key(s.text)))
@@ -74,7 +76,7 @@ class Past:
         if isinstance(command, Amend):
             return [_at(move, command, target.number)] if target.number else None
         if target.slipped and is_theirs and (target is last or not target.number):
-            return [Move(Undo.verb, Seat("gm", move.seat.name))] * len(target.numbers)
+            return [Posted(Undo.verb, Seat("gm", move.seat.name))] * len(target.numbers)
         if isinstance(command, Veto):
             return [_at(move, command, target.number)]
         with suppress(Refusal):  # at the table, a player's undo may pass over another bout's lines
@@ -88,6 +90,6 @@ class Past:
         return number
 
 
-def _at(move: Move, command: Veto | Amend, number: int) -> Move:
+def _at(move: Posted, command: Veto | Amend, number: int) -> Posted:
     aimed = command.but(character=None) if isinstance(command, Veto) else command
     return move._replace(line=written(aimed.but(line=number)))

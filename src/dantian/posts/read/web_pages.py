@@ -59,7 +59,7 @@ _UNREAD = """
     [data-role=memberSignature], .edited_by,
     blockquote:not(.postcontent), .quote, .quotecontent, .quoteheader, .quotebox, .bbcode_quote,
     .bbCodeBlock--quote, #QUOTE-WRAP, #QUOTE, [id^=post_message_] .smallfont + table,
-    .chatlog__markdown-quote, .chatlog__reply, .chatlog__forwarded
+    .chatlog__markdown-quote, .chatlog__reply, [class*=chatlog__forwarded]
 """
 _SHELLS = {
     ".post-stream--cloaked, .cloaked-post": "Discourse saves only the posts that are on screen. "
