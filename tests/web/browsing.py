@@ -1,5 +1,6 @@
 """Someone at the web table, who only taps."""
 
+import json
 import re
 
 from axe_playwright_python.sync_playwright import Axe
@@ -13,6 +14,22 @@ PHONE = {
     "device_scale_factor": 2,
 }
 LAPTOP = {"viewport": {"width": 1360, "height": 820}}
+BROKEN_WORDS = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+  const isFolded = (part) => part && (part.offsetWidth === 1 || isFolded(part.parentElement));
+  for (let text; (text = texts.nextNode()); ) {
+    const holder = text.parentElement;
+    if (holder.closest("code, textarea, .unseen") || isFolded(holder)) continue;
+    for (const { 0: word, index } of text.data.matchAll(/\\b[A-Za-z]{2,15}\\b/g)) {
+      const range = new Range();
+      range.setStart(text, index + 1);
+      range.setEnd(text, index + word.length);
+      const ends = [...range.getClientRects()].map((box) => box.top);
+      if (Math.max(...ends) - Math.min(...ends) > 8) broken.push(word);
+    }
+  }
+  return broken;
+}"""
 
 
 class Person:
@@ -52,14 +69,53 @@ class Person:
         for value in values:
             self.sheet.locator(f'input[value="{value}"]').first.check()
 
+    def fill(self, **values):
+        for name, value in values.items():
+            self.sheet.get_by_label(name.replace("_", " "), exact=True).fill(value)
+
+    def wait_for_preview(self):
+        expect(self.sheet.locator(".preview")).to_have_attribute("aria-busy", "false")
+
+    def previewed(self):
+        """The line of the open form, once its preview is on show."""
+        self.wait_for_preview()
+        ruling = self.sheet.locator(".preview > .ruling")
+        expect(ruling).to_be_attached()
+        return ruling.get_attribute("data-said")
+
+    def choose_what_is_needed(self, chance):
+        """Fills in what the open form asks for, as someone might who does not care."""
+        form = self.sheet.locator("form")
+        for name in json.loads(form.get_attribute("data-needs") or "[]"):
+            controls = form.locator(f'[name="{name}"]')
+            if form.evaluate("(form, name) => new FormData(form).get(name)", name):
+                continue
+            if controls.count() and controls.first.get_attribute("type"):
+                controls.nth(chance.randrange(controls.count())).check()
+            elif controls.count():
+                controls.first.fill("1")
+
+    def join(self, name, within="#moves", **values):
+        self.page.locator(f'{within} [data-form="join"]').click()
+        self.sheet.get_by_label("Name", exact=True).fill(name)
+        self.fill(**values)
+        self.commit(name)
+
     def commit(self, preview=""):
         """Reads the preview, does it, and waits until the table shows it."""
-        expect(self.sheet.locator(".preview .ruling")).to_contain_text(preview)
+        expect(self.sheet.locator(".preview")).to_contain_text(preview)
+        self.previewed()
         version = self.page.get_attribute("body", "data-version")
         self.sheet.locator(".commit .primary").click()
         expect(self.page.locator("body")).not_to_have_attribute("data-version", version)
         expect(self.sheet).to_be_hidden()
         self.settle()
+
+    def type(self, line):
+        """Types a line in the bar, and does not send it."""
+        self.page.locator("h1").click()
+        self.page.keyboard.press("/")
+        self.page.locator("#line").fill(line)
 
     def settle(self):
         expect(self.page.locator("#moves .moves")).to_be_attached()
@@ -73,12 +129,15 @@ class Person:
     def speak_for(self, name):
         self.press(name, ".speakers")
         expect(self.page.locator('.speakers [aria-pressed="true"]')).to_contain_text(name)
+        self.settle()
 
     def sees(self, text, where="#log"):
         expect(self.page.locator(where)).to_contain_text(text)
 
     def check_access(self):
-        """Nothing sticks out sideways, and axe finds nothing serious."""
+        """Nothing sticks out sideways, no word is broken, and axe finds nothing serious."""
+        broken = self.page.evaluate(BROKEN_WORDS)
+        assert not broken, broken
         assert (
             self.page.evaluate("document.documentElement.scrollWidth")
             <= self.page.viewport_size["width"]

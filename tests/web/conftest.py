@@ -1,10 +1,12 @@
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.browsing import NAME, Person
+from tests.web.relay import Relay
 from tests.web.serving import Served
 
 expect.set_options(timeout=12_000)
@@ -43,3 +45,9 @@ def person(chromium, served):
     for each in people:
         each.page.context.close()
     assert [error for each in people for error in each.errors] == []
+
+
+@pytest.fixture
+def relay(served):
+    with closing(Relay(served)) as relay:
+        yield relay

@@ -54,6 +54,14 @@ class Served:
         assert answer.status_code == 200, answer.text
         return answer.json()["ruling"]
 
+    def lines(self, path, after=0):
+        """What the log holds."""
+        page = self.owner.get(f"{path}/log", params={"after": after, "limit": 500})
+        return [ruling["line"] for ruling in page.raise_for_status().json()["rulings"]]
+
+    def version(self, path):
+        return self.owner.get(path).raise_for_status().json()["version"]
+
     def invite(self, path, role, *characters, name=""):
         seat = {"role": role, "name": name, "characters": characters}
         return self.owner.post(f"{path}/invitations", json=seat).raise_for_status().json()

@@ -1,5 +1,7 @@
 """The table's upkeep, and the pages around it, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -41,7 +43,7 @@ def test_the_gms_tools(person, served, tmp_path):
     gm.commit("dodg")
     gm.press("Menu")
     gm.press("Library")
-    gm.press("＋ New technique")
+    gm.press("+ New technique")
     gm.sheet.get_by_label("name", exact=True).fill("Moon Fist")
     gm.sheet.get_by_label("power", exact=True).fill("45%")
     gm.commit("Moon Fist is defined")
@@ -57,6 +59,35 @@ def test_the_gms_tools(person, served, tmp_path):
     gm.press("Line 2:")
     gm.press("BBCode")
     assert "[[ Ren: join pl 1500 ]]" in expect_text(gm)
+
+
+def test_a_line_is_amended_from_its_menu_and_then_again(person, served):
+    path = served.campaign("ki", f"{DUEL}\nRen: blast Mara 400\nMara: take; punch Ren 100")
+    gm = person(served.token)
+    gm.open(path)
+    for number, old, new, change in ((5, 400, 40, "3,600 → 3,960"), (7, 40, 4, "3,960 → 3,996")):
+        gm.press(f"Line {number}:")
+        gm.press("Amend this")
+        box = gm.sheet.get_by_label("It should have been")
+        expect(box).to_have_value(f"Ren: blast Mara {old}")
+        box.fill(f"Ren: blast Mara {new}")
+        gm.commit(change)
+    gm.press("Line 8:")
+    gm.press("Amend this")
+    gm.fill(It_should_have_been="Ren: pass")
+    gm.sees("6", ".preview .problem")
+    gm.sheet.get_by_role("checkbox", name="strike later lines").check()
+    gm.commit("Ren passes")
+    expect(gm.page.locator('.entry[data-number="6"]')).to_contain_class("undone")
+    served.say(path, "expect Mara: durability 4000")
+
+
+def test_a_player_is_offered_no_veto_that_they_cannot_make(person, served):
+    path = served.campaign("ki", f"{DUEL}\nRen: blast Mara 400")
+    player = person(served.invite(path, "player", "Mara")["token"])
+    player.press("Line 5:")
+    player.sees("Copy for a post", "#sheet")
+    expect(player.sheet.get_by_role("button", name=re.compile("Veto|Amend"))).to_have_count(0)
 
 
 def expect_text(person):
@@ -98,23 +129,51 @@ def test_a_latecomer_to_a_crowd_sees_their_own_card_and_long_names_fit(person, s
 
 
 def test_a_small_card_says_who_has_fallen(person, served):
-    path = served.campaign("lone-wolf", "Nuke: join\nCrane: join\nscene action\nCrane: yield")
+    path = served.campaign("lone-wolf", "Nuke: join\nCrane: join\nBo: join\nscene action")
+    served.say(path, "Crane: yield")
     guest = person(served.invite(path, "spectator")["token"], phone=True)
     expect(guest.page.locator("#stage").get_by_text("Vanquished")).to_be_visible()
+    guest.check_access()
 
 
-def test_a_move_by_keyboard_alone(person, served):
+@pytest.mark.parametrize("width", [1360, 360])
+def test_a_move_by_keyboard_alone(person, served, width):
     path = served.campaign("ki", DUEL)
     player = person(served.invite(path, "player", "Ren")["token"])
+    player.page.set_viewport_size({"width": width, "height": 740})
     player.settle()
     keys = player.page.keyboard
-    for key in ("Tab", "Tab", "Enter", "Tab", "Enter", "Tab", "Tab"):  # skip, punch, amount
+    for key in ("Tab", "Tab", "Enter", "Tab", "Enter", "Tab"):  # skip, punch, amount
         keys.press(key)
+    player.previewed()
     keys.type("123\n")
     player.sees("[[ 123 @ 750 ]]")
     expect(player.sheet).to_be_hidden()
     keys.press("/")
     expect(player.page.locator("#line")).to_be_focused()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_enter_does_the_move_that_was_just_opened(person, served, phone):
+    path = served.campaign("ki", DUEL)
+    player = person(served.invite(path, "player", "Ren")["token"], phone=phone)
+    player.option("pass")
+    player.previewed()
+    player.page.keyboard.press("Enter")
+    player.sees("Ren: pass")
+
+
+def test_the_arrows_keep_a_half_typed_line(person, served):
+    player = person(served.invite(served.campaign("ki", DUEL), "player", "Ren")["token"])
+    player.settle()
+    bar, keys = player.page.locator("#line"), player.page.keyboard
+    player.type("gain 1 stamina")
+    keys.press("Enter")
+    expect(bar).to_have_value("")
+    player.type("blast Ma")
+    for key, text in (("Down", "blast Ma"), ("Up", "gain 1 stamina"), ("Down", "blast Ma")):
+        keys.press(f"Arrow{key}")
+        expect(bar).to_have_value(text)
 
 
 def test_a_nameless_link_never_shares_a_seat(person, served):
@@ -185,6 +244,7 @@ def test_every_page_is_accessible_on_a_phone(person, served, dark):
     gm.press("Characters")
     gm.check_access()
     table = gm.page.url.removeprefix(gm.url)
+    served.invite(table.replace("/t/", "/campaigns/"), "spectator")
     for page in ("/", f"{table}/invite", f"{table}/sheets", "/rules/ki", "/t/none"):
         gm.open(page)
         gm.check_access()

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 
-def open_table(person, served, game):
+def open_table(person, served, game, characters):
     """The GM makes a campaign and a link. The player comes in by it, and makes a character."""
     gm = person(served.token)
     gm.press("New campaign", f'[data-game="{game}"]')
@@ -18,14 +18,14 @@ def open_table(person, served, game):
     gm.page.get_by_role("link", name="Back to the table").click()
     player = person(token, phone=True, dark=True)
     assert player.page.evaluate("isSecureContext") is False
-    for each, within in ((player, "#moves"), (gm, "#cast")):
-        each.page.locator(f'{within} [data-form="join"]').click()
-        each.commit()
+    (own, own_values), (other, other_values) = characters.items()
+    player.join(own, **own_values)
+    gm.join(other, "#cast", **other_values)
     return gm, player
 
 
 def test_ki(person, served):
-    gm, player = open_table(person, served, "ki")
+    gm, player = open_table(person, served, "ki", {"Ren": {"pl": "1500"}, "Mara": {"pl": "2k"}})
     gm.move("start a fight")
     player.sees("It is Ren's post", "#prompts")
     player.option("punch")
@@ -61,7 +61,10 @@ def test_ki(person, served):
 
 
 def test_lone_wolf(person, served):
-    gm, player = open_table(person, served, "lone-wolf")
+    nuke = {"effort": "7", "focus": "2", "chakra": "2", "pool": "3", "boxes": "8", "aura": "20"}
+    characters = {"Nuke": nuke, "Crane": {"effort": "3", "boxes": "7"}}
+    gm, player = open_table(person, served, "lone-wolf", characters)
+    gm.move("put on auto", "Crane")
     gm.move("new Action scene")
     gm.move("start round 1")
     gm.move("initiative")
@@ -94,7 +97,8 @@ def test_lone_wolf(person, served):
 
 
 def test_ichih(person, served):
-    gm, player = open_table(person, served, "ichih")
+    yan = {"tieh_tan": "4", "di_tan": "3", "dexterity": "4", "yang": "4", "yugen": "10"}
+    gm, player = open_table(person, served, "ichih", {"Yan": yan, "Mei": {}})
     player.option("plan a Yang spell")
     player.sees("Cohort", '[data-element="metal"]')
     player.press("Add metal")
@@ -119,6 +123,8 @@ def test_ichih(person, served):
 
 
 def test_a_game_from_another_package(person, served):
-    gm, player = open_table(person, served, "push-hands")
+    gm, player = open_table(
+        person, served, "push-hands", {"Ren": {"root": "2"}, "Mara": {"root": "3"}}
+    )
     player.move("push Mara", preview="The dice decide")
     gm.sees(re.compile("Ren pushes Mara with a [1-6]"))

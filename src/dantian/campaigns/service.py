@@ -2,14 +2,13 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
 from dantian.campaigns import imports
 from dantian.campaigns.campaign import Campaign
-from dantian.campaigns.errors import NotFoundError
+from dantian.campaigns.errors import NameTakenError, NotFoundError
 from dantian.campaigns.labels import clean_name, is_key
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
 from dantian.campaigns.sql import backups, campaigns, invitations
@@ -47,21 +46,22 @@ class Campaigns:
     def close(self) -> None:
         self._database.close()
 
-    def create(self, name: str, game: str) -> Campaign:
-        with self._creating(name, load_game(game)) as (campaign, draft):
-            Table(game, log=draft)  # which writes the opening entry
-        return campaign
+    def create(self, name: str, game: str, *, request: str = "") -> Campaign:
+        """A `request` id that has made a campaign before gets that one again."""
+        return self._create(name, load_game(game), request, lambda _, draft: Table(game, log=draft))
 
-    def import_campaign(self, text: str, name: str | None = None) -> Campaign:
+    def import_campaign(self, text: str, name: str | None = None, *, request: str = "") -> Campaign:
         """Makes a new campaign from a GM's export, whole or not at all."""
         export, game = imports.read(text)
-        with self._creating(name or export.name, game) as (campaign, draft):
+
+        def fill(campaign: Campaign, draft: Draft) -> None:
             imports.replay(export, draft)
             for seat in export.seats:
                 invitations.add(self._database, campaign.id, invitations.new_seat(**dict(seat)))
             for note, value in export.notes.items():
                 campaign.notes.put(note, value)
-        return campaign
+
+        return self._create(name or export.name, game, request, fill)
 
     def open(self, name: str) -> Campaign:
         """The campaign of that name, in any letter case."""
@@ -115,14 +115,24 @@ class Campaigns:
     def _handle(self, row: Summary) -> Campaign:
         return Campaign(self._database, self._cache, row.id, row.name, row.game)
 
-    @contextmanager
-    def _creating(self, name: str, game: AnyGame) -> Iterator[tuple[Campaign, Draft]]:
+    def _create(
+        self, name: str, game: AnyGame, request: str, fill: Callable[[Campaign, Draft], object]
+    ) -> Campaign:
         """A new campaign and its first entries, in one transaction."""
-        id_, name = secrets.token_hex(8), clean_name(name, "A campaign")
+        # The id follows from the request, so that the database itself turns a repeat away.
+        id_ = invitations.hashed(request or secrets.token_hex())[:16]
+        name = clean_name(name, "A campaign")
         draft = Draft(PinnedLog(Archive(self._database, id_, game)))
-        with self._database.transaction():
-            campaigns.add(self._database, id_, name, game.name)
-            yield Campaign(self._database, self._cache, id_, name, game.name), draft
-            draft.save()
-            campaigns.advance(self._database, id_, 0, draft.version)
+        campaign = Campaign(self._database, self._cache, id_, name, game.name)
+        try:
+            with self._database.transaction():
+                campaigns.add(self._database, id_, name, game.name)
+                fill(campaign, draft)
+                draft.save()
+                campaigns.advance(self._database, id_, 0, draft.version)
+        except NameTakenError:
+            if first := campaigns.by_id(self._database, id_):
+                return self._handle(first)
+            raise
         self._cache.put(id_, draft.pinned())
+        return campaign

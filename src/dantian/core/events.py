@@ -196,6 +196,17 @@ class Defined(Event):
         return cls(kind=data["kind"], definition=model.model_validate(data["definition"]))
 
 
+class Undefined(Defined):
+    """It was taken out again."""
+
+    type = "undefined"
+
+    def apply(self, state: AnyState) -> AnyState:
+        shelf = dict(state.library[self.kind])
+        del shelf[key(self.definition.name)]
+        return state._replace(library={**state.library, self.kind: shelf})
+
+
 class Restored(Event):
     """The whole state was put back to this. A snapshot is stored the same way."""
 
@@ -231,5 +242,6 @@ class Restored(Event):
 
 
 COMMON_EVENTS = (
-    Joined, Changed, Removed, Rolled, VetoGranted, BoardChanged, RulesChanged, Defined, Restored,
+    Joined, Changed, Removed, Rolled, VetoGranted, BoardChanged, RulesChanged, Defined, Undefined,
+    Restored,
 )  # fmt: skip

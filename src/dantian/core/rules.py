@@ -99,5 +99,6 @@ DEFINITIONS = Rule(
     "table.definitions",
     Mark.READING,
     "Techniques and the like are data that the table writes, in a line or a pack. Defining a "
-    "name again replaces it from then on.",
+    "name again replaces it from then on. Those who have one keep it under a new name, and lose it "
+    "when it is removed. Neither can be done while it is in play, as a wound or a charge is.",
 )

@@ -37,6 +37,11 @@ def state_json(table: Table, seat: Seat) -> dict[str, object]:
     }
 
 
+def requests(table: Table, seat: Seat, after: int) -> tuple[str, ...]:
+    """The ids of this seat's own lines since that version, which settle its outbox."""
+    return tuple(record.request for record in table.records(seat, after=after) if record.request)
+
+
 def as_json(table: Table, seat: Seat, after: int) -> tuple[int, object]:
     rulings = [ruling.to_json() for ruling in table.log(seat, after=after, limit=PAGE)]
     return min(table.version, after + PAGE), {"rulings": rulings, "state": state_json(table, seat)}
@@ -49,6 +54,7 @@ def as_html(table: Table, seat: Seat, after: int) -> tuple[int, object]:
         "version": table.version,
         "sight": sight(view),
         "rewritten": start > after or any(ruling.undoes for ruling in rulings),
+        "requests": requests(table, seat, start),
         "log": log_html(table, rulings),
         "prompts": render("parts/prompts.html", prompts=prompts),
         "stage": render("parts/stage.html", view=view, game=table.game, prompts=prompts),

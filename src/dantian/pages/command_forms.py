@@ -1,7 +1,9 @@
 """Forms for the commands that no option offers just now."""
 
 from dantian.core.command import Command
-from dantian.core.names import free_name
+from dantian.core.names import free_name, key
+from dantian.core.refusal import Illegal
+from dantian.core.rules import DEFINITIONS
 from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.lines import Line
@@ -14,20 +16,35 @@ def form(view: AnyView, character: str | None, command: Command | type[Command])
     """The form of any command, filled in if it is an instance."""
     kind = command if isinstance(command, type) else type(command)
     line = "" if isinstance(command, type) else str(Line(character, (command,)))
-    return Option(
-        character,
-        kind.verb,
-        kind.verb,
-        "",
-        summary(kind),
-        line,
-        inputs_of(command, scope_of(view)),
-        None,
-    )
+    inputs = inputs_of(command, scope_of(view))
+    return Option(character, kind.verb, kind.verb, "", summary(kind), line, inputs, None)
+
+
+def newcomer(view: AnyView) -> Option:
+    """The form of `join`, empty."""
+    join = grammar_of(view.game).command("join", named=True)
+    return form(view, None, join)._replace(label="add a character", note="")
+
+
+def definition(view: AnyView, verb: str, name: str) -> Option:
+    """The form that edits the definition of that name, or with no name writes a new one."""
+    kind = view.game.definitions[verb]
+    existing = view.state.library.get(verb, {}).get(key(name))
+    if name and existing is None:
+        raise Illegal(DEFINITIONS, 'The Library has no {} called "{}".', verb, name)
+    option = form(view, None, existing or kind)
+    title, *rest = option.inputs
+    if existing:
+        title = title._replace(widget="fixed")
+    elif title.widget != "choice":  # its suggestions are the names that are taken
+        title = title._replace(choices=())
+    rest.sort(key=lambda field: field.name == "kept secret")
+    label = f"edit {existing.name}" if existing else f"new {verb}"
+    return option._replace(label=label, inputs=(title, *rest))
 
 
 def joining(view: AnyView) -> Option:
-    """The form of `join`, filled in from the game's first steps so that one tap would do."""
+    """The form of `join`, filled in from the game's first steps, for a tool with no campaign."""
     grammar, names = grammar_of(view.game), [sheet.name for sheet in view.state.cast.values()]
     lines = [line for _, line in view.game.first_steps if ": join" in line]
     samples = [grammar.read(line, Scope()) for line in lines or ["Hero: join"]]

@@ -9,6 +9,7 @@ from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
 from dantian.language.lines import Grammar
 from dantian.table import crowds
+from dantian.table.commands.library import definitions
 from dantian.table.commands.reference import common_commands, rulebook
 
 
@@ -36,6 +37,10 @@ def scope_of(view: AnyView) -> Scope:
                 return [name.replace(" ", "-") for name in names]
             case "preset":
                 return game.presets
+            case "definition":
+                return [definition.name for definition in definitions(view.state)]
+            case "kind of definition":
+                return game.definitions
             case "verb":
                 return [command.verb for command in grammar_of(game).commands]
             case "rule":

@@ -28,6 +28,27 @@ class Input(NamedTuple):
     span: tuple[str, str] | None
     offered: bool
     """The game gave its choices or span, and the rules accept each. Else they are suggestions."""
+    unchosen: bool = False
+    """Its `values` only make the line whole. Someone must choose them."""
+    default: str = ""
+    """What it means when it is left empty, if that is a value."""
+
+    @property
+    def needed(self) -> bool:
+        return self.required or self.unchosen
+
+    @property
+    def start(self) -> tuple[str, ...]:
+        """What a form opens with: never a guess at what the user wants."""
+        if self.needed and len(self.choices) == 1 and not self.many and self.offered:
+            return self.choices
+        return () if self.unchosen else self.values
+
+    @property
+    def menu(self) -> tuple[str, ...]:
+        """The choices, and any present value that is none of them. A list keeps its order."""
+        in_order = tuple(choice for choice in self.choices if choice in self.start) == self.start
+        return self.choices if in_order else tuple(dict.fromkeys(self.start + self.choices))
 
 
 class Option(NamedTuple):
@@ -57,11 +78,14 @@ def inputs_of(
     choices: Mapping[str, Sequence[Any] | Span] | None = None,
     *,
     defaults: bool = False,
+    unchosen: Sequence[str] = (),
 ) -> tuple[Input, ...]:
     """A command's form, filled in from an instance. Defaults are left empty, unless wanted."""
     model, values = (command, {}) if isinstance(command, type) else (type(command), dict(command))
     return tuple(
-        _input(blank, _cells(blank, values, defaults), (choices or {}).get(blank.name), scope)
+        _input(
+            blank, _cells(blank, values, defaults), (choices or {}).get(blank.name), scope
+        )._replace(unchosen=blank.name in unchosen)
         for blank in form_of(model).blanks
     )
 
@@ -92,6 +116,7 @@ def _input(
         choices,
         span,
         offered is not None,
+        default="" if blank.required else " ".join(_cells(blank, {}, defaults=True)),
     )
 
 
@@ -106,7 +131,7 @@ def options(act: AnyAct, character: str | None) -> list[Option]:
             offer.group,
             offer.note,
             str(Line(character, (offer.command,))),
-            inputs_of(offer.command, scope, offer.choices),
+            inputs_of(offer.command, scope, offer.choices, unchosen=offer.unchosen),
             closed,
             offer.command.looks,
         )

@@ -7,6 +7,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from dantian.campaigns import Campaign, Invitation
+from dantian.core.names import key
 from dantian.core.registry import load_game
 from dantian.language.text import decode
 from dantian.table.script import example_lines
@@ -69,18 +70,26 @@ def list_campaigns(store: AsOwner) -> Any:
 def create(store: AsOwner, body: NewCampaign) -> CampaignOut:
     game = load_game(body.game)
     usual = f"{game.title} example" if body.example else game.title
-    campaign = store.create(body.name.strip() or store.unused_name(usual), game.name)
-    if body.example:
-        with campaign.batch() as batch:
-            for line in example_lines(game):
+    answers = game.first_question.answers if game.first_question else ()
+    lines = [answer.line for answer in answers if key(answer.label) == key(body.answer)]
+    if body.answer and not lines:
+        labels = ", ".join(answer.label for answer in answers) or "none"
+        raise HTTPException(422, f"{game.title} takes no such answer. It takes: {labels}.")
+    name = body.name.strip() or store.unused_name(usual)
+    campaign = store.create(name, game.name, request=body.request_id)
+    with campaign.batch() as batch:
+        if batch.table().version == 1:  # or else this request is a repeat
+            for line in [*lines, *(example_lines(game) if body.example else ())]:
                 batch.play(line, seed=1)
     return _about(campaign)
 
 
 @router.post("/imports", status_code=201, openapi_extra=TAKES_A_FILE)
-def import_campaign(store: AsOwner, file: Upload, name: str = "") -> CampaignOut:
+def import_campaign(
+    store: AsOwner, file: Upload, name: str = "", request_id: str = ""
+) -> CampaignOut:
     """Make a new campaign from a GM's export. It never overwrites one."""
-    return _about(store.import_campaign(decode(file), name.strip() or None))
+    return _about(store.import_campaign(decode(file), name.strip() or None, request=request_id))
 
 
 @router.patch("/campaigns/{campaign_id}")

@@ -9,13 +9,13 @@ from starlette.concurrency import run_in_threadpool
 
 from dantian.core.game import AnyGame
 from dantian.language.text import decode
-from dantian.pages import changes
+from dantian.pages import changes, previews
 from dantian.pages.rendering import render
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 from dantian.web import access, jobs
 from dantian.web.access import AsGM, Bearer, Seated, Visit
-from dantian.web.schemas import Answer, LogPage, Said, StateOut, Utterance
+from dantian.web.schemas import Answer, LogPage, Previewed, Said, StateOut, Utterance
 from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
@@ -69,30 +69,40 @@ async def say(
     site = services_of(request)
     site.hub.announce(campaign, table)
     if ruling is None:
-        ruling = await site.workers.run(
+        ruling, _ = await site.workers.run(
             jobs.preview, site.settings.db, campaign.id, line, seat, said.speaker
         )
     return answer(table.game, ruling, html)
 
 
-@router.post("/previews", response_model=Answer)
+@router.post("/previews", response_model=Previewed)
 async def preview(
-    visit: Seated, said: Utterance, site: Site, odds: bool = True, html: bool = False
+    visit: Seated,
+    said: Utterance,
+    site: Site,
+    odds: bool = True,
+    html: bool = False,
+    since: Annotated[int | None, Query(ge=0, le=10**12, include_in_schema=False)] = None,
 ) -> Response:
     """What a line would do, with its odds unless `odds=false`. Nothing changes."""
+    seat, speaker = visit.seat, said.speaker
 
     def quickly() -> tuple[Table, str, Ruling | None]:
         table = visit.campaign.table()
-        line = said.text(table, visit.seat)
-        if odds or table.only_looks(line, visit.seat, speaker=said.speaker):
+        line = said.text(table, seat)
+        if odds or table.only_looks(line, seat, speaker=speaker):
             return table, line, None
-        return table, line, table.preview(line, visit.seat, speaker=said.speaker, odds=False)
+        return table, line, table.preview(line, seat, speaker=speaker, odds=False)
 
     table, line, ruling = await run_in_threadpool(quickly)
+    version = table.version
     if ruling is None:
-        job = site.settings.db, visit.campaign.id, line, visit.seat, said.speaker
-        ruling = await site.workers.run(jobs.preview, *job)
-    return answer(table.game, ruling, html)
+        job = site.settings.db, visit.campaign.id, line, seat, speaker
+        ruling, version = await site.workers.run(jobs.preview, *job)
+    markup = {}
+    if html:
+        markup = await run_in_threadpool(previews.as_html, table, seat, ruling, speaker, since)
+    return JSONResponse({"ruling": ruling.to_json(), "version": version, **markup})
 
 
 @router.get("/options")

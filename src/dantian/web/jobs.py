@@ -26,8 +26,12 @@ def _store(db: str | None) -> Campaigns:
     return Campaigns(db)
 
 
-def preview(db: str | None, campaign: str, line: str, seat: Seat, speaker: str | None) -> Ruling:
-    return _store(db).by_id(campaign).table().preview(line, seat, speaker=speaker)
+def preview(
+    db: str | None, campaign: str, line: str, seat: Seat, speaker: str | None
+) -> tuple[Ruling, int]:
+    """The ruling, and the version that it holds for."""
+    table = _store(db).by_id(campaign).table()
+    return table.preview(line, seat, speaker=speaker), table.version
 
 
 def try_out(game: str, trial: Trial) -> Ruling:

@@ -18,6 +18,7 @@ from starlette.exceptions import HTTPException
 
 from dantian.campaigns import Campaign, Campaigns, StoreError
 from dantian.core.seats import Seat
+from dantian.pages.changes import requests
 from dantian.table.table import Table
 from dantian.web.access import Visit
 from dantian.web.settings import Settings
@@ -75,7 +76,7 @@ class _Channel:
         if after != table.version - 1:  # catching up is one watcher's own affair
             return await run_in_threadpool(change)
         view = table.view(seat)
-        key = painter, view.outlook
+        key = painter, view.outlook, requests(table, seat, after)
         if key not in self._painted and len(view.state.cast) > _SMALL_CAST:
             self._painted[key] = asyncio.ensure_future(run_in_threadpool(change))
         elif key not in self._painted:  # a small table is drawn sooner than handed to a thread

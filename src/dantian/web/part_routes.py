@@ -3,18 +3,23 @@
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
+from dantian.core.refusal import Refusal
+from dantian.core.seats import Seat
 from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
 from dantian.pages import changes, command_forms
+from dantian.pages.library import cards
 from dantian.pages.rendering import render
 from dantian.table.commands.house_rules import settings
 from dantian.table.commands.reference import summary
-from dantian.table.commands.whole_lines import WholeLine
+from dantian.table.commands.whole_lines import Amend, WholeLine
 from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.options import Option, inputs_of
+from dantian.table.record import Record
+from dantian.table.table import Table
 from dantian.web.access import AsGM, Seated
 from dantian.web.page_routes import seen_by
 
@@ -36,8 +41,8 @@ def _in_focus(view: AnyView, who: str, follow: bool) -> str | None:
     return owing[0] if follow and owing and asked not in owing else asked
 
 
-@router.get("/moves")
-def moves(visit: Seated, who: str = "", follow: bool = False, after: str = "") -> str:
+@router.get("/moves", response_class=JSONResponse)
+def moves(visit: Seated, who: str = "", follow: bool = False, after: str = "") -> dict[str, object]:
     table = visit.campaign.table()
     context = seen_by(visit, table)
     name = _in_focus(context["view"], who, follow)
@@ -49,7 +54,7 @@ def moves(visit: Seated, who: str = "", follow: bool = False, after: str = "") -
     sheet = drafted.known(name) if name else None
     picture = table.game.picture(drafted, sheet) if sheet else {}
     owing = {prompt.character for prompt in context["view"].prompts()}
-    return render(
+    html = render(
         "parts/moves.html",
         **context,
         sheet=sheet,
@@ -58,6 +63,7 @@ def moves(visit: Seated, who: str = "", follow: bool = False, after: str = "") -
         draft=start,
         owing=owing,
     )
+    return {"version": table.version, "who": name or "", "html": html}
 
 
 @router.get("/log")
@@ -86,11 +92,11 @@ def form(visit: Seated, verb: str, who: str = "", edit: str = "") -> str:
     view, picture = context["view"], dict[str, object]()
     command = grammar_of(view.game).command(verb, named=bool(who) or verb == "join")
     if command.verb == "join":
-        option = command_forms.joining(view)
+        option = command_forms.newcomer(view)
     elif command.verb in view.game.definitions and not who:
-        option = command_forms.form(
-            view, None, view.game.definitions[command.verb].find(view.state, edit) or command
-        )
+        option = command_forms.definition(view, command.verb, edit)
+        shelf = view.state.library.get(command.verb, {})
+        context["taken"] = [] if edit else [definition.name for definition in shelf.values()]
     else:
         character = view.known(known_name(who, scope_of(view))) if who else None
         picture = view.game.picture(view, character) if character else {}
@@ -128,13 +134,42 @@ def house_rules(visit: AsGM) -> str:
 
 
 @router.get("/library")
-def library(visit: Seated) -> str:
-    return render("parts/library.html", **seen_by(visit, visit.campaign.table()))
+def library(visit: Seated, who: str = "") -> str:
+    table = visit.campaign.table()
+    context = seen_by(visit, table)
+    speakers = dict.fromkeys([_in_focus(context["view"], who, follow=False), None])
+    options = [option for name in speakers for option in table.options(name, visit.seat)]
+    return render(
+        "parts/library.html", **context, cards=cards(context["view"], options), picture={}
+    )
+
+
+def _may_veto(table: Table, seat: Seat, number: int) -> bool:
+    try:
+        table.preview(f"veto line {number}", seat)
+    except Refusal:
+        return False
+    return True
+
+
+def _wording(record: Record) -> str:
+    """What stands in the line's place now. A pack or a roster has no one wording."""
+    if record.kind == "amend" and record.lines:
+        view = record.before
+        amend = grammar_of(view.game).read(record.lines[0], scope_of(view)).commands[0]
+        return amend.to if isinstance(amend, Amend) else ""
+    return record.lines[0] if len(record.lines) == 1 else ""
 
 
 @router.get("/entry")
 def entry(visit: Seated, number: Annotated[int, Query(ge=1, le=10**12)]) -> str:
     table = visit.campaign.table()
-    for ruling in table.log(visit.seat, after=number - 1, limit=1):
-        return render("parts/entry.html", **seen_by(visit, table), ruling=ruling)
+    for record in table.records(visit.seat, after=number - 1, limit=1):
+        return render(
+            "parts/entry.html",
+            **seen_by(visit, table),
+            ruling=record.ruling,
+            may_veto=not record.ruling.undone and _may_veto(table, visit.seat, number),
+            wording=_wording(record),
+        )
     raise HTTPException(404, "There is no such line.")

@@ -72,6 +72,8 @@ class NewCampaign(Body):
     game: Name
     name: Name = Field("", description="By default, a free one.")
     example: bool = Field(False, description="Start from the game's ready example.")
+    answer: Name = Field("", description="To the game's opening question, such as `A contest`.")
+    request_id: Name = Field("", description="A repeat gets the same campaign.")
 
 
 class Renaming(Body):
@@ -132,6 +134,11 @@ class RulingOut(BaseModel):
 class Answer(BaseModel):
     ruling: RulingOut
     html: str | None = Field(None, description="With `?html=true`, for our own pages. Not stable.")
+
+
+class Previewed(Answer):
+    version: int = Field(description="Send it with the line, to play only what was previewed.")
+    meanwhile: str | None = Field(None, description="With `?html=true`. Not stable.")
 
 
 class LogPage(BaseModel):

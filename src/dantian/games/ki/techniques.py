@@ -51,6 +51,7 @@ class Technique(Definition):
     """Define a technique, which fighters can then learn."""
 
     verb = "technique"
+    held_in = ("techniques",)
     example = "technique Sun Spear: kind attack, power 35%, rate 15%, cap 110%, least 50%"
     name: Annotated[str, Title("technique")]
     kind: Annotated[Kind, Choice(Kind), Labelled(), Help("What it does")] = "attack"

@@ -25,6 +25,9 @@ export function on(type, selector, handler) {
   });
 }
 
+/** Tells the page's other scripts. They listen with `on(type, "body", …)`. */
+export const emit = (type, detail) => document.body.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+
 const drawn = new WeakMap();
 /** Replaces a part of the page, and keeps the keyboard's place in it. Alike HTML is left alone, so no tap is lost. */
 export function redraw(part, html) {
@@ -46,6 +49,17 @@ export function toast(text) {
   toastTimer = setTimeout(() => (box.textContent = ""), 3000 + 40 * text.length);
 }
 
+const FIELDS = "input:not([type=hidden], :disabled), select, textarea";
+
+/** Puts the focus where Enter does what the form is for. On a touch screen a field would raise the keys over it. */
+export function focusIn(part) {
+  const fields = matchMedia("(pointer: coarse)").matches ? [] : $$(FIELDS, part).filter((field) => field.form && field.offsetParent);
+  const first = fields.find((field) => field.type !== "radio" || field.checked || !field.form.elements[field.name].value);
+  const target = first ?? $(".commit .primary", part) ?? part;
+  target.focus({ preventScroll: true });
+  if (target.type === "text") target.select();
+}
+
 let openedAt = 0;
 /** Shows a template, or HTML that the server made and escaped, in the dialog. */
 export function openSheet(content) {
@@ -55,13 +69,16 @@ export function openSheet(content) {
   $("#toast").textContent = "";
   dialog.setAttribute("aria-label", $("h2, h3", body)?.textContent.trim() || "Details");
   if (!dialog.open) dialog.showModal();
-  $(".close", dialog).focus();
+  focusIn(body);
   dialog.scrollTop = 0;
   openedAt = performance.now();
   return body;
 }
 
-export const closeSheet = () => dialog.close();
+export function closeSheet() {
+  dialog.close();
+  $("#sheet-body").replaceChildren();
+}
 
 export function problem(text) {
   return Object.assign(document.createElement("p"), { className: "problem", textContent: text });
@@ -80,6 +97,8 @@ on("click", "[data-close]", closeSheet);
 dialog.addEventListener("click", (event) => {
   if (event.target === dialog && performance.now() - openedAt > 500) closeSheet();
 });
+// Enter that is held down must not go on to confirm what it opened.
+dialog.addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault());
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   $("#sheet-body").replaceChildren();

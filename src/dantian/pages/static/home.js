@@ -1,7 +1,7 @@
 // The home page: making, importing, renaming and deleting campaigns.
 
 import { $, $$, on, openSheet } from "./dom.js";
-import { call } from "./net.js";
+import { call, newId } from "./net.js";
 
 const CAMPAIGNS = "/api/v1/campaigns";
 
@@ -11,7 +11,7 @@ function enter({ id }) {
   return new Promise(() => {});
 }
 
-const gameOf = (button) => button.closest("[data-game]").dataset.game;
+const visit = newId();
 
 function ask(template, data, name = "") {
   const form = $("form", openSheet($(template)));
@@ -20,9 +20,16 @@ function ask(template, data, name = "") {
   return form;
 }
 
-on("click", "[data-example]", async (button) => enter(await call("POST", CAMPAIGNS, { game: gameOf(button), example: true })));
-on("click", "[data-new]", (button) => ask("#new", { game: gameOf(button) }));
-on("submit", "form[data-game]", async (form) => enter(await call("POST", CAMPAIGNS, { game: gameOf(form), name: form.elements.name.value })));
+/** The same wish has the same id until the page is left, so asking again after a lost answer makes no second one. */
+async function create(element, wish) {
+  const game = element.closest("[data-game]").dataset.game;
+  const request_id = [visit, game, wish.example, wish.answer, wish.name].join().slice(0, 200);
+  await enter(await call("POST", CAMPAIGNS, { game, ...wish, request_id }, { repeatable: true }));
+}
+
+on("click", "[data-example]", (button) => create(button, { example: true }));
+on("click", "[data-new]", (button) => openSheet($("template", button.closest("[data-game]"))));
+on("submit", "form[data-game]", (form) => create(form, Object.fromEntries(new FormData(form))));
 
 on("click", "[data-manage]", ({ parentElement: { dataset } }) => ask("#manage", dataset, dataset.name));
 
@@ -33,7 +40,8 @@ on("submit", "form[data-id]", async (form) => {
 
 on("click", "[data-delete]", async ({ form: { dataset } }) => {
   if (!confirm(`Delete "${dataset.name}" for good? Export it first if you may want it back.`)) return;
-  await call("DELETE", `${CAMPAIGNS}/${dataset.id}`);
+  // A try whose answer was lost may have deleted it already.
+  await call("DELETE", `${CAMPAIGNS}/${dataset.id}`).catch((error) => error.status === 404 || Promise.reject(error));
   location.reload();
 });
 
@@ -41,16 +49,16 @@ let exported;
 on("change", "#import", async (input) => {
   [exported] = input.files;
   input.value = "";
-  const about = await call("POST", "/api/v1/imports/preview", exported);
-  const form = ask("#importing", {}, about.free_name);
+  const about = await call("POST", "/api/v1/imports/preview", exported, { repeatable: true });
+  const form = ask("#importing", { request: newId() }, about.free_name);
   for (const fact of $$("[data-fact]", form)) fact.textContent = about[fact.dataset.fact].toLocaleString("en");
   $(".taken", form).hidden = about.free_name === about.name;
   $(".seats", form).hidden = !about.seats;
 });
 
 on("submit", "form.import", async (form) => {
-  const name = form.elements.name.value;
-  await enter(await call("POST", `/api/v1/imports?${new URLSearchParams({ name })}`, exported));
+  const query = new URLSearchParams({ name: form.elements.name.value, request_id: form.dataset.request });
+  await enter(await call("POST", `/api/v1/imports?${query}`, exported, { repeatable: true }));
 });
 
 // Coming back may show a kept copy of this page, with an old list and busy buttons.

@@ -1,34 +1,63 @@
-// Talking to the server.
+// Talking to the server. Every request has a timeout, and one that is harmless to repeat is tried again.
+
+const TRIES = 3;
+const PASSING = [0, 429, 502, 503, 504];
 
 export class Problem extends Error {
-  constructor(text, status = 0) {
+  constructor(text, status = 0, kind = "") {
     super(text);
-    this.status = status;
+    Object.assign(this, { status, kind });
   }
 }
 
-async function send(url, options) {
-  let response;
+export const backOff = (failures) => Math.min(250 * 2 ** failures, 8000);
+
+/** An answer that breaks off can pass for an empty one, so what cannot be read counts as no answer. */
+async function read(response) {
+  if (response.status === 204) return null;
+  if (response.headers.get("Content-Type") === "application/json") return response.json();
+  return (await response.text()) || (response.ok ? Promise.reject() : "");
+}
+
+async function tryOnce(url, options, seconds) {
+  const abandon = new AbortController();
+  const timer = setTimeout(() => abandon.abort(), 1000 * seconds);
+  let response, body;
   try {
-    response = await fetch(url, options);
+    response = await fetch(url, { ...options, signal: abandon.signal });
+    body = await read(response);
   } catch {
-    throw new Problem("The table cannot be reached. Check your connection and try again; nothing will happen twice.");
+    throw new Problem("The table cannot be reached. Check your connection, and try again.");
+  } finally {
+    clearTimeout(timer);
   }
-  if (response.ok) return response;
-  const error = (await response.json().catch(() => null))?.error;
-  const text = error?.reason ? `${error.reason} ${error.way_out}` : error?.text;
-  throw new Problem(text ?? `The server answered ${response.status}. Try again.`, response.status);
+  if (response.ok) return body;
+  const { error } = body;
+  const told = error?.reason ? `${error.reason} ${error.way_out}` : error?.text;
+  throw new Problem(told ?? `The server answered ${response.status}. Try again.`, response.status, error?.kind);
+}
+
+/** After a failure that may pass, `again` is asked whether to go on. Each try waits longer for its answer. */
+async function request(url, options, { repeatable = options.method !== "POST", again = (tries) => repeatable && tries < TRIES } = {}) {
+  const upload = options.body instanceof Blob ? 60 + options.body.size / 50_000 : 0;
+  for (let tries = 1; ; tries++) {
+    try {
+      return await tryOnce(url, options, upload + 10 * Math.min(tries, TRIES));
+    } catch (error) {
+      if (!PASSING.includes(error.status) || !again(tries)) throw error;
+    }
+    await new Promise((resume) => setTimeout(resume, backOff(tries - 1)));
+  }
 }
 
 /** Sends JSON, or a file as it is, and gives the JSON that comes back. */
-export async function call(method, url, body) {
+export function call(method, url, body, retrying) {
   const raw = body === undefined || body instanceof Blob;
   const headers = { "Content-Type": raw ? "application/octet-stream" : "application/json" };
-  const response = await send(url, { method, headers, body: raw ? body : JSON.stringify(body) });
-  return response.status === 204 ? null : response.json();
+  return request(url, { method, headers, body: raw ? body : JSON.stringify(body) }, retrying);
 }
 
-export const fetchText = async (url) => (await send(url)).text();
+export const fetchText = (url, retrying) => request(url, {}, retrying);
 
 /** crypto.randomUUID is missing over plain HTTP. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

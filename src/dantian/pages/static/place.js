@@ -1,6 +1,10 @@
-// Where this campaign's page and API are.
+// Where this campaign's page and API are, and what this tab keeps for it across a reload.
 
-const { campaign } = document.body.dataset;
+const { campaign, seat } = document.body.dataset;
 
 export const api = `/api/v1/campaigns/${campaign}`;
 export const parts = `/t/${campaign}/parts`;
+
+const key = (name) => JSON.stringify([campaign, seat, name]);
+export const kept = (name) => JSON.parse(sessionStorage.getItem(key(name)));
+export const keep = (name, value) => sessionStorage.setItem(key(name), JSON.stringify(value));

@@ -1,10 +1,11 @@
 // Following the table. The stream closes in a hidden tab, and catches up when it opens again.
 
-import { $, toast } from "./dom.js";
-import { call } from "./net.js";
+import { $, emit, on, toast } from "./dom.js";
+import { backOff, call } from "./net.js";
 import { api } from "./place.js";
 
 const SILENCE = 50_000; // the server sends a sign of life every 20 seconds
+const PATIENCE = 5_000; // for what is known to be coming
 
 export function follow(version, onChange) {
   let source, timer;
@@ -32,8 +33,8 @@ export function follow(version, onChange) {
     close();
     wasAway = true;
     say("lost", "reconnecting…");
-    timer = setTimeout(open, Math.min(500 * 2 ** failures++, 8000));
-    await call("GET", api).catch((error) => {
+    timer = setTimeout(open, backOff(++failures));
+    await call("GET", api, undefined, { repeatable: false }).catch((error) => {
       if (![401, 404].includes(error.status)) return;
       close();
       say("lost", "no seat");
@@ -49,11 +50,12 @@ export function follow(version, onChange) {
     }
     const known = version;
     source = new EventSource(`${api}/events?html=true&after=${version}`);
-    timer = setTimeout(lost, SILENCE);
+    timer = setTimeout(lost, PATIENCE * Math.min(failures + 2, 10));
     source.onerror = lost;
     source.addEventListener("alive", (event) => {
       heard();
       if (wasAway && JSON.parse(event.data).version > known) toast("You are back, and have caught up.");
+      if (wasAway) emit("reconnected");
       wasAway = false;
     });
     source.addEventListener("change", (event) => {
@@ -64,6 +66,14 @@ export function follow(version, onChange) {
     });
   }
 
+  /** An answer has told of a later version. A stream that does not bring it is dead, though it looks open. */
+  function expect(later) {
+    const mine = source;
+    setTimeout(() => version < later && source === mine && source?.readyState === EventSource.OPEN && lost(), PATIENCE);
+  }
+
+  on("played", "body", (_, { detail }) => expect(detail.number));
+  on("refused", "body", (_, { detail }) => detail.kind === "stale" && expect(detail.version + 1));
   document.addEventListener("visibilitychange", open);
   window.addEventListener("online", open);
   window.addEventListener("offline", lost);

@@ -2,9 +2,10 @@
 
 import "./bar.js";
 import "./uploads.js";
-import { $, $$, closeSheet, copy, on, openSheet, redraw, toast } from "./dom.js";
-import { ask, refreshMoves, say, spotlight } from "./moves.js";
+import { $, $$, closeSheet, copy, emit, on, openSheet, redraw, toast } from "./dom.js";
+import { ask, refreshMoves, speaker, spotlight } from "./moves.js";
 import { call, fetchText } from "./net.js";
+import { resume } from "./outbox.js";
 import { api, parts } from "./place.js";
 import { follow } from "./stream.js";
 
@@ -22,8 +23,9 @@ let logStale = false;
 async function reloadLog() {
   const version = page.version;
   logStale = true;
-  const html = await fetchText(`${parts}/log?before=${version}`);
-  if (version !== page.version) return; // the change that overtook this asks again
+  const current = () => version === page.version; // a change that overtakes this asks again
+  const html = await fetchText(`${parts}/log?before=${version}`, { again: current }).catch((error) => current() && Promise.reject(error));
+  if (!current()) return;
   log.innerHTML = html;
   logStale = false;
 }
@@ -39,18 +41,22 @@ function onChange(change) {
   log.insertAdjacentHTML("afterbegin", change.log);
   if (change.log.trim()) showLatest();
   if (rewritten) reloadLog().then(() => change.log.trim() || showLatest(), complain);
-  $("#sheet form.move")?.dispatchEvent(new Event("refresh"));
-  if (page.role !== "spectator") refreshMoves().catch(complain);
+  if (page.role !== "spectator") refreshMoves();
+  emit("changed", change);
 }
 
-on("click", "[data-show]", (button) => {
-  page.tab = button.dataset.show;
-  for (const tab of $$("[data-show]")) tab.setAttribute("aria-pressed", tab === button);
+function showTab(name) {
+  page.tab = name;
+  for (const tab of $$("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
   $(".arena").scrollTo(0, 0);
-});
+}
+
+on("click", "[data-show]", (button) => showTab(button.dataset.show));
+on("click", ".skip", () => showTab("play"));
 
 on("click", "[data-template]", (button) => openSheet($(`#${button.dataset.template}`)));
 on("click", "[data-part]", async (button) => openSheet(await fetchText(`${parts}/${button.dataset.part}`)));
+on("click", "[data-library]", async () => openSheet(await fetchText(`${parts}/library?${new URLSearchParams({ who: speaker() })}`)));
 on("click", "[data-ask]", async (button) => openSheet(await ask(button.dataset.ask)));
 
 on("click", "[data-sheet]", async (button) =>
@@ -64,17 +70,6 @@ on("click", "[data-why]", async (link, event) => {
   link.parentElement.insertAdjacentHTML("afterend", html); // keep the form that is being filled in
   link.remove();
 });
-
-// Undo asks first and names its version, so a double tap or a line in between undoes nothing unseen.
-on("click", "[data-undo]", async () => {
-  const version = page.version;
-  const { ruling, html } = await call("POST", `${api}/previews?html=true&odds=false`, { line: "undo" });
-  const lines = $$(".entry", log).filter(({ dataset }) => ruling.undoes.includes(Number(dataset.number)));
-  const body = openSheet($("#undo"));
-  $(".preview", body).innerHTML = lines.map((entry) => $(".ruling", entry).outerHTML).join("") || html;
-  $("[data-undo-at]", body).dataset.undoAt = version;
-});
-on("click", "[data-undo-at]", (button) => say({ line: "undo", version: Number(button.dataset.undoAt) }));
 
 on("click", "[data-earlier]", async (button) => {
   button.parentElement.outerHTML = await fetchText(`${parts}/log?before=${button.dataset.earlier}`);
@@ -93,5 +88,6 @@ on("click", "[data-leave]", async () => {
 });
 
 showLatest();
-refreshMoves().catch(complain);
+resume();
+refreshMoves();
 follow(Number(page.version), onChange);

@@ -10,7 +10,7 @@ function bringToLife(form) {
   const setup = $("form.setup");
   const body = () => (setup ? { ...saidIn(form), setup: [saidIn(setup)] } : commandsOf(form)[0]);
   form.dispatchEvent(new Event("opened", { bubbles: true }));
-  previewing(form, async () => (await call("POST", `${form.dataset.tool}?html=true`, body())).html);
+  previewing(form, async () => (await call("POST", `${form.dataset.tool}?html=true`, body(), { repeatable: true })).html);
   setup?.addEventListener("input", () => form.dispatchEvent(new Event("refresh")));
 }
 

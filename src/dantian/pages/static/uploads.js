@@ -16,7 +16,7 @@ on("change", "[data-upload]", async (input) => {
   try {
     // A copy, so that what is imported is what was shown, though the file be saved again.
     const file = new Blob([await picked.arrayBuffer()]);
-    preview.innerHTML = (await call("POST", `${url}/preview?html=true`, file)).html;
+    preview.innerHTML = (await call("POST", `${url}/preview?html=true`, file, { repeatable: true })).html;
     if (!form.isConnected) return;
     chosen = { file, url: `${url}?request_id=${newId()}` };
     button.disabled = false;
@@ -26,6 +26,6 @@ on("change", "[data-upload]", async (input) => {
 });
 
 on("submit", "form.upload", async () => {
-  await call("POST", chosen.url, chosen.file);
+  await call("POST", chosen.url, chosen.file, { repeatable: true });
   closeSheet();
 });

@@ -1,16 +1,20 @@
 """The library: the techniques and the like that a table writes."""
 
-from collections.abc import Mapping
-from typing import Annotated, Self
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Self
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
-from dantian.core.events import Defined
-from dantian.core.names import key
+from dantian.core.events import Defined, Undefined
+from dantian.core.model import Model
+from dantian.core.names import did_you_mean, key
+from dantian.core.refusal import Ambiguous, Illegal
 from dantian.core.rules import DEFINITIONS
-from dantian.core.sentences import Name
+from dantian.core.sentences import Name, figure, listed
 from dantian.core.state import AnyState, Sheet
-from dantian.language.slots import Flag, Help
+from dantian.language.cursor import Scope
+from dantian.language.forms import form_of
+from dantian.language.slots import Flag, Help, Labelled, Phrase, Text
 
 
 class Definition(Command):
@@ -18,6 +22,8 @@ class Definition(Command):
 
     by = "gm"
     defines = True
+    held_in: ClassVar[tuple[str, ...]] = ()
+    """The fields, of sheets and of other definitions, that hold such names."""
     name: str
     kept_secret: Annotated[
         bool, Flag(), Help("Players do not see it until a character whom they know has it")
@@ -44,3 +50,105 @@ class Definition(Command):
     @classmethod
     def find(cls, state: AnyState, name: str) -> Self | None:
         return cls.shelf(state).get(key(name))
+
+    def swapped_in(self, holder: Model, new: str) -> dict[str, Any]:
+        """The fields of a holder that name it, with a new name in its place, or none if empty."""
+        changes: dict[str, Any] = {}
+        for field in self.held_in:
+            held = getattr(holder, field, "")
+            names = (held,) if isinstance(held, str) else held
+            if key(self.name) in map(key, names):
+                swapped = (new if key(name) == key(self.name) else name for name in names)
+                changes[field] = new if isinstance(held, str) else tuple(filter(None, swapped))
+        return changes
+
+
+def definitions(state: AnyState) -> list[Definition]:
+    return [definition for shelf in state.library.values() for definition in shelf.values()]
+
+
+class _AboutOne(Command):
+    by = "gm"
+    name: Annotated[str, Phrase("definition", expects="a name from the library")]
+    kind: Annotated[
+        str, Phrase("kind of definition"), Labelled(), Help("If two share the name")
+    ] = ""
+
+    def take_out(self, act: AnyAct) -> Undefined:
+        shelved = [d for d in definitions(act.state) if key(self.kind) in ("", d.verb)]
+        found = [definition for definition in shelved if key(definition.name) == key(self.name)]
+        if not found:
+            raise Illegal(DEFINITIONS, 'The library has no "{}".', self.name).hint(
+                "{}", did_you_mean(self.name, (d.name for d in shelved), "Say: library")
+            )
+        if found[1:]:
+            kinds = listed(f"the {definition.verb}" for definition in found)
+            raise Ambiguous(DEFINITIONS, '"{}" names {}.', self.name, kinds).hint(
+                "Add: kind {}", found[0].verb
+            )
+        for sheet in act.state.cast.values():
+            if key(self.name) in map(key, _names_in_play(sheet)):
+                raise Illegal(DEFINITIONS, "{} is in play on {}.", found[0].name, sheet).hint(
+                    "Wait until it has ended."
+                )
+        act.record(event := Undefined(kind=found[0].verb, definition=found[0]))
+        return event
+
+
+def _names_in_play(value: object, depth: int = 0) -> Iterator[str]:
+    """The words inside the things that a sheet holds, such as its wounds, and not its own."""
+    if isinstance(value, str) and depth > 1:
+        yield value
+    elif isinstance(value, Model | tuple):
+        for part in vars(value).values() if isinstance(value, Model) else value:
+            yield from _names_in_play(part, depth + isinstance(value, Model))
+
+
+class RenameDefinition(_AboutOne):
+    """Give a technique, or anything else in the library, another name."""
+
+    verb = "library rename"
+    example = "library rename Sun Spear to Dawn Spear"
+    to: Annotated[str, Text(), Labelled("to", "as")]
+
+    def decide(self, act: AnyAct) -> None:
+        gone = self.take_out(act)
+        old: Definition = gone.definition
+        title = form_of(type(old)).blank("name")
+        assert title is not None
+        new = old.but(name=title.read_cell(self.to, Scope()))
+        if twin := old.find(act.state, new.name):
+            raise Illegal(DEFINITIONS, "There is a {} {} already.", twin.verb, twin.name).hint(
+                "Pick another name."
+            )
+        new.check(act)
+        act.record(come := Defined(kind=new.verb, definition=new))
+        names = Name(gone.id, old.name), Name(come.id, new.name)
+        act.say(DEFINITIONS, "The {} {} is now called {}.", old.verb, *names)
+        for sheet in act.state.cast.values():
+            if changes := old.swapped_in(sheet, new.name):
+                act.change(sheet, **changes)
+        for other in definitions(act.state):
+            if changes := old.swapped_in(other, new.name):
+                act.record(Defined(kind=other.verb, definition=other.but(**changes)))
+
+
+class RemoveDefinition(_AboutOne):
+    """Take a technique, or anything else, out of the library."""
+
+    verb = "library remove"
+    example = "library remove Sun Spear"
+
+    def decide(self, act: AnyAct) -> None:
+        gone = self.take_out(act)
+        old: Definition = gone.definition
+        for other in definitions(act.state):
+            if old.swapped_in(other, ""):
+                raise Illegal(
+                    DEFINITIONS, "The {} {} has {}.", other.verb, other.name, old.name
+                ).hint("Change or remove that first.")
+        act.say(DEFINITIONS, "The {} {} is removed.", old.verb, Name(gone.id, old.name))
+        for sheet in act.state.cast.values():
+            if changes := old.swapped_in(sheet, ""):
+                lost = figure(sheet, next(iter(changes)), old.name)
+                act.flag(DEFINITIONS, "{} loses {}.", act.change(sheet, **changes), lost)

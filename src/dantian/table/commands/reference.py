@@ -13,10 +13,10 @@ from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.language.forms import form_of
 from dantian.language.slots import Phrase
-from dantian.table.commands import cast, house_rules, show, values, whole_lines
+from dantian.table.commands import cast, house_rules, library, show, values, whole_lines
 from dantian.table.commands.show import Look
 
-_TOPICS = (core_rules, show, whole_lines, values, house_rules, cast)
+_TOPICS = (core_rules, show, whole_lines, values, house_rules, cast, library)
 
 
 def common_commands() -> list[type[Command]]:

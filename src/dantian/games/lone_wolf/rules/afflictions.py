@@ -73,6 +73,7 @@ class Site(Dramatic):
     """Define a place for wounds, and its Dramatic Penalty."""
 
     verb = "site"
+    held_in = ("training", "sites")
     kind = "physical"
     example = 'site spine: hampers power, hampers agility, effect "cannot stand upright"'
     anyone: Annotated[bool, Flag(), Help("Wounding it takes no training")] = False
@@ -112,6 +113,7 @@ class Curse(Dramatic):
     """Write a curse, which characters can then learn."""
 
     verb = "curse"
+    held_in = ("curses",)
     kind = "spiritual"
     example = 'curse thirst: hampers endurance, effect "must drink at every chance"'
 

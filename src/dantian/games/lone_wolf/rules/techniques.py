@@ -107,6 +107,7 @@ class Technique(Benefit):
     """Define a Technique, which characters can then learn."""
 
     verb = "technique"
+    held_in = ("techniques",)
     example = "technique Ember Fist: cost 4, boosts attack, ranks 1, site flesh"
     heals: Annotated[int, Whole(), Labelled(), Help("Health that it restores")] = 0
     mends: Annotated[int, Whole(0, 100), Labelled(), Help("Ranks it takes off an Imbalance")] = 0
@@ -127,6 +128,7 @@ class Weapon(Benefit):
     """Define a weapon, which characters can then wield."""
 
     verb = "weapon"
+    held_in = ("weapon",)
     example = "weapon Iron Fan: cost 2, boosts defence, ranks 1"
 
     def used_by(self, sheet: Any) -> bool:
