@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from benchmarks import store_durability as trials
-from dantian import GM, Illegal, Refusal, Seat, Table, Unreadable
+from dantian import GM, SPECTATOR, Illegal, Refusal, Seat, Table, Unreadable
 from dantian.campaigns import Campaigns, InvalidError, NameTakenError, NotFoundError, Stale, log
 from dantian.campaigns.sql import entries, schema
 
@@ -252,3 +252,19 @@ def test_killing_a_writer_loses_nothing(db):
 def test_eight_processes_share_a_new_database(db):
     assert trials.writers(db, 8, 12) == (8 * 13, [])
     assert trials.round_trip(db)
+
+
+def test_reading_in_order_gives_the_states_that_were_played(campaign, other):
+    """Past a snapshot, with lines that a spectator skips and undos that reach back."""
+    turn = ["set Ren: stamina {}", "set Ninja: stamina {}", "set Mara: stamina {}", "undo"]
+    with campaign.batch() as batch:
+        batch.play("Ninja: join pl 777; hide")
+        seen = {}
+        for count in range(250):
+            before = batch.table().view(SPECTATOR).state
+            number = batch.play(turn[count % 4].format(count)).number
+            seen[number] = before, batch.table().view(SPECTATOR).state
+    read = other.open("Saga").table().records(SPECTATOR, after=4)
+    states = {record.number: (record.before.state, record.after.state) for record in read}
+    assert len(states) == 250 - 63
+    assert states == {number: seen[number] for number in states}

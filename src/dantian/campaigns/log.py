@@ -49,6 +49,9 @@ class PinnedLog:
         yield from self.archive.entries(after + 1, min(last, self._archived))
         yield from (entry for entry, _ in self._recent if after < entry.number <= last)
 
+    def walk(self) -> "PinnedLog":
+        return _Walk(self)
+
     def undone(self, after: int) -> set[int]:
         if after >= self._archived:
             return undone_among(self.entries(after, None))
@@ -72,6 +75,34 @@ class PinnedLog:
             state = self.archive.apply(entry, log.state(entry.base))
             log = PinnedLog(self.archive, (*log._recent, (entry, state))[-_AT_HAND:])
         return log
+
+
+class _Walk(PinnedLog):
+    """Makes each state from the one before, where the archive would start from a snapshot."""
+
+    def __init__(self, log: PinnedLog) -> None:
+        super().__init__(log.archive, log._recent)
+        self._passed: dict[int, Entry] = {}
+        self._states: dict[int, AnyState] = {}
+
+    def entries(self, after: int, limit: int | None) -> Iterator[Entry]:
+        for entry in super().entries(after, limit):
+            self._passed[entry.number] = entry
+            self._passed.pop(entry.number - SPAN, None)
+            self._states.pop(entry.number - SPAN, None)
+            yield entry
+
+    def state(self, number: int) -> AnyState:
+        path = []
+        while number in self._passed and number <= self._archived:
+            path.append(self._passed.pop(number))
+            number = path[-1].base
+        if number not in self._states:
+            self._states[number] = super().state(number)
+        state = self._states[number]
+        for entry in reversed(path):
+            state = self._states[entry.number] = self.archive.apply(entry, state)
+        return state
 
 
 class Draft(PinnedLog):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -49,11 +50,11 @@ class Export(Model):
     seats: list[_Seat] = Field(fail_fast=True)
     notes: dict[str, Any]
     log: list[StrictBytes] = Field(min_length=1, fail_fast=True)
-    """Each line as JSON, which takes a fifth of the memory that its objects would."""
+    """Each line packed, since its objects would take five times the memory of its text."""
 
 
 def unpacked(line: bytes) -> Line:
-    return Line.model_validate(from_json(line, allow_inf_nan=False))
+    return Line.model_validate(from_json(zlib.decompress(line), allow_inf_nan=False))
 
 
 def write(
@@ -114,7 +115,7 @@ def read(text: str) -> Export:
             "Ask the GM for theirs."
         )
     # A note may happen to have the keys of a line.
-    data["notes"] = json.loads(json.dumps(data.get("notes"), default=json.loads))
+    data["notes"] = json.loads(json.dumps(data.get("notes"), default=_restored))
     try:
         return Export.model_validate(data)
     except ValidationError as error:
@@ -124,8 +125,13 @@ def read(text: str) -> Export:
 
 
 def _packed(found: dict[str, Any]) -> dict[str, Any] | bytes:
-    is_line = found.keys() == Line.model_fields.keys()
-    return json.dumps(found, default=json.loads).encode() if is_line else found
+    if found.keys() != Line.model_fields.keys():
+        return found
+    return zlib.compress(json.dumps(found, default=_restored).encode(), level=1)
+
+
+def _restored(packed: bytes) -> Any:
+    return json.loads(zlib.decompress(packed))
 
 
 def _mended(text: str) -> str:

@@ -173,8 +173,9 @@ class Table:
     ) -> Iterator[Record]:
         """The same lines, with all else that this seat may know of them."""
         view, undone = self.view(seat), self._log.undone(after)
-        for entry in self._log.entries(after, limit):
-            record = Record(entry, self._log, view, undone=entry.number in undone)
+        log = self._log.walk()
+        for entry in log.entries(after, limit):
+            record = Record(entry, log, view, undone=entry.number in undone)
             if record.known:
                 yield record
 

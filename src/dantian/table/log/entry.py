@@ -116,6 +116,10 @@ class Log(Protocol):
 
     def entries(self, after: int, limit: int | None) -> Iterable[Entry]: ...
 
+    def walk(self) -> "Log":
+        """This log for one reader of its `entries`, who may want the state at each."""
+        ...
+
     def undone(self, after: int) -> set[int]:
         """The lines after that one which no longer stand."""
         ...
@@ -157,6 +161,9 @@ class MemoryLog:
             yield from self._trunk.entries(after, min(last, self._root) - after)
         first = max(after, self.version - len(self._kept)) + 1
         yield from [self._kept[number][0] for number in range(first, last + 1)]
+
+    def walk(self) -> Log:
+        return self
 
     def undone(self, after: int) -> set[int]:
         return undone_among(self.entries(after, None))
