@@ -13,6 +13,7 @@ on("change", "[data-upload]", async (input) => {
   const form = $("form", openSheet($("#upload")));
   const [preview, button] = [$(".preview", form), $(".primary", form)];
   $("h2", form).textContent = picked.name;
+  preview.ariaBusy = "true";
   try {
     // A copy, so that what is imported is what was shown, though the file be saved again.
     const file = new Blob([await picked.arrayBuffer()]);
@@ -22,6 +23,8 @@ on("change", "[data-upload]", async (input) => {
     button.disabled = false;
   } catch (error) {
     preview.replaceChildren(problem(error.message));
+  } finally {
+    preview.ariaBusy = "false";
   }
 });
 
