@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dantian import SPECTATOR, NotPermitted, Refusal, Seat
-from dantian.campaigns import InvalidError, NotFoundError
+from dantian.campaigns import InvalidError, NameTakenError, NotFoundError
 
 PLAYER, BO = Seat("player", "Guest"), Seat("player", "Bo")
 
@@ -15,7 +15,7 @@ def test_invitations(store, other, campaign, sql):
     invitation, token = campaign.invite("player", name, ["ren", "Mara"])
     again, second = campaign.invite("player", name)
     assert other.seat_for(token) == other.seat_for(token) == invitation
-    assert invitation[1:] == (campaign.id, Seat("player", name), True)
+    assert invitation[1:4] == (campaign.id, Seat("player", name), True)
     assert {sheet.player for sheet in campaign.table().state.cast.values()} == {name}
     assert token not in str(sql("SELECT * FROM invitations")) + campaign.export()
     for wrong in ("", token[:-1], invitation.id, "\ud800\0"):
@@ -35,6 +35,73 @@ def test_an_invitation_is_whole_or_not_at_all(campaign):
         with pytest.raises(InvalidError):
             campaign.invite(*wrong)
     assert (campaign.table().version, campaign.invitations()) == (3, [])
+
+
+def test_a_token_survives_any_chat_and_a_revoked_one_is_known(store, campaign):
+    made = [campaign.invite("spectator") for _ in range(20)]
+    assert all(token.isalnum() for _, token in made)
+    (invitation, token), (_, standing) = made[:2]
+    campaign.revoke(invitation.id)
+    assert (store.was_revoked(token), store.was_revoked(standing)) == (True, False)
+    with pytest.raises(NotFoundError):
+        campaign.revoke(invitation.id)
+
+
+@pytest.mark.parametrize("name", ["", "Sam", 'Zoë "Z" \\'])
+@pytest.mark.parametrize("then", ["show", "assign Ninja to none", "remove Ninja"])
+def test_a_newcomer_never_gets_an_earlier_seat(store, campaign, name, then):
+    first, _ = campaign.invite("player", name, newcomer=True)
+    campaign.play("Ninja: join pl 73519", first.seat)
+    campaign.play("hide Ninja")
+    campaign.revoke(first.id)
+    campaign.play(then)
+    for table in (campaign, store.import_campaign(campaign.export(), "Copy")):
+        second, _ = table.invite("player", name.upper(), newcomer=True)
+        assert second.seat.identity != first.seat.identity
+        assert "Ninja" not in table.export(second.seat)
+
+
+def test_the_same_name_is_the_same_seat_again(campaign):
+    first, _ = campaign.invite("player", "Sam", ["Ren"])
+    campaign.revoke(first.id)
+    assert campaign.play("team Red", campaign.invite("player", "Sam")[0].seat).speaker == "Ren"
+
+
+def test_a_renamed_seat_keeps_its_links_and_its_characters(store, campaign):
+    first, token = campaign.invite("player", "Player 1", ["Ren"])
+    _, second = campaign.invite("player", "player 1")
+    campaign.play("Ninja: join pl 5", first.seat)
+    campaign.play("bench Ninja")
+    sam = campaign.rename_seat(first.id, "Sam")
+    assert store.seat_for(token).seat == store.seat_for(second).seat == Seat("player", "Sam")
+    campaign.play("undo")
+    assert [s.name for s in campaign.table().state.cast.values() if sam.plays(s)] == [
+        "Ren",
+        "Ninja",
+    ]
+    other, _ = campaign.invite("player", "Bo")
+    for name in ("sam", "Player 1"):
+        with pytest.raises(NameTakenError):
+            campaign.rename_seat(other.id, name)
+    watchers = [campaign.invite("spectator")[0].id for _ in range(2)]
+    campaign.rename_seat(watchers[0], "The club")
+    assert [each.seat.name for each in campaign.invitations() if each.id in watchers].count("") == 1
+
+
+@pytest.mark.parametrize("name", ["GM", "gm", "the G.M.", "ＧＭ", "Game Master #2", "Gм", "Alex"])
+def test_nobody_passes_for_a_gm(campaign, name):
+    campaign.invite("gm", "Alex")
+    for role in ("player", "spectator"):
+        with pytest.raises(InvalidError):
+            campaign.invite(role, name)
+    with pytest.raises((InvalidError, NameTakenError)):
+        campaign.rename_seat(campaign.invite("player", "Bo")[0].id, name)
+
+
+def test_a_player_who_was_called_gm_is_shown_as_a_player(campaign):
+    assert campaign.play("Oda: join pl 5", Seat("player", "GM")).seat == "GM (a player)"
+    with pytest.raises(Refusal, match="would pass for the GM"):
+        campaign.play("GM: join pl 5", PLAYER)
 
 
 def test_each_seat_does_only_its_own_part(campaign):

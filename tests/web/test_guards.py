@@ -24,6 +24,7 @@ ROUTES = {
     ("DELETE", C): (OWNER, {}),
     ("GET", f"{C}/invitations"): (GM, {}),
     ("POST", f"{C}/invitations"): (GM, {"json": {"role": "gm"}}),
+    ("PATCH", C + "/invitations/{invitation_id}"): (GM, {"json": {"name": "Sam"}}),
     ("DELETE", C + "/invitations/{invitation_id}"): (GM, {}),
     ("POST", f"{C}/roster"): (GM, {"content": b"name,pl\nKai,5"}),
     ("POST", f"{C}/packs"): (GM, {"content": b"[rules]\ncollision = 2"}),

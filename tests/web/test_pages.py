@@ -176,15 +176,6 @@ def test_the_arrows_keep_a_half_typed_line(person, served):
         expect(bar).to_have_value(text)
 
 
-def test_a_nameless_link_never_shares_a_seat(person, served):
-    path = served.campaign("ki")
-    served.invite(path, "player", name="Player 2")
-    gm = person(served.token)
-    gm.open(f"{path}/invite")
-    gm.press("Make the link")
-    gm.sees("The link for Player 3", "#sheet")
-
-
 def test_a_phone_catches_up_after_sleep_and_after_a_restart(person, tmp_path):
     db = str(tmp_path / "web.db")
     with Served(db, "--allow-host", NAME) as first:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
+from dantian.campaigns import seat_names
 from dantian.campaigns.batch import Batch, Playable, Submission
-from dantian.campaigns.errors import InvalidError, NotFoundError, StoreError
+from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, StoreError
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
 from dantian.campaigns.sql import campaigns, invitations
 from dantian.campaigns.sql.database import Database
@@ -15,6 +16,7 @@ from dantian.campaigns.sql.failures import DuplicateError
 from dantian.campaigns.sql.invitations import Invitation
 from dantian.campaigns.sql.notes import Notes
 from dantian.core.game import AnyGame
+from dantian.core.names import key
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
 from dantian.core.seats import GM, Role, Seat
@@ -99,24 +101,53 @@ class Campaign(Playable):
     # Seats
 
     def invite(
-        self, role: Role, name: str = "", characters: Sequence[str] = ()
+        self, role: Role, name: str = "", characters: Sequence[str] = (), *, newcomer: bool = False
     ) -> tuple[Invitation, str]:
-        """A seat and its token, which cannot be had again. One name may have several tokens."""
-        seat = invitations.new_seat(role, name)
+        """A seat and its token, which cannot be had again.
+
+        A name that the campaign knows means that seat again, which may have several tokens. A
+        `newcomer` never gets another's seat: their name is numbered if need be, or made up.
+        """
         if characters and role != "player":
             raise InvalidError("Only a player's seat has characters. The GM speaks for them all.")
         with self.batch() as batch:
-            for character in characters:
-                whom, player = quote(character, always=True), quote(seat.name, always=True)
-                batch.play(f"assign {whom} to {player} for good")
+            if newcomer and (name.strip() or role == "player"):
+                wanted = name.strip() and invitations.new_seat(role, name).name
+                name = seat_names.for_newcomer(wanted, self._names_known())
+            seat = invitations.new_seat(role, name)
+            seat_names.require_honest(seat, self.invitations())
+            _assign(batch, characters, seat)
             return invitations.issue(self._database, self.id, seat)
 
     def invitations(self) -> list[Invitation]:
+        """Those that are not revoked, the oldest first."""
         return invitations.listing(self._database, self.id)
 
+    def rename_seat(self, invitation: str, name: str) -> Seat:
+        """Renames the seat of that invitation. It keeps its characters and all its tokens."""
+        with self.batch() as batch:
+            standing = {each.id: each.seat for each in self.invitations()}
+            if (old := standing.get(invitation)) is None:
+                raise NotFoundError(invitations.NO_SUCH_INVITATION)
+            new = invitations.new_seat(old.role, name)
+            seat_names.require_honest(new, self.invitations())
+            if new.name and key(new.name) in self._names_known() - {key(old.name)}:
+                raise NameTakenError(f'"{new.name}" is, or was, the name of a seat. Pick another.')
+            if old.role == "player" and new != old:
+                cast = batch.table().state.cast.values()
+                _assign(batch, [sheet.name for sheet in cast if old.plays(sheet)], new)
+            for id_, seat in standing.items():
+                if id_ == invitation or (old.name and seat.identity == old.identity):
+                    invitations.rename(self._database, self.id, id_, new.name)
+            return new
+
     def revoke(self, invitation: str) -> None:
-        """Ends the invitation of that id. Its characters wait for the next seat of that name."""
+        """Ends the invitation of that id. Its characters stay with the seat, for its next one."""
         invitations.revoke(self._database, self.id, invitation)
+
+    def _names_known(self) -> set[str]:
+        records = Archive(self._database, self.id, self.game).records(1, self._version())
+        return seat_names.ever_known(self.invitations(), (record for _, record in records))
 
     # Writing
 
@@ -182,3 +213,9 @@ class Campaign(Playable):
             self._cache.drop(self.id)
         self._cache.put(self.id, log)
         return log
+
+
+def _assign(batch: Batch, characters: Sequence[str], seat: Seat) -> None:
+    for character in characters:
+        whom, player = quote(character, always=True), quote(seat.name, always=True)
+        batch.play(f"assign {whom} to {player} for good")

@@ -93,6 +93,9 @@ class Campaigns:
     def seat_for(self, token: str) -> Invitation | None:
         return invitations.find(self._database, token)
 
+    def was_revoked(self, token: str) -> bool:
+        return invitations.find(self._database, token, revoked=True) is not None
+
     def rename(self, campaign: Campaign | str, name: str) -> Campaign:
         """Renames a campaign, or the one of that name. Its id and invitations stay."""
         id_ = self._id_of(campaign)

@@ -11,7 +11,7 @@ from dantian.core.names import EVERYONE, free_name, key
 from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal
 from dantian.core.rules import CAST, LIMITS, NAMES, Rule
-from dantian.core.seats import GM, Seat
+from dantian.core.seats import GM, Seat, passes_for_gm
 from dantian.core.sentences import Step, Tone, Value, Words, figure, words
 from dantian.core.state import B, H, S, Sheet, State
 from dantian.core.view import Display, View
@@ -137,6 +137,8 @@ class Act(Generic[S, B, H]):
                 "Remove one first."
             )
         self.claim_name(name)
+        if self.seat.role == "player" and passes_for_gm(name):
+            raise Illegal(NAMES, '"{}" would pass for the GM.', name).hint("Pick another name.")
         joined = self._recall(lambda event: isinstance(event, Joined))
         id_ = joined.sheet.id if joined else f"{self.number}.{len(self.events)}"
         while id_ in self.state.cast:  # a line that is refereed again may bring more than it did

@@ -95,7 +95,7 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(candidate for candidate in numbered if key(candidate) not in keys)
 
 
-def unused(name: str, taken: Sequence[str]) -> str:
+def unused(name: str, taken: Collection[str]) -> str:
     return free_name(name, taken) if key(name) in map(key, taken) else name
 
 

@@ -9,8 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError
-from dantian.core.names import unused
-from dantian.core.seats import SPECTATOR, Role, Seat
+from dantian.core.seats import SPECTATOR, Role, Seat, passes_for_gm
 from dantian.language.text import normalise, printable
 
 _SEAT = "discord/seat/"
@@ -55,7 +54,7 @@ class Seating:
         with self._naming:
             seat = self.seats(campaign).get(user.id)
             if seat is None or seat.role != role:
-                invitation, _ = campaign.invite(role, _unclaimed(campaign, user.name))
+                invitation, _ = campaign.invite(role, _seat_name(user.name), newcomer=True)
                 self.accept(invitation, user.id, ours=True)
                 seat = invitation.seat
             return seat
@@ -73,9 +72,6 @@ def _key(campaign: str, user: int) -> str:
     return f"{_SEAT}{campaign}/{user}"
 
 
-def _unclaimed(campaign: Campaign, nickname: str) -> str:
-    """A seat's name is what owns characters, and anyone can take any nickname."""
-    name = " ".join(printable(normalise(nickname)).split()) or "Player"
-    taken = ["GM", *(invitation.seat.name for invitation in campaign.invitations())]
-    taken += [sheet.player or "" for sheet in campaign.table().view().state.cast.values()]
-    return unused(name, taken)
+def _seat_name(nickname: str) -> str:
+    name = " ".join(printable(normalise(nickname)).split())
+    return "" if passes_for_gm(name) else name

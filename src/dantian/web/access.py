@@ -1,26 +1,27 @@
 """Who is asking: the owner, a seat, or nobody."""
 
-import secrets
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from dantian.campaigns import Campaign, Campaigns, Invitation
-from dantian.campaigns.sql.invitations import hashed
+from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError
+from dantian.campaigns.sql.invitations import hashed, new_token
 from dantian.core.seats import GM, Seat
 
 OWNER_COOKIE = "dantian-owner"
 SEAT_COOKIE = "dantian-seat-"
 _OWNERS = "web/owners"
 _OWNERS_KEPT = 50
+_REVOKED = "Your link was revoked. Ask the GM for a new one."
+_TOKEN_LENGTHS = (32, 48)  # the first release's, and today's
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
 def new_owner_token(store: Campaigns, *, forget_others: bool = False) -> str:
     """A token for this start. Earlier ones stay good, so that a restart signs nobody out."""
-    token = secrets.token_urlsafe(24)
+    token = new_token()
     earlier = [] if forget_others else store.notes.get(_OWNERS, [])
     store.notes.put(_OWNERS, [*earlier, hashed(token)][-_OWNERS_KEPT:])
     return token
@@ -72,8 +73,24 @@ def visit(campaign_id: str, request: Request, bearer: Bearer) -> Visit:
     if invitation and invitation.campaign == campaign_id:
         return Visit(store.by_id(campaign_id), invitation.seat, invitation.id)
     if is_owner(request, bearer):
-        return Visit(store.by_id(campaign_id), GM, None)
-    raise _stranger("You have no seat at this table, or your link was revoked. Ask the GM for one.")
+        try:
+            return Visit(store.by_id(campaign_id), GM, None)
+        except NotFoundError:
+            raise NotFoundError("This table has been deleted, or its address is wrong.") from None
+    if token and store.was_revoked(token):
+        raise _stranger(_REVOKED)
+    if token and campaign_id not in store.versions():
+        raise _stranger("This table has been deleted.")
+    raise _stranger("You have no seat at this table. Ask the GM for a link.")
+
+
+def failed_link(store: Campaigns, token: str) -> HTTPException:
+    """Why a token opens nothing."""
+    if store.was_revoked(token):
+        return _stranger(_REVOKED)
+    if len(token) in _TOKEN_LENGTHS:
+        return _stranger("This link's table has been deleted, or is elsewhere. Ask the GM.")
+    return _stranger("This link is incomplete. Copy all of it, or ask the GM for a new one.")
 
 
 Seated = Annotated[Visit, Depends(visit)]
@@ -85,9 +102,14 @@ async def _gm(seated: Seated) -> Visit:
     return seated
 
 
-def _anyone_known(request: Request, bearer: Bearer) -> None:
+def is_known(request: Request, bearer: Bearer = None) -> bool:
+    """Whether this is the owner, or someone with a seat at any table."""
     seated = store_of(request).seat_for(bearer.credentials) if bearer else seats_held(request)
-    if not (seated or is_owner(request, bearer)):
+    return bool(seated) or is_owner(request, bearer)
+
+
+def _anyone_known(request: Request, bearer: Bearer) -> None:
+    if not is_known(request, bearer):
         raise _stranger("This needs the owner's link, or a seat at any table.")
 
 

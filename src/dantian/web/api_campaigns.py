@@ -2,29 +2,23 @@
 
 from typing import Any
 
-import segno
+from anyio import from_thread
 from fastapi import APIRouter, HTTPException, Request, Response
-from starlette.concurrency import run_in_threadpool
 
-from dantian.campaigns import Campaign, Invitation
+from dantian.campaigns import Campaign
 from dantian.core.names import key
 from dantian.core.registry import load_game
 from dantian.language.text import decode
 from dantian.table.script import example_lines
 from dantian.web import access
-from dantian.web.access import AsGM, AsOwner, Seated
+from dantian.web.access import AsOwner, Seated
 from dantian.web.schemas import (
     CampaignOut,
-    InvitationOut,
-    Invited,
-    Link,
     NewCampaign,
-    NewInvitation,
     Renaming,
     Token,
 )
 from dantian.web.services import TAKES_A_FILE, Site, Upload, download
-from dantian.web.settings import Settings
 
 router = APIRouter(tags=["campaigns"])
 
@@ -44,11 +38,7 @@ def open_session(body: Token, request: Request, response: Response) -> dict[str,
     elif access.is_owner_token(store, body.token):
         cookie, page = access.OWNER_COOKIE, "/"
     else:
-        raise HTTPException(
-            401,
-            "This link was revoked, or is incomplete. Ask the GM for a new one.",
-            {"WWW-Authenticate": "Bearer"},
-        )
+        raise access.failed_link(store, body.token)
     # Phones on the same Wi-Fi come over plain HTTP, where a Secure cookie would be dropped.
     secure = request.headers.get("origin", "").startswith("https:")
     response.set_cookie(cookie, body.token, _COOKIE_SECONDS, httponly=True, secure=secure)
@@ -93,8 +83,10 @@ def import_campaign(
 
 
 @router.patch("/campaigns/{campaign_id}")
-def rename(store: AsOwner, campaign_id: str, body: Renaming) -> CampaignOut:
-    return _about(store.rename(store.by_id(campaign_id), body.name))
+def rename(store: AsOwner, campaign_id: str, body: Renaming, site: Site) -> CampaignOut:
+    campaign = store.rename(store.by_id(campaign_id), body.name)
+    from_thread.run(site.hub.recheck, campaign)
+    return _about(campaign)
 
 
 @router.delete("/campaigns/{campaign_id}", status_code=204)
@@ -117,43 +109,3 @@ def export(visit: Seated) -> Response:
 )
 def roster(visit: Seated) -> Response:
     return download(visit.campaign.roster_csv(visit.seat), visit.campaign.name, "csv", "text/csv")
-
-
-def _listed(invitation: Invitation) -> dict[str, Any]:
-    return {"id": invitation.id, "usable": invitation.usable, **invitation.seat._asdict()}
-
-
-@router.get("/campaigns/{campaign_id}/invitations", response_model=list[InvitationOut])
-def invitations(visit: AsGM) -> Any:
-    return list(map(_listed, visit.campaign.invitations()))
-
-
-@router.post("/campaigns/{campaign_id}/invitations", status_code=201)
-def invite(visit: AsGM, body: NewInvitation, site: Site) -> Invited:
-    """A seat, with links that work until it is revoked."""
-    name = body.name.strip() or next(iter(body.characters), "")
-    invitation, token = visit.campaign.invite(body.role, name, body.characters)
-    return Invited(**_listed(invitation), token=token, links=_links(site.settings, token))
-
-
-def _links(settings: Settings, token: str) -> list[Link]:
-    places: list[tuple[Any, str]] = [("near", url) for url in settings.nearby_urls()]
-    places += [("far", settings.public_url)] if settings.public_url else []
-    # The token follows the #, which a browser sends to no server, so no log can hold it.
-    links: list[tuple[Any, str]] = [
-        (reach, f"{url}/join#{token}") for reach, url in [*places, ("here", settings.own_url)]
-    ]
-    return [
-        Link(
-            reach=reach,
-            url=url,
-            qr=segno.make(url).svg_inline(omitsize=True, light="#fff", title="QR code"),
-        )
-        for reach, url in links
-    ]
-
-
-@router.delete("/campaigns/{campaign_id}/invitations/{invitation_id}", status_code=204)
-async def revoke(visit: AsGM, invitation_id: str, site: Site) -> None:
-    await run_in_threadpool(visit.campaign.revoke, invitation_id)
-    site.hub.revoke(visit.campaign, invitation_id)

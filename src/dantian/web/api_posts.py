@@ -41,9 +41,10 @@ def block(
     response_class=Response,
     responses={200: {"content": {"text/plain": {}}}},
 )
-def transcript(visit: Seated, style: Format = Format.PLAIN) -> Response:
-    """The whole log, as this seat may read it."""
-    text = blocks.transcript(visit.campaign.table(), visit.seat, style, visit.campaign.name)
+def transcript(visit: Seated, style: Format = Format.PLAIN, public: bool = False) -> Response:
+    """The whole log as this seat may read it, or if `public`, as anyone may."""
+    seat = SPECTATOR if public else visit.seat
+    text = blocks.transcript(visit.campaign.table(), seat, style, visit.campaign.name)
     return download(text, visit.campaign.name, "md" if style == "markdown" else "txt", "text/plain")
 
 

@@ -37,8 +37,8 @@ class _Channel:
         self.campaign = campaign
         self.table = table
         self.seats: Counter[Seat] = Counter()
-        self.invitations: set[str | None] = set()
-        self.revoked: set[str] = set()
+        self.admitted: set[tuple[str | None, Seat]] = set()
+        """The invitations that its watchers came by, while each stands for the same seat."""
         self.closed = False
         self.beat = time.monotonic()
         """When its seats were last checked, and its watchers given a sign of life."""
@@ -58,11 +58,12 @@ class _Channel:
         self.news.set()
         self.news.clear()
 
-    async def check_seats(self) -> None:
-        """Another process may have revoked one."""
-        watching = set(filter(None, self.invitations))
+    async def recheck(self) -> None:
+        """Looks for what changes without a line: the campaign's name, and who has which seat."""
+        watching = {visitor for visitor in self.admitted if visitor[0]}
+        await run_in_threadpool(self.campaign.table)  # which renews its name
         standing = await run_in_threadpool(self.campaign.invitations)
-        self.revoked |= watching - {invitation.id for invitation in standing}
+        self.admitted -= watching - {(invitation.id, invitation.seat) for invitation in standing}
         self.beat = time.monotonic()
         self.wake()
 
@@ -101,10 +102,10 @@ class Hub:
         if channel := self._channels.get(campaign.id):
             channel.advance(table)
 
-    def revoke(self, campaign: Campaign, invitation: str) -> None:
+    async def recheck(self, campaign: Campaign) -> None:
+        """Passes on a renaming or a revoking that this process made, ahead of the next beat."""
         if channel := self._channels.get(campaign.id):
-            channel.revoked.add(invitation)
-            channel.wake()
+            await channel.recheck()
 
     def close(self) -> None:
         for channel in self._channels.values():
@@ -128,7 +129,7 @@ class Hub:
             if version > channel.table.version:
                 channel.advance(await run_in_threadpool(channel.campaign.table, at_least=version))
             if time.monotonic() - channel.beat >= self._settings.heartbeat:
-                await channel.check_seats()
+                await channel.recheck()
         except StoreError:
             channel.close()  # its pages reconnect, and are then told what is wrong
 
@@ -152,13 +153,14 @@ class Hub:
         channel.advance(table)
         del table  # or each watcher would keep the state at which it came
         channel.seats[visit.seat] += 1
-        channel.invitations.add(visit.invitation)
+        channel.admitted.add(visitor := (visit.invitation, visit.seat))
         self._streams += 1
         try:
-            while not channel.closed and visit.invitation not in channel.revoked:
+            while not channel.closed and visitor in channel.admitted:
                 if beat != channel.beat:
                     beat = channel.beat
-                    yield _event("alive", {"version": channel.table.version})
+                    about = {"name": channel.campaign.name, "seat": str(visit.seat)}
+                    yield _event("alive", {"version": channel.table.version, **about})
                 elif after < channel.table.version:
                     after, event = await channel.paint(painter, visit.seat, after)
                     yield event

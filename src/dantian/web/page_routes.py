@@ -11,6 +11,7 @@ from dantian.core.rules import Mark
 from dantian.language.cursor import Scope
 from dantian.pages import changes, command_forms
 from dantian.pages.rendering import game_file, game_files, render
+from dantian.pages.seating import seating
 from dantian.table.commands.reference import rulebook
 from dantian.table.options import inputs_of
 from dantian.table.table import Table
@@ -77,7 +78,8 @@ def invite_page(visit: AsGM, site: Site) -> str:
         "port": site.settings.port,
     }
     context = seen_by(visit, visit.campaign.table())
-    return render("invite.html", **context, **reach, invitations=visit.campaign.invitations())
+    seats = seating(context["view"], visit.campaign.invitations())
+    return render("invite.html", **context, **reach, seats=seats)
 
 
 @router.get("/t/{campaign_id}/sheets")
@@ -122,7 +124,7 @@ def builder_page(name: str) -> str:
 
 @router.get("/check")
 def check_page(request: Request) -> str:
-    return render("check.html", owner=access.is_owner(request))
+    return render("check.html", known=access.is_known(request), owner=access.is_owner(request))
 
 
 @router.get("/static/games/{name}/{file}")

@@ -55,7 +55,7 @@ async def answer(request: Request, error: Exception) -> Response:
         status, text = _STORE_ERRORS.get(type(error), 503), str(error)
     text = text.encode(errors="replace").decode()  # JSON can carry half a surrogate pair
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(render("problem.html", text=text), status, headers)
+        return HTMLResponse(render("problem.html", text=text, status=status), status, headers)
     if isinstance(error, Refusal) and text == str(error):
         return JSONResponse({"error": error.to_json()}, status)
     return problem(status, text, headers)

@@ -82,8 +82,9 @@ class Renaming(Body):
 
 class NewInvitation(Body):
     role: Role
-    name: Name = Field("", description="The seat's name; by default, its first character's.")
+    name: Name = Field("", description="With none, a new seat takes a character's name.")
     characters: list[Name] = Field([], max_length=50)
+    newcomer: bool = Field(False, description="Never an earlier seat: a used name is numbered.")
 
 
 class Token(Body):
@@ -181,6 +182,7 @@ class InvitationOut(BaseModel):
     role: Role
     name: str
     usable: bool
+    created: str
 
 
 class Link(BaseModel):

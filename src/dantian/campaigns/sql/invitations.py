@@ -12,6 +12,7 @@ from dantian.campaigns.sql.database import Database
 from dantian.campaigns.sql.schema import invitations, now
 from dantian.core.seats import Role, Seat
 
+NO_SUCH_INVITATION = "There is no such invitation. It may be revoked already."
 _BY_TOKEN = select(invitations).where(invitations.c.token_hash == bindparam("hash"))
 
 
@@ -22,6 +23,8 @@ class Invitation(NamedTuple):
     seat: Seat
     usable: bool = True
     """False for a seat that came in an export, which holds no tokens, until it is invited anew."""
+    created: str = ""
+    """When it was made, in ISO 8601 and UTC."""
 
 
 def new_seat(role: Role, name: str) -> Seat:
@@ -31,7 +34,8 @@ def new_seat(role: Role, name: str) -> Seat:
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    """Only letters and digits, since chat programs cut a last `-` or `_` from a link."""
+    return secrets.token_hex(24)
 
 
 def hashed(token: str) -> str:
@@ -48,26 +52,37 @@ def issue(database: Database, campaign: str, seat: Seat) -> tuple[Invitation, st
 
 
 def add(database: Database, campaign: str, seat: Seat, token: str | None = None) -> Invitation:
-    invitation = Invitation(secrets.token_hex(8), campaign, seat, token is not None)
+    invitation = Invitation(secrets.token_hex(8), campaign, seat, token is not None, now())
     row = {"id": invitation.id, "campaign": campaign, "token_hash": token and hashed(token)}
-    database.change(invitations.insert(), **row, **seat._asdict(), created=now())
+    database.change(invitations.insert(), **row, **seat._asdict(), created=invitation.created)
     return invitation
 
 
-def find(database: Database, token: str) -> Invitation | None:
-    return next(map(_invitation, database.rows(_BY_TOKEN, hash=hashed(token))), None)
+def find(database: Database, token: str, *, revoked: bool = False) -> Invitation | None:
+    rows = database.rows(_BY_TOKEN, hash=hashed(token))
+    return next((_invitation(row) for row in rows if bool(row.revoked) == revoked), None)
 
 
 def listing(database: Database, campaign: str) -> list[Invitation]:
-    query = select(invitations).filter_by(campaign=campaign).order_by("created", "id")
+    query = select(invitations).filter_by(campaign=campaign, revoked=None).order_by("created", "id")
     return list(map(_invitation, database.rows(query)))
 
 
 def revoke(database: Database, campaign: str, id_: str) -> None:
-    doomed = invitations.delete().filter_by(campaign=campaign, id=id_)
-    if not (is_key(id_) and database.change(doomed)):
-        raise NotFoundError("There is no such invitation. It may be revoked already.")
+    """The row stays, so that whoever comes with its token can be told why it fails."""
+    _change(database, campaign, id_, revoked=now())
+
+
+def rename(database: Database, campaign: str, id_: str, name: str) -> None:
+    _change(database, campaign, id_, name=name)
+
+
+def _change(database: Database, campaign: str, id_: str, **values: str) -> None:
+    standing = invitations.update().filter_by(campaign=campaign, id=id_, revoked=None)
+    if not (is_key(id_) and database.change(standing.values(**values))):
+        raise NotFoundError(NO_SUCH_INVITATION)
 
 
 def _invitation(row: Any) -> Invitation:
-    return Invitation(row.id, row.campaign, Seat(row.role, row.name), row.token_hash is not None)
+    seat = Seat(row.role, row.name)
+    return Invitation(row.id, row.campaign, seat, row.token_hash is not None, row.created)

@@ -72,6 +72,7 @@ invitations = Table(
     Column("name", Text, nullable=False),
     Column("token_hash", Text, unique=True),
     Column("created", Text, nullable=False),
+    Column("revoked", Text),
 )
 
 store_notes = Table(

@@ -7,6 +7,12 @@ import { api } from "./place.js";
 const SILENCE = 50_000; // the server sends a sign of life every 20 seconds
 const PATIENCE = 5_000; // for what is known to be coming
 
+function showName(name) {
+  const heading = $(".heading h1");
+  document.title = document.title.replace(heading.textContent, () => name);
+  heading.textContent = name;
+}
+
 export function follow(version, onChange) {
   let source, timer;
   let wasAway = false;
@@ -35,10 +41,7 @@ export function follow(version, onChange) {
     say("lost", "reconnecting…");
     timer = setTimeout(open, backOff(++failures));
     await call("GET", api, undefined, { repeatable: false }).catch((error) => {
-      if (![401, 404].includes(error.status)) return;
-      close();
-      say("lost", "no seat");
-      $("#prompts").textContent = error.message;
+      if (["no seat", "not found"].includes(error.kind)) location.reload(); // the server's page says which
     });
   }
 
@@ -54,7 +57,10 @@ export function follow(version, onChange) {
     source.onerror = lost;
     source.addEventListener("alive", (event) => {
       heard();
-      if (wasAway && JSON.parse(event.data).version > known) toast("You are back, and have caught up.");
+      const table = JSON.parse(event.data);
+      if (table.seat !== document.body.dataset.seat) return location.reload();
+      showName(table.name);
+      if (wasAway && table.version > known) toast("You are back, and have caught up.");
       if (wasAway) emit("reconnected");
       wasAway = false;
     });
