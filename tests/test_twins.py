@@ -170,6 +170,8 @@ ICHIH_LINES = [
     *("Rival: cast on Ogre", "Rival: ritual on Ogre", "Rival: roll until done", "scene"),
     *("Rival: odds", "Rival: advise", "Rival: price", "> expect Ogre: yugen 60"),
     *("gain all {n} yugen", "rule difficulty opposite-chi", "Rival: dismiss 1"),
+    *("Ogre: test <dex|per>, ability 2", "Ogre: plan yang raise <honesty|wisdom> 1"),
+    *("whisper Ogre <Run|Stay>", "Ogre: rename spell <Ward|Hex> to <Veil|Mask>"),
 ]
 
 

@@ -5,7 +5,7 @@ from dantian.core.act import Act
 from dantian.core.amounts import Amount
 from dantian.core.audit_hooks import Allowance, Auditing, Finding, Noted
 from dantian.core.command import Command, Joining
-from dantian.core.events import Event
+from dantian.core.events import Event, Whispered
 from dantian.core.fields import Field, stored
 from dantian.core.game import Game
 from dantian.core.lab_hooks import Sparring, Turn
@@ -13,7 +13,7 @@ from dantian.core.model import Exact, Model
 from dantian.core.moves import Duty, Offer, Span
 from dantian.core.names import EVERYONE, did_you_mean, free_name, key
 from dantian.core.numbers import chance, percent, shown
-from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part
+from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part, Suggestion
 from dantian.core.questions import Question, grouped, outcome_chart
 from dantian.core.refusal import (
     Illegal,
@@ -32,6 +32,7 @@ from dantian.core.state import Board, HouseRules, Sheet, State
 from dantian.core.view import View
 from dantian.language.cursor import Cursor, Scope
 from dantian.language.dice import RealDice
+from dantian.language.lines import line_of
 from dantian.language.slots import (
     MISS,
     Character,
@@ -53,6 +54,7 @@ from dantian.language.slots import (
     Whole,
 )
 from dantian.table.commands.library import Definition
+from dantian.table.commands.values import Gain, GainFor
 from dantian.table.engine import suppose
 
 __all__ = [
@@ -80,6 +82,8 @@ __all__ = [
     "Field",
     "Finding",
     "Flag",
+    "Gain",
+    "GainFor",
     "Game",
     "Grid",
     "Help",
@@ -112,6 +116,7 @@ __all__ = [
     "Span",
     "Sparring",
     "State",
+    "Suggestion",
     "Switch",
     "Text",
     "Title",
@@ -120,6 +125,7 @@ __all__ = [
     "Unreadable",
     "Value",
     "View",
+    "Whispered",
     "Whole",
     "Words",
     "afford",
@@ -131,6 +137,7 @@ __all__ = [
     "grouped",
     "key",
     "limits",
+    "line_of",
     "listed",
     "load_game",
     "openly",

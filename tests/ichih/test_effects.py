@@ -47,3 +47,48 @@ def test_a_veto_cannot_leave_a_spell_in_force_past_the_end_of_a_scene(play):
     play.say("scene\nscene")
     second = play.table.version
     play.say(f"veto line {second - 1}\nexpect Yan: dexterity 4")
+
+
+def test_a_soul_shows_on_its_bearer_and_counts_in_no_pool(play):
+    play.say("Yan: plan yang raise honesty 1", "ichih.souls")
+    assert "Wisdom 0 → +2" in work(play, "yang raise honesty 1, raise wisdom 2, continuance 1")
+    work(play, "yin lower wisdom 3")
+    assert "Souls: Wisdom -1, Honesty +1" in play.say("show Yan")
+    play.say("Yan: plan yin earth 1\nexpect Yan: pool 5, intelligence 2")
+    play.say("turn", "ichih.soul-dots")
+    assert "Souls: Wisdom +2, Honesty +1" in play.say("show Yan")
+    assert "Souls" not in play.say("scene\nshow Yan")
+
+
+def test_a_souls_dot_has_its_own_price_and_polarity(play):
+    play.say("rule soul-dot 3\nYan: plan yang raise honesty 2, raise dex 1\nexpect Yan: total 9")
+    play.refuses("Yan: plan yin raise honesty 1", "ichih.raising")
+    play.refuses("Yan: plan yang raise honesty and wisdom 1", "ichih.shared")
+
+
+def test_a_spell_renews_itself_by_any_name_or_order(play):
+    work(play, "yang raise dex 1, raise per 1; save One")
+    work(play, "yang raise per 1, raise dex 1; save Two")
+    play.say("Yan: dismiss\nexpect Yan: dex 4")
+
+
+def test_an_offer_ends_the_spell_that_it_names_or_none(play):
+    play.say("Mei: advance metal 9, yang 9; plan yang raise dex 2, continuance 1; save B")
+    work(play, "yang raise wits 1; save A")
+    work(play, "yang raise per 1, continuance 1; save B")
+    play.say("Mei: ritual on Yan\nset Mei: gathered 9")
+    own = [option.line for option in play.table.options("Yan") if option.verb == "dismiss"]
+    the_gms = [option.line for option in play.table.options() if option.verb == "dismiss"]
+    play.say("turn")
+    for line in (own[0], the_gms[0], "dismiss Yan B"):
+        play.refuses(line, "ichih.time")
+    play.say(f"{own[1]}\nexpect Yan: per 4, dex 6")
+    for line in (own[1], the_gms[1]):
+        play.refuses(line, "ichih.time")
+    play.say(f"{the_gms[2]}\nexpect Yan: dex 4")
+
+
+def test_a_long_spell_with_no_name_can_be_dismissed_by_its_offer(play):
+    work(play, "yang " + "raise perception 1, " * 9)
+    (offer,) = (option for option in play.table.options("Yan") if option.verb == "dismiss")
+    play.say(f"{offer.line}\nexpect Yan: per 4")

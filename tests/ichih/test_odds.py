@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from dantian.games.ichih.odds import advice
+from dantian.games.ichih.odds import splits as search
 from dantian.games.ichih.rules import rolls
 from dantian.kit import Chart, Fact
 from tests.support import Play
@@ -18,7 +18,7 @@ def facts(ruling):
 def splits(play):
     state = play.table.state
     yan = state.on_stage()[0]
-    return advice.splits(state, yan, yan.plan)
+    return search.of(state, yan, yan.plan)
 
 
 @pytest.mark.parametrize("botch", ["original", "revised"])

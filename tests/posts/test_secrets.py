@@ -131,3 +131,21 @@ def test_a_hidden_foe_can_be_revealed():
     forum = Forum("ki", "Ren: join pl 1500\nKai: join pl 900\nfight\nNinja: join pl 900; hide")
     forum.say("reveal Ninja", "Ren: blast Ninja 100", "Kai: pass", "Ninja: take; kick Ren")
     assert forum.audit().passed
+
+
+def test_a_thread_with_souls_tests_and_a_whisper_is_audited():
+    forum = Forum(
+        "ichih",
+        """Yan: join metal 4, earth 3, per 4, yin 7, yang 9, yugen 10
+        spell Clear Water: yang raise wisdom 1, honesty 1, continuance 1
+        Yan: prepare Clear Water; save Mine; rename spell Mine to Ours
+        Yan: cast; roll 9 9 9 9 9
+        whisper Yan Look under the jade.
+        answer Yan The room falls quiet.
+        Yan: dismiss Ours; test per 6 7 8 1""",
+    )
+    assert "jade" not in str(forum.posts)
+    assert forum.audit(("player of Yan", "[[ expect Yan: successes 2 ]]")).faults == []
+    assert faults(forum.audit(("player of Yan", "[[ expect Yan: successes 3 ]]"))) == [
+        (len(forum.posts) + 1, "wrong total")
+    ]

@@ -99,12 +99,9 @@ def test_lone_wolf(person, served):
 def test_ichih(person, served):
     yan = {"tieh_tan": "4", "di_tan": "3", "dexterity": "4", "yang": "4", "yugen": "10"}
     gm, player = open_table(person, served, "ichih", {"Yan": yan, "Mei": {}})
-    player.option("plan a Yang spell")
-    player.sees("Cohort", '[data-element="metal"]')
-    player.press("Add metal")
-    player.sheet.locator(".part select").last.select_option("raise dexterity")
-    player.sees("= 4", ".preview")
-    player.sheet.get_by_text("Fortunes of Metal").click()
+    player.option("strengthen")
+    player.press("Dexterity", "#sheet")
+    player.sees("= 3", ".preview")
     player.sheet.get_by_role("checkbox", name="make an offering").check()
     expect(player.sheet.locator(".preview .chart")).to_be_visible()
     player.check_access()

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from dantian.cli.screens import Screen
 from dantian.core.numbers import chance, shown
-from dantian.core.panels import Bar, Chart, Fact, Grid, Note, Panel, Part, text_of
+from dantian.core.panels import Bar, Chart, Fact, Grid, Panel, Part, lines, text_of
 from dantian.core.refusal import Refusal
 from dantian.language.text import printable
 from dantian.table.ruling import MARKERS, Ruling
@@ -96,8 +96,7 @@ def _part(part: Part) -> RenderableType:
                     plain(name), chance(share), Text("█" * round(share / top * 30), "cyan")
                 )
             return table
-    assert isinstance(part, Note)
-    return plain(part.text)
+    return plain("\n".join(lines(part)))
 
 
 def _table(label: str, header: tuple[str, ...]) -> Table:

@@ -6,13 +6,13 @@ from typing import Any, Generic, TypeAlias, final
 from dantian.core import limits
 from dantian.core.command import Command
 from dantian.core.dice import Dice, NoDice
-from dantian.core.events import BoardChanged, Changed, Event, Joined, Rolled, VetoGranted
+from dantian.core.events import BoardChanged, Changed, Event, Joined, Rolled, VetoGranted, Whispered
 from dantian.core.names import EVERYONE, free_name, key
 from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal
 from dantian.core.rules import CAST, LIMITS, NAMES, Rule
 from dantian.core.seats import GM, Seat, passes_for_gm
-from dantian.core.sentences import Step, Tone, Value, Words, figure, words
+from dantian.core.sentences import Figure, Step, Tone, Value, Words, figure, words
 from dantian.core.state import B, H, S, Sheet, State
 from dantian.core.view import Display, View
 
@@ -214,6 +214,11 @@ class Act(Generic[S, B, H]):
         if (sentence := words(template, *values)) not in self._reminded:
             self._reminded += (sentence,)
             self.say(rule, template, *values, tone="reminder")
+
+    def whisper(self, rule: Rule, event: Whispered, text: str) -> None:
+        """Adds words that only the GM and the players of the event's characters read."""
+        self.record(event)
+        self.say(rule, "{}", Figure(event.id, "", text))
 
     def paragraph(self) -> None:
         self._paragraph += 1

@@ -139,6 +139,28 @@ class VetoGranted(_AboutCharacter):
     type = "veto-granted"
 
 
+WHISPER = "whisper "
+"""How the id of a whisper begins. The ids of those who hear it follow."""
+
+
+class Whispered(Event):
+    """Something in the line is for the GM and the players of these characters alone.
+
+    A game may extend it to note that it was said, but not so that any figure depends on it.
+    """
+
+    type = "whispered"
+    characters: tuple[str, ...]
+
+    @property
+    def id(self) -> str:
+        """What it goes by in the log, where it is hidden as a character can be."""
+        return WHISPER + " ".join(self.characters)
+
+    def touches(self) -> tuple[str, ...]:
+        return (self.id,)
+
+
 class BoardChanged(Event):
     """Fields of the board took these values."""
 
@@ -244,4 +266,5 @@ class Restored(Event):
 COMMON_EVENTS = (
     Joined, Changed, Removed, Rolled, VetoGranted, BoardChanged, RulesChanged, Defined, Undefined,
     Restored,
+    Whispered,
 )  # fmt: skip

@@ -37,8 +37,6 @@ class Grid(NamedTuple):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     field: str = ""
-    lines: tuple[str, ...] = ()
-    """For advice: each row's whole line, or an empty one. A page makes such a row tappable."""
 
 
 class Chart(NamedTuple):
@@ -49,7 +47,16 @@ class Chart(NamedTuple):
     field: str = ""
 
 
-Part: TypeAlias = Fact | Bar | Note | Grid | Chart
+class Suggestion(NamedTuple):
+    """A whole line that the asker might say next. Where there are buttons, it is one."""
+
+    label: str
+    line: str
+    note: str = ""
+    field: str = ""
+
+
+Part: TypeAlias = Fact | Bar | Note | Grid | Chart | Suggestion
 
 
 class Panel(NamedTuple):
@@ -85,6 +92,8 @@ def lines(part: Part) -> list[str]:
             top = max((share for _, share in rows), default=0) or 1
             bars = [(name, chance(share), "█" * round(share / top * 30)) for name, share in rows]
             return _columns(label, list(bars))
+        case Suggestion(label, line, note):
+            return [f"{label} → {line}", *(f"  {row}" for row in note.splitlines())]
 
 
 def _columns(label: str, rows: list[tuple[str, ...]]) -> list[str]:
@@ -105,3 +114,5 @@ def _json(part: Part) -> dict[str, object]:
             return {"label": label, "header": header, "rows": rows}
         case Chart(label, rows):
             return {"label": label, "rows": [(name, chance(share)) for name, share in rows]}
+        case Suggestion(label, line, note):
+            return {"label": label, "line": line, "note": note}

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from dantian.core.command import Command
-from dantian.core.events import library_id
+from dantian.core.events import WHISPER, library_id
 from dantian.core.moves import Offer, Turns
 from dantian.core.names import key
 from dantian.core.panels import Panel, Part
@@ -199,14 +199,19 @@ class View(Generic[S, B, H]):
         return View(self.game, earlier, self.seat, now)
 
     def without_absent(self, ids: Iterable[str]) -> "View[S, B, H]":
-        """This view, with those of these characters and definitions hidden that are not in it."""
+        """This view, hiding those of these characters, definitions and whispers that it lacks."""
         if self.seat.role == "gm":
             return self
         shelves = self.state.library.items()
         shelved = (library_id(kind, name) for kind, shelf in shelves for name in shelf)
         narrower = copy(self)
-        narrower._unseen = self._unseen | set(ids).difference(self.state.cast, shelved)
+        absent = set(ids).difference(self.state.cast, shelved)
+        narrower._unseen = self._unseen.union(id_ for id_ in absent if not self._hears(id_))
         return narrower
+
+    def _hears(self, id_: str) -> bool:
+        hearers = id_.removeprefix(WHISPER).split() if id_.startswith(WHISPER) else ()
+        return any(sheet and self.seat.plays(sheet) for sheet in map(self.state.cast.get, hearers))
 
 
 def _kept_secret(state: AnyState) -> list[Any]:

@@ -9,6 +9,7 @@ from dantian.core import names
 from dantian.core.command import Command, Joining
 from dantian.core.refusal import Ambiguous, Refusal, Unreadable
 from dantian.core.rules import LANGUAGE, NAMES
+from dantian.core.state import Sheet
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.forms import form_of, written
 from dantian.language.habits import REMARK, third_person, unwrapped
@@ -38,6 +39,11 @@ class Line(NamedTuple):
             return said
         is_marked = unwrapped(f"{name}: join", 0)[0] == " "
         return f"{quote(name, always=is_marked or _wraps(name))}: {said}"
+
+
+def line_of(speaker: Sheet | None, *commands: Command) -> str:
+    """The line in which a character, or the GM, says these commands."""
+    return str(Line(speaker.name if speaker else None, commands))
 
 
 def _wraps(head: str) -> bool:

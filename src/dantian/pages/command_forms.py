@@ -1,11 +1,10 @@
 """Forms for the commands that no option offers just now."""
 
 from dantian.core.command import Command
-from dantian.core.names import free_name, key
+from dantian.core.names import key
 from dantian.core.refusal import Illegal
 from dantian.core.rules import DEFINITIONS
 from dantian.core.view import AnyView
-from dantian.language.cursor import Scope
 from dantian.language.lines import Line
 from dantian.table.commands.reference import summary
 from dantian.table.grammar import grammar_of, scope_of
@@ -41,13 +40,3 @@ def definition(view: AnyView, verb: str, name: str) -> Option:
     rest.sort(key=lambda field: field.name == "kept secret")
     label = f"edit {existing.name}" if existing else f"new {verb}"
     return option._replace(label=label, inputs=(title, *rest))
-
-
-def joining(view: AnyView) -> Option:
-    """The form of `join`, filled in from the game's first steps, for a tool with no campaign."""
-    grammar, names = grammar_of(view.game), [sheet.name for sheet in view.state.cast.values()]
-    lines = [line for _, line in view.game.first_steps if ": join" in line]
-    samples = [grammar.read(line, Scope()) for line in lines or ["Hero: join"]]
-    sample = samples[len(names) % len(samples)]
-    name = sample.speaker or ""
-    return form(view, free_name(name, names) if name in names else name, sample.commands[0])

@@ -3,7 +3,7 @@
 from functools import cache
 
 from dantian.core.act import AnyAct
-from dantian.core.events import Defined, Event, RulesChanged
+from dantian.core.events import Defined, Event, RulesChanged, Whispered
 from dantian.core.game import AnyGame
 from dantian.core.rules import LANGUAGE
 from dantian.core.seats import GM
@@ -51,6 +51,7 @@ def with_secrets(entry: Entry, game: AnyGame, before: AnyState, after: AnyState)
     secret = {sheet.id for sheet in cast if game.public_fields(sheet) is not None}
     defined = (event for event in entry.all_events if isinstance(event, Defined))
     secret.update(event.id for event in defined if event.definition.kept_secret)
+    secret.update(event.id for event in entry.all_events if isinstance(event, Whispered))
     if not secret:
         return entry
     return entry._replace(secret=tuple(sorted(secret & entry.involves() | set(entry.secret))))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from dantian.core.events import Rolled
+from dantian.core.events import Rolled, Whispered
 from dantian.core.view import AnyView
 from dantian.table.log.entry import Entry, Log
 from dantian.table.ruling import Ruling, paragraphs
@@ -23,6 +23,17 @@ class Record:
         view, entry = self._view, self._entry
         is_open = not view.keeps_secrets or entry.seat == view.seat
         return is_open or all(map(view.knows, entry.involves()))
+
+    @property
+    def outlook(self) -> tuple[object, ...]:
+        """Equal for all the seats that read this line, and see the table, alike."""
+        return self._view.outlook
+
+    @property
+    def only_whispers(self) -> bool:
+        """Whether those who miss the line miss nothing that play depends on."""
+        events = self._entry.events
+        return self.kind == "line" and all(isinstance(event, Whispered) for event in events)
 
     @property
     def known(self) -> bool:

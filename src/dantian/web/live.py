@@ -77,7 +77,8 @@ class _Channel:
         if after != table.version - 1:  # catching up is one watcher's own affair
             return await run_in_threadpool(change)
         view = table.view(seat)
-        key = painter, view.outlook, requests(table, seat, after)
+        outlooks = tuple(record.outlook for record in table.records(seat, after=after))
+        key = painter, view.outlook, outlooks, requests(table, seat, after)
         if key not in self._painted and len(view.state.cast) > _SMALL_CAST:
             self._painted[key] = asyncio.ensure_future(run_in_threadpool(change))
         elif key not in self._painted:  # a small table is drawn sooner than handed to a thread

@@ -109,17 +109,10 @@ def builder_page(name: str) -> str:
     if "builder.html" not in game_files(game):
         raise HTTPException(404, f"{game.title} has no builder.")
     table = Table(name)
-    joining = command_forms.joining(table.view())
-    table.play(joining.line)
-    sheet = table.view().state.on_stage()[0]
-    picture = game.picture(table.view(), sheet)
-    return render(
-        f"games/{name}/builder.html",
-        game=game,
-        joining=joining,
-        options=table.options(sheet.name),
-        picture=picture,
-    )
+    joining = command_forms.newcomer(table.view())
+    table.play("Someone: join")
+    picture = game.picture(table.view(), table.view().named("Someone"))
+    return render(f"games/{name}/builder.html", game=game, joining=joining, picture=picture)
 
 
 @router.get("/check")

@@ -32,6 +32,8 @@ Hsien = Literal[
     "hou-chi", "fu hsi", "chu jung", "nyan", "komuko", "hanumen", "chu-ih-yu", "tanuki", "suijen",
     "heng po",
 ]  # fmt: skip
+Trait = Attribute | Soul
+"""What a spell can raise or lower."""
 Subject = Element | Soul | Attribute
 """What a part of a spell can work on."""
 
@@ -39,6 +41,7 @@ CYCLE: tuple[Element, ...] = get_args(Element)
 POLARITIES: tuple[Polarity, ...] = get_args(Polarity)
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 SOULS: tuple[Soul, ...] = get_args(Soul)
+TRAITS: tuple[Trait, ...] = (*ATTRIBUTES, *SOULS)
 
 
 class Nature(NamedTuple):
@@ -85,6 +88,7 @@ WU_TAN_NAMES = {nature.wu_tan: element for element, nature in NATURES.items()}
 SHORT_FORMS = {attribute[:3]: attribute for attribute in ATTRIBUTES}
 
 ELEMENT = Choice(Element, WU_TAN_NAMES)
+ATTRIBUTE = Choice(ATTRIBUTES, SHORT_FORMS)
 DIRECTION = Choice(Direction, {"center": "centre"})
 
 

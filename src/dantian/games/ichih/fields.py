@@ -14,7 +14,7 @@ from dantian.kit import Field, Illegal, stored
 
 
 def _price(state: IChihState, caster: Caster) -> Price:
-    return pricing.price(state, caster, book.find(caster, ""))
+    return pricing.price(state, caster, book.plan_of(caster))
 
 
 def _casting(state: IChihState, caster: Caster) -> Casting:
@@ -67,6 +67,7 @@ FIELDS = (
     stored("willpower", spendable=True, aliases=("wp",)),
     Field("gathered", lambda _, c: c.gathered, _set_gathered),
     Field("outcome", lambda _, c: c.outcome, kind="word"),
+    Field("successes", lambda _, c: c.successes),
     *(_rating(name, f"{name} chi") for name in POLARITIES),
     Field(
         "affinity",

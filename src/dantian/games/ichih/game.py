@@ -3,17 +3,21 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from dantian.games.ichih import elements, moves, spells
-from dantian.games.ichih.display import cards, picture
+from dantian.games.ichih.display import cards, picture, prices
 from dantian.games.ichih.fields import FIELDS
 from dantian.games.ichih.house_rules import PRESETS, IChihRules
-from dantian.games.ichih.odds import advice, spell_odds
+from dantian.games.ichih.odds import advice, spell_odds, splits
 from dantian.games.ichih.rules import (
+    answers,
     book,
     casting,
     effects,
+    endings,
     fortunes,
     joining,
+    library,
     modifiers,
+    ordinary_tests,
     planning,
     pricing,
     rolling,
@@ -44,8 +48,14 @@ class IChih(Game[Caster, World, IChihRules]):
         rolls,
         rolling,
         effects,
+        answers,
+        endings,
+        ordinary_tests,
         book,
+        library,
+        prices,
         spell_odds,
+        splits,
         advice,
     )
     fields = FIELDS
@@ -102,7 +112,9 @@ class IChih(Game[Caster, World, IChihRules]):
         return cards.scene(view)
 
     def odds(self, view: IChihView, sheet: Caster, command: Command) -> Iterable[Panel]:
-        return spell_odds.for_command(view, view.known(sheet.name), command)
+        caster = view.known(sheet.name)
+        yield from spell_odds.for_command(view, caster, command)
+        yield from advice.beside_plan(view, caster, command)
 
     def rejoin(self, sheet: Caster) -> joining.Join:
         return joining.Join.of(sheet)
@@ -117,7 +129,10 @@ class IChih(Game[Caster, World, IChihRules]):
 
     def vocabulary(self, state: IChihState, kind: str) -> Iterable[str]:
         if kind == "spell":
-            return dict.fromkeys(spell.name for c in state.cast.values() for spell in c.book)
+            own = (spell.name for caster in state.cast.values() for spell in caster.book)
+            return dict.fromkeys((*own, *super().vocabulary(state, kind)))
+        if kind == "effect":
+            return dict.fromkeys(endings.name_of(e) for c in state.cast.values() for e in c.effects)
         if kind in spells.MODIFIERS:
             return modifiers.names(state, kind).values()
         return super().vocabulary(state, kind)

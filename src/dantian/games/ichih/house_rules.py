@@ -21,6 +21,7 @@ class IChihRules(HouseRules):
     base_successes: Annotated[_Positive, Help("Base successes of any spell")] = 1
     extra_base: Annotated[_Count, Help("More for each further Non-cohort element")] = 1
     magnitude_per_dot: Annotated[_Positive, Help("Magnitude for one dot of an Attribute")] = 2
+    soul_dot: Annotated[_Positive, Help("Magnitude for one dot of a Soul")] = 2
     modifier_successes: Annotated[_Count, Help("Successes for each level of a Modifier")] = 1
     raising_is_yang: Annotated[bool, Switch(), Help("Raising is Yang and lowering is Yin")] = True
     least_wu_tan: Annotated[_Count, Help("The rating needed in each Wu Tan used")] = 1
@@ -47,6 +48,7 @@ class IChihRules(HouseRules):
     ] = 10
     scene_continuance: Annotated[_Count, Help("The highest Continuance that a scene ends")] = 1
     attribute_limit: Annotated[_Positive, Help("An Attribute raised past this is flagged")] = 5
+    test_difficulty: Annotated[_Face, Help("The usual difficulty of an ordinary test")] = 6
 
 
 PRESETS = {"anniversary": {"botch": "revised", "tens": "double"}}

@@ -1,29 +1,35 @@
 """What comes next: who owes a roll, and the moves to put before everyone."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
 from typing import get_args
 
+from dantian.games.ichih.display import prices
 from dantian.games.ichih.elements import (
+    ATTRIBUTES,
     CYCLE,
-    POLARITIES,
     Colour,
     Direction,
-    Polarity,
     Season,
     titled,
 )
+from dantian.games.ichih.intents import INTENTS, QUESTION
 from dantian.games.ichih.odds import advice, spell_odds
-from dantian.games.ichih.rules import book, effects, fortunes, pricing, receipt
+from dantian.games.ichih.rules import answers, book, endings, fortunes, pricing, receipt
 from dantian.games.ichih.rules.casting import Cast, Ritual
 from dantian.games.ichih.rules.joining import Advance
+from dantian.games.ichih.rules.ordinary_tests import OrdinaryTest
 from dantian.games.ichih.rules.planning import Plan, allows
 from dantian.games.ichih.rules.rolling import Abandon, Roll
-from dantian.games.ichih.spells import MODIFIERS, Spell, SpellPart, usual_parts
+from dantian.games.ichih.spells import MODIFIERS, Spell, SpellPart
 from dantian.games.ichih.state import Caster, Casting, IChihState, IChihView
-from dantian.kit import Duty, Offer, Span, free_name, key, words
+from dantian.kit import EVERYONE, Duty, Gain, GainFor, Offer, Span, free_name, key, words
 
 _MAGNITUDES, _DOTS = range(1, 6), range(1, 4)
 _LEVELS: dict[str, Span] = dict.fromkeys(MODIFIERS, Span(0, 10))
+_REFILLS = {"amount": Span(1, 10)}
+_SCENE_ENDS = "Its spells and claimed Fortunes end."
 
 
 def duties(state: IChihState) -> Iterator[Duty]:
@@ -33,21 +39,39 @@ def duties(state: IChihState) -> Iterator[Duty]:
 
 
 def for_gm(view: IChihView) -> Iterator[Offer]:
-    yield Offer(effects.Turn(), label="let a turn pass", group="Time")
-    yield Offer(effects.Scene(), label="end the scene", group="Time")
+    for caster in view.state.on_stage():
+        if asked := "; ".join(caster.unanswered):
+            name, group = caster.name, "What happens?"
+            answer = answers.Answer(character=name)
+            yield Offer(answer, {"text": ()}, f"answer {name}", group, asked)
+            whisper = answers.Whisper(character=name, text="Nothing is learnt.")
+            yield Offer(whisper, {}, f"whisper to {name}", group, asked, unchosen=("text",))
+    yield Offer(endings.Turn(), label="let a turn pass", group="Time")
+    yield Offer(endings.Scene(), label="end the scene", group="Time", note=_SCENE_ENDS)
     seasons = get_args(Season)
     yield Offer(
-        fortunes.SetSeason(season=view.state.board.season or seasons[0]),
+        fortunes.SetSeason(season=view.state.board.season or "none"),
         {"season": (*seasons, "none")},
-        "set the season",
+        "change the season",
         "Time",
     )
     for bearer in view.state.on_stage():
-        for number, effect in enumerate(bearer.effects, 1):
+        for effect in bearer.effects:
+            name = endings.name_of(effect)
+            by = view.name(effect.caster) if effect.caster in view.state.cast else None
             yield Offer(
-                effects.DismissFor(character=bearer.name, number=number),
-                label=f"end {effect.name} on {bearer.name}",
+                endings.DismissFor(character=bearer.name, spell=name, caster=by),
+                label=f"end {name} on {bearer.name}",
                 group="Spells in force",
+            )
+    if names := [caster.name for caster in view.state.on_stage()]:
+        for field in ("yugen", "willpower"):
+            yield Offer(
+                GainFor(character=EVERYONE, amount=Fraction(1), field=field),
+                {"character": [EVERYONE, *names], **_REFILLS},
+                f"refill {titled(field)}",
+                "Sheets",
+                unchosen=("character", "amount"),
             )
 
 
@@ -57,12 +81,28 @@ def for_caster(view: IChihView, me: Caster) -> Iterator[Offer]:
     elif me.plan:
         yield from _castings(view, me, me.plan)
     yield from _plans(view.state, me)
+    yield from _new_plans(view.state, me)
     yield from _fortunes(view.state, me)
-    yield from _book(me)
-    for number, effect in enumerate(me.effects, 1):
+    yield from _book(view.state, me)
+    for effect in me.effects:
         if effect.caster == me.id:
-            label = f"end {effect.name}"
-            yield Offer(effects.Dismiss(number=number), label=label, group="Spells in force")
+            name = endings.name_of(effect)
+            yield Offer(endings.Dismiss(spell=name), label=f"end {name}", group="Spells in force")
+    yield from _sheet(view.state, me)
+
+
+def _sheet(state: IChihState, me: Caster) -> Iterator[Offer]:
+    rollable = [name for name in ATTRIBUTES if me.attribute(name)] or ATTRIBUTES
+    yield Offer(
+        OrdinaryTest(attribute=rollable[0], difficulty=state.rules.test_difficulty),
+        {"attribute": rollable, "ability": Span(0, 5), "difficulty": Span(2, 10)},
+        "test an Attribute",
+        "Sheet",
+        unchosen=("attribute",),
+    )
+    for field in ("yugen", "willpower"):
+        gain = Gain(amount=Fraction(1), field=field)
+        yield Offer(gain, _REFILLS, f"refill {titled(field)}", "Sheet", unchosen=("amount",))
     yield Offer(Advance.of(me), label="change ratings", group="Sheet")
 
 
@@ -89,35 +129,44 @@ def _plans(state: IChihState, me: Caster) -> Iterator[Offer]:
     if me.plan and allows(state, me, me.plan):  # the table does not try a look
         yield Offer(spell_odds.ShowOdds(), group="Plan")
         yield Offer(advice.Advise(), group="Plan", note="Fortunes to seek, and cheaper ways")
-        yield Offer(book.ShowPrice(), group="Plan", note="The receipt")
+        yield Offer(prices.ShowPrice(), group="Plan", note="The receipt")
     if me.plan:
         price = pricing.price(state, me, me.plan)
-        unpicked = Plan.of(me.plan.but(using=None))
-        parts = dict.fromkeys((*me.plan.parts, *_parts(state, me, me.plan.polarity)))
-        yield Offer(unpicked, {"parts": list(parts), **_LEVELS}, "change the plan", "Plan")
+        # A pick lapses with its tie.
+        picked = me.plan.using if price.eligible[1:] and me.plan.using in price.eligible else None
+        plan = Plan.of(me.plan.but(using=picked))
+        yield Offer(plan, _LEVELS, "change the plan", "Plan")
         for element in price.eligible:
             if element != price.element:
-                picked = unpicked.but(using=element)
-                yield Offer(picked, label=f"roll {titled(element)}'s pool instead", group="Plan")
-    for polarity in POLARITIES:
-        choices = list(_parts(state, me, polarity))
+                label = f"roll {titled(element)}'s pool instead"
+                yield Offer(plan.but(using=element), label=label, group="Plan")
+
+
+def _new_plans(state: IChihState, me: Caster) -> Iterator[Offer]:
+    known = pricing.usable(state.rules, me)
+    for intent in INTENTS:
         # With no Wu Tan at all, the refusal of any part tells how to get one.
-        first = choices[0] if choices else SpellPart(subjects=CYCLE[:1], level=1)
+        least = [part for element in known or CYCLE for part in intent.parts(element)]
+        if not (intent.change or intent.on_soul):
+            least += [SpellPart(subjects=pair, level=1) for pair in combinations(known, 2)]
+        parts = [p.but(level=n) for p in least for n in (_DOTS if intent.change else _MAGNITUDES)]
         yield Offer(
-            Plan(polarity=polarity, parts=(first,)),
-            {"parts": choices, **_LEVELS},
-            f"plan a {titled(polarity)} spell",
-            "Plan",
+            Plan(polarity=intent.usually or "yin", parts=(parts[0],)),
+            {"polarity": intent.polarities(state.rules), "parts": parts, **_LEVELS},
+            intent.label,
+            QUESTION,
+            intent.note,
+            unchosen=("parts",) if intent.usually else ("polarity", "parts"),
         )
-
-
-def _parts(state: IChihState, me: Caster, polarity: Polarity) -> Iterator[SpellPart]:
-    """The usual parts that this caster could use. Any other can be typed."""
-    for element in pricing.usable(state.rules, me):
-        for part in usual_parts(element):
-            is_repeat = list(part.subjects) != sorted(part.subjects)
-            if not is_repeat and allows(state, me, Spell(polarity=polarity, parts=(part,))):
-                yield from (part.but(level=n) for n in (_DOTS if part.change else _MAGNITUDES))
+    if ready := [spell.name for spell in book.usable(state, me)]:
+        yield Offer(
+            book.Prepare(spell=ready[0]),
+            {"spell": ready},
+            "pick a ready spell",
+            QUESTION,
+            "From your book or the table's",
+            unchosen=("spell",),
+        )
 
 
 def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
@@ -130,6 +179,7 @@ def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
                 f"claim a Fortune of {titled(element)}",
                 "Fortunes",
                 "These count for the plan." if element == rolled else "",
+                unchosen=("kind",),
             )
     yield Offer(
         fortunes.Wear(colours=me.colours or ("none",)),
@@ -138,9 +188,9 @@ def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
         "Fortunes",
     )
     yield Offer(
-        fortunes.Stand(direction=me.bearing or "centre"),
+        fortunes.Stand(direction=me.bearing),
         {"direction": (*get_args(Direction), None)},
-        "take a place",
+        "change your place",
         "Fortunes",
     )
     for claim in me.claims:
@@ -151,17 +201,19 @@ def _fortunes(state: IChihState, me: Caster) -> Iterator[Offer]:
         )
 
 
-def _book(me: Caster) -> Iterator[Offer]:
-    names = [spell.name for spell in me.book]
-    if me.plan and not me.plan.name:
+def _book(state: IChihState, me: Caster) -> Iterator[Offer]:
+    names, group = [spell.name for spell in me.book], "Spell book"
+    if me.plan and me.plan not in me.book:
         name = " and ".join(map(titled, me.plan.elements)) + " spell"
-        if key(name) in map(key, names):
-            name = free_name(name, names)
-        yield Offer(book.Save(name=name), label="save the plan", group="Spell book")
-    for spell in me.book:
-        if spell != me.plan:
-            prepare = book.Prepare(spell=spell.name)
-            yield Offer(prepare, {}, f"prepare {spell.name}", "Spell book", str(spell))
-    if names:
-        yield Offer(book.ShowBook(), label="open the book", group="Spell book")
-        yield Offer(book.Forget(spell=names[-1]), {"spell": names}, "forget a spell", "Spell book")
+        save = book.Save(name=free_name(name, names) if key(name) in map(key, names) else name)
+        yield Offer(save, label="save the plan", group=group, unchosen=("name",))
+    yield Offer(prices.ShowBook(), label="open the book", group=group)
+    if not names:
+        return
+    first, pick = names[0], {"spell": names}
+    if me.plan and me.plan not in me.book:
+        note = "The plan takes its place."
+        yield Offer(book.Rewrite(spell=first), pick, "rewrite a spell", group, note, ("spell",))
+    rename = book.RenameSpell(spell=first, to=free_name("Spell", names))
+    yield Offer(rename, pick, "rename a spell", group, unchosen=("spell", "to"))
+    yield Offer(book.Forget(spell=first), pick, "forget a spell", group, unchosen=("spell",))

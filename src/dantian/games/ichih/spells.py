@@ -1,21 +1,21 @@
 """A spell as it was planned, and the slot that reads its parts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, get_args
 
 from dantian.games.ichih.elements import (
-    ATTRIBUTES,
+    ATTRIBUTE,
     CYCLE,
     ELEMENT_OF,
-    NATURES,
     POLARITIES,
     SHORT_FORMS,
     SOULS,
+    TRAITS,
     WU_TAN_NAMES,
-    Attribute,
     Element,
     Polarity,
     Subject,
+    Trait,
     titled,
 )
 from dantian.kit import (
@@ -39,6 +39,17 @@ PARTS = Rule(
     "Attribute raised by some dots, at a Magnitude of 2 a dot (`magnitude-per-dot`). Each part "
     "has its own Magnitude, even within one element.",
 )
+SOUL_PARTS = Rule(
+    "ichih.souls",
+    Mark.TEXT,
+    "A spell can raise Souls (`raise honesty 1`), each with its own Magnitude.",
+)
+SOUL_DOTS = Rule(
+    "ichih.soul-dots",
+    Mark.READING,
+    "A Soul is raised or lowered as an Attribute is, at a Magnitude of 2 a dot (`soul-dot`). The "
+    "change shows on its bearer while the spell lasts, and counts in no pool.",
+)
 
 Change = Literal["raise", "lower"]
 Modifier = Literal["continuance", "abundance", "circumstances", "domain", "harm", "form"]
@@ -60,12 +71,24 @@ class SpellPart(Model):
         return tuple(ELEMENT_OF[subject] for subject in self.subjects)
 
     @property
+    def on_soul(self) -> bool:
+        return self.subjects[0] in SOULS
+
+    @property
     def label(self) -> str:
         return " and ".join(map(titled, self.subjects))
 
+    @property
+    def subject(self) -> str:
+        """As it is typed, up to its level."""
+        return " ".join(filter(None, (self.polarity, self.change, " and ".join(self.subjects))))
+
+    @property
+    def title(self) -> str:
+        return f"{self.change or ''} {self.label} {self.level}".lstrip()
+
     def __str__(self) -> str:
-        pieces = (self.polarity, self.change, " and ".join(self.subjects), str(self.level))
-        return " ".join(filter(None, pieces))
+        return f"{self.subject} {self.level}"
 
 
 class Spell(Model):
@@ -89,11 +112,18 @@ class Spell(Model):
         return self.name or str(self)
 
     @property
-    def dots(self) -> dict[Attribute, int]:
-        """What it does to each Attribute that it changes."""
-        signed = [(p.subjects, p.level if p.change == "raise" else -p.level) for p in self.parts]
-        changes = {a: [dots for subjects, dots in signed if a in subjects] for a in ATTRIBUTES}
-        return {attribute: combined(each) for attribute, each in changes.items() if each}
+    def dots(self) -> dict[Trait, int]:
+        """What it does to each Attribute or Soul that it changes."""
+        signs = {"raise": 1, "lower": -1}
+        signed = [(p.subjects, p.level * signs[p.change]) for p in self.parts if p.change]
+        changes = {t: [dots for subjects, dots in signed if t in subjects] for t in TRAITS}
+        return {trait: combined(each) for trait, each in changes.items() if each}
+
+    @property
+    def work(self) -> str:
+        """The same for two spells that do the same, whatever their names and order."""
+        parts = sorted((part.but(polarity=None) for part in self.parts), key=str)
+        return str(self.but(parts=parts, using=None))
 
     def __str__(self) -> str:
         """As it is typed after `plan`."""
@@ -107,19 +137,9 @@ def combined(changes: Sequence[int]) -> int:
     return max([0, *changes]) + min([0, *changes])
 
 
-def usual_parts(element: Element) -> Iterator[SpellPart]:
-    """The parts that begin in this element, each at its least. Larger shares can be typed."""
-    nature = NATURES[element]
-    yield from (SpellPart(subjects=(subject,), level=1) for subject in (element, nature.soul))
-    for change in get_args(Change):
-        for attribute in dict.fromkeys((nature.yin, nature.yang)):
-            yield SpellPart(subjects=(attribute,), level=1, change=change)
-    yield from (SpellPart(subjects=(element, e), level=1) for e in CYCLE if e != element)
-
-
 _POLARITY = Choice(POLARITIES)
 _CHANGE = Choice(Change, {"increase": "raise", "decrease": "lower"})
-_ATTRIBUTE = Choice(ATTRIBUTES, SHORT_FORMS)
+_TRAIT = Choice(TRAITS, SHORT_FORMS)
 _ELEMENT_OR_SOUL = Choice((*CYCLE, *SOULS), WU_TAN_NAMES)
 _LEVEL = Whole(1, HIGHEST_LEVEL)
 
@@ -132,18 +152,18 @@ class PartSlot(Slot):
     def read(self, cursor: Cursor) -> Any:
         start = cursor.at
         polarity, change = _optional(_POLARITY, cursor), _optional(_CHANGE, cursor)
-        kind = _ATTRIBUTE if change else _ELEMENT_OR_SOUL
+        kind = _TRAIT if change else _ELEMENT_OR_SOUL
         first = kind.read(cursor)
         if first is MISS and not change:
-            if attribute := _optional(_ATTRIBUTE, cursor):
+            if attribute := _optional(ATTRIBUTE, cursor):
                 raise Unreadable(PARTS, "An Attribute is raised or lowered.").hint(
                     "Say: raise {} 1", attribute
                 )
             cursor.at = start
             return MISS
-        if first is MISS and (soul := _optional(_ELEMENT_OR_SOUL, cursor)):
-            raise Unreadable(PARTS, "Only an Attribute goes by dots.").hint(
-                "Give {} a Magnitude instead, such as: {} 2", titled(soul), soul
+        if first is MISS and (element := _optional(_ELEMENT_OR_SOUL, cursor)):
+            raise Unreadable(PARTS, "Only an Attribute or a Soul goes by dots.").hint(
+                "Give {} a Magnitude instead, such as: {} 2", titled(element), element
             )
         subjects = [_required(kind, first, cursor)]
         while cursor.skip(("and", "&", "+")):
@@ -162,7 +182,7 @@ class PartSlot(Slot):
         return part
 
     def suggest(self, scope: Scope) -> Iterable[str]:
-        changes = (f"{change} {name}" for change in _CHANGE.words for name in ATTRIBUTES)
+        changes = (f"{change} {name}" for change in _CHANGE.words for name in TRAITS)
         return (*_ELEMENT_OR_SOUL.words, *changes)
 
     @property
@@ -179,7 +199,7 @@ def _required(kind: Choice, subject: Any, cursor: Cursor) -> Any:
     if subject is not MISS:
         return subject
     found = "".join(cursor.words(1))
-    wanted = "an Attribute" if kind is _ATTRIBUTE else "an element"
+    wanted = "an Attribute or a Soul" if kind is _TRAIT else "an element"
     refusal = Unreadable(PARTS, "Expected {}.", wanted)
     refusal.position = cursor.at + 1
     raise refusal.hint("{}", did_you_mean(found, kind.words, f"Name {kind.expects}."))

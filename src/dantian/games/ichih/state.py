@@ -11,6 +11,7 @@ from dantian.games.ichih.elements import (
     Hsien,
     Polarity,
     Season,
+    Trait,
     titled,
 )
 from dantian.games.ichih.house_rules import IChihRules
@@ -38,7 +39,15 @@ class Fortune(Model):
         return f"{titled(self.element)} {self.kind}" if self.element else "Wani form"
 
 
-class Casting(Model):
+class Handful(Model):
+    """Dice that are about to be rolled."""
+
+    pool: int
+    difficulty: int
+    """Not yet kept within bounds, since a roll may shift it further."""
+
+
+class Casting(Handful):
     """A spell that is paid for and waits for dice. Its price no longer moves."""
 
     spell: Spell
@@ -46,9 +55,6 @@ class Casting(Model):
     ritual: bool
     element: Element
     needed: int
-    pool: int
-    difficulty: int
-    """Not yet kept within bounds, since a roll may shift it further."""
     minutes: int = 0
     """For each roll of a ritual."""
     rolls: int = 0
@@ -62,12 +68,17 @@ class Effect(Model):
     name: str
     caster: str
     continuance: int
-    dots: Mapping[Attribute, int] = {}
-    """Negative for an Attribute that is lowered."""
+    dots: Mapping[Trait, int] = {}
+    """Negative for what is lowered."""
+    work: str = ""
+    """That of its spell. It is empty in the first stored format."""
+
+    @property
+    def changes(self) -> str:
+        return ", ".join(f"{titled(trait)} {dots:+}" for trait, dots in self.dots.items())
 
     def nameless(self) -> Self:
-        changes = ", ".join(f"{titled(name)} {dots:+}" for name, dots in self.dots.items())
-        return self.but(name=changes or "a spell")
+        return self.but(name=self.changes or "a spell", work="")
 
 
 class Caster(Sheet):
@@ -88,6 +99,10 @@ class Caster(Sheet):
     gathered: int = 0
     outcome: Outcome = "none"
     effects: tuple[Effect, ...] = ()
+    unanswered: tuple[str, ...] = ()
+    """The spells of theirs that worked, of which the GM has yet to say what happens."""
+    successes: int = 0
+    """In their latest ordinary test."""
 
     def rating(self, element: Element) -> int:
         return self.wu_tan.get(element, 0)
@@ -100,8 +115,11 @@ class Caster(Sheet):
 
     def attribute(self, attribute: Attribute) -> int:
         """As it stands now, under the spells in force."""
-        changes = [effect.dots.get(attribute, 0) for effect in self.effects]
-        return max(0, self.natural(attribute) + combined(changes))
+        return max(0, self.natural(attribute) + self.shift(attribute))
+
+    def shift(self, trait: Trait) -> int:
+        """The dots that the spells in force add, or take away."""
+        return combined([effect.dots.get(trait, 0) for effect in self.effects])
 
     def casting_of(self, spell: Spell | None) -> Casting | None:
         """The casting under way, if it is of that spell by whatever name."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from dantian.games.ichih.elements import ATTRIBUTES, POLARITIES, Attribute, titled
-from dantian.games.ichih.rules import book, casting, fortunes, joining, modifiers, pricing, receipt
+from dantian.games.ichih.display import prices
+from dantian.games.ichih.elements import ATTRIBUTES, POLARITIES, SOULS, Attribute, titled
+from dantian.games.ichih.rules import casting, fortunes, joining, modifiers, pricing, receipt
 from dantian.games.ichih.state import Caster, Casting, IChihView
 from dantian.kit import Bar, Fact, Grid, Panel, Part, counted
 
@@ -28,6 +29,10 @@ def card(view: IChihView, caster: Caster) -> Iterator[Part]:
     for number, effect in enumerate(caster.effects, 1):
         lasts = modifiers.duration(state, effect.continuance)
         yield Fact(f"In force {number}", f"{effect.name}; lasts {lasts}", "effects")
+    if souls := [f"{titled(soul)} {caster.shift(soul):+}" for soul in SOULS if caster.shift(soul)]:
+        yield Fact("Souls", ", ".join(souls), "effects")
+    if caster.unanswered:
+        yield Fact("Asks the GM", "; ".join(caster.unanswered), "unanswered")
 
 
 def _under_way(view: IChihView, caster: Caster, begun: Casting) -> Iterator[Part]:
@@ -62,7 +67,8 @@ def details(view: IChihView, caster: Caster) -> Iterator[Part]:
         )
         rows = (*pools, ("Difficulty", *map(str, hard)))
         yield Grid("Pools", ("Element", "Yin", "Yang"), rows, "wu_tan")
-    yield from book.page(view.state, caster)
+    yield from (Fact(spell.name, str(spell), "book") for spell in caster.book)
+    yield from prices.page(view.state, caster)
 
 
 def _attribute(caster: Caster, name: Attribute) -> str:

@@ -1,28 +1,24 @@
 """The spell book: plans kept under a name."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
-from dantian.games.ichih.elements import titled
-from dantian.games.ichih.rules import planning, pricing, receipt
+from dantian.games.ichih.rules import effects, planning, pricing
+from dantian.games.ichih.rules.library import TABLE_SPELLS, TableSpell
 from dantian.games.ichih.rules.pricing import Price
 from dantian.games.ichih.spells import Spell
 from dantian.games.ichih.state import Caster, IChihAct, IChihState
 from dantian.kit import (
     Command,
-    Fact,
-    Grid,
     Help,
     Illegal,
+    Labelled,
     Mark,
-    Note,
     NothingToDo,
-    Panel,
-    Part,
     Phrase,
     Rule,
     Text,
     did_you_mean,
+    free_name,
     key,
     limits,
 )
@@ -32,36 +28,75 @@ MOST_SPELLS = 50
 BOOK = Rule(
     "ichih.book",
     Mark.READING,
-    f"`save` keeps the plan under a name, in a book of up to {MOST_SPELLS} spells. The book keeps "
-    "no price: a spell costs what it costs on the day that it is cast.",
+    f"`save` keeps the plan under a name, in a book of up to {MOST_SPELLS} spells. A spell that "
+    "had that name stays, under a numbered one; `rewrite` replaces it instead. The book keeps no "
+    "price: a spell costs what it costs on the day that it is cast.",
 )
 
-SpellName = Annotated[str, Phrase("spell"), Help("From your spell book")]
-PlanOrName = Annotated[str, Phrase("spell"), Help("From your spell book; else your plan")]
+OwnSpell = Annotated[str, Phrase("spell"), Help("From your spell book")]
+PlanOrName = Annotated[str, Phrase("spell"), Help("From your book or the table's; else your plan")]
 
 
-def find(caster: Caster, name: str) -> Spell:
-    """The spell of that name in a caster's book, or with no name their plan."""
-    if not name:
-        if caster.plan is None:
-            raise NothingToDo(planning.PLAN, "{} has no plan.", caster).hint(
-                "Make one first, such as: plan yin fire 2"
-            )
-        return caster.plan
-    for spell in caster.book:
-        if key(spell.name) == key(name):
-            return spell
-    advice = did_you_mean(name, (s.name for s in caster.book), "Say book to see what it holds.")
+def plan_of(caster: Caster) -> Spell:
+    if caster.plan is None:
+        raise NothingToDo(planning.PLAN, "{} has no plan.", caster).hint(
+            "Make one first, such as: plan yin fire 2"
+        )
+    return caster.plan
+
+
+def _pages(caster: Caster) -> dict[str, Spell]:
+    return {key(spell.name): spell for spell in caster.book}
+
+
+def within_reach(state: IChihState, caster: Caster) -> dict[str, Spell]:
+    """A caster's own spells, then the table's."""
+    own, shelf = _pages(caster), TableSpell.shelf(state)
+    return own | {name: entry.spell(state) for name, entry in shelf.items() if name not in own}
+
+
+def usable(state: IChihState, caster: Caster) -> list[Spell]:
+    """Those within reach that the caster could plan."""
+    return [s for s in within_reach(state, caster).values() if planning.allows(state, caster, s)]
+
+
+def _among(spells: dict[str, Spell], caster: Caster, name: str) -> Spell:
+    if key(name) in spells:
+        return spells[key(name)]
+    advice = did_you_mean(name, (s.name for s in spells.values()), "Say book to see what it holds.")
     raise Illegal(BOOK, '{}\'s book has no spell called "{}".', caster, name).hint(
         "{}", caster.secret(advice)
     )
 
 
-def quote(state: IChihState, caster: Caster, name: str) -> Price:
-    """Today's price of what `find` finds, or the refusal of a spell that is no longer allowed."""
-    spell = find(caster, name)
-    planning.check(state, caster, spell)
-    return pricing.price(state, caster, spell)
+def find(act: IChihAct, name: str) -> Spell:
+    """The speaker's spell of that name, or the table's, or with no name their plan."""
+    me = act.me
+    return _among(within_reach(act.view.state, me), me, name) if name else plan_of(me)
+
+
+def quote(act: IChihAct, name: str) -> Price:
+    """Today's price of what `find` finds, or the refusal of a spell that is not allowed."""
+    spell = find(act, name)
+    planning.check(act.state, act.me, spell)
+    return pricing.price(act.state, act.me, spell)
+
+
+def _titled(spell: Spell, name: str) -> Spell:
+    if len(name) > limits.NAME:
+        raise Illegal(BOOK, "A name has at most {} letters.", limits.NAME).hint("Shorten it.")
+    return spell.but(name=name)
+
+
+def _replace(act: IChihAct, old: Spell, new: Spell) -> None:
+    act.change(act.me, book=tuple(new if page is old else page for page in act.me.book))
+
+
+def _follow(act: IChihAct, old: Spell, name: str) -> None:
+    """A new name reaches the spell wherever it is at work."""
+    if (begun := act.me.casting) and begun.spell == old:
+        act.change(act.me, casting=begun.but(spell=old.but(name=name)))
+    effects.rename(act, old, name)
 
 
 class Save(Command):
@@ -73,27 +108,79 @@ class Save(Command):
     name: Annotated[str, Text(prose=False), Help("What to call it")]
 
     def decide(self, act: IChihAct) -> None:
-        me = act.me
-        spell = find(me, "").but(name=self.name)
-        if len(self.name) > limits.NAME:
-            raise Illegal(BOOK, "A name has at most {} letters.", limits.NAME).hint("Shorten it.")
-        pages = {key(page.name): page for page in me.book} | {key(self.name): spell}
+        me, spell = act.me, _titled(plan_of(act.me), self.name)
+        pages = _pages(me)
+        old = pages.get(key(self.name))
+        pages[key(self.name)] = spell
+        act.say(BOOK, "{} writes {} in the spell book.", me, me.secret(self.name))
+        if old and old.work != spell.work:
+            spare = free_name(old.name, pages)
+            pages[key(spare)] = old.but(name=spare)
+            _follow(act, old, spare)
+            kept = "The spell that had this name is kept as {}. To replace a spell, rewrite it."
+            act.flag(BOOK, kept, me.secret(spare))
         if len(pages) > MOST_SPELLS:
-            raise Illegal(BOOK, "A book holds {} spells.", MOST_SPELLS).hint("Forget one first.")
+            raise Illegal(BOOK, "A book holds {} spells.", MOST_SPELLS).hint(
+                "Forget one first, or rewrite one."
+            )
         act.change(me, plan=spell, book=tuple(pages.values()))
-        deed = "writes" if len(pages) > len(me.book) else "rewrites"
-        act.say(BOOK, "{} {} {} in the spell book.", me, deed, me.secret(self.name))
+
+
+class Rewrite(Command):
+    """Write your plan over a spell in your book."""
+
+    verb = "rewrite"
+    aliases = ("overwrite",)
+    example = "Yan: rewrite Keen Mind"
+    spell: OwnSpell
+
+    def decide(self, act: IChihAct) -> None:
+        me, old = act.me, _among(_pages(act.me), act.me, self.spell)
+        new = plan_of(me).but(name=old.name)
+        _replace(act, old, new)
+        act.change(me, plan=new)
+        act.say(BOOK, "{} rewrites {} in the spell book.", me, me.secret(old.name))
+        act.flag(BOOK, "What it was is lost: {}.", me.secret(str(old)))
+
+
+class RenameSpell(Command):
+    """Give a spell in your book another name."""
+
+    verb = "rename-spell"
+    aliases = ("rename spell",)
+    example = "Yan: rename spell Keen Mind to Clear Water"
+    spell: OwnSpell
+    to: Annotated[str, Text(prose=False), Labelled("to", "as"), Help("Its new name")]
+
+    def decide(self, act: IChihAct) -> None:
+        me, pages = act.me, _pages(act.me)
+        old = _among(pages, me, self.spell)
+        if pages.get(key(self.to), old) is not old:
+            raise Illegal(BOOK, "The book has a {} already.", me.secret(self.to)).hint(
+                '"{}" is free.', me.secret(free_name(self.to, pages))
+            )
+        new = _titled(old, self.to)
+        _replace(act, old, new)
+        if me.plan == old:
+            act.change(me, plan=new)
+        _follow(act, old, new.name)
+        act.say(BOOK, "{} renames {} to {}.", me, me.secret(old.name), me.secret(new.name))
 
 
 class Prepare(Command):
-    """Make a spell from your book your plan, at today's price."""
+    """Make a spell from your book, or the table's, your plan at today's price."""
 
     verb = "prepare"
     example = "Yan: prepare Keen Mind"
-    spell: SpellName
+    spell: Annotated[str, Phrase("spell"), Help("From your book or the table's")]
 
     def decide(self, act: IChihAct) -> None:
-        planning.adopt(act, quote(act.state, act.me, self.spell).spell)
+        me, spell = act.me, quote(act, self.spell).spell
+        planning.adopt(act, spell)
+        if spell not in me.book:
+            about = TableSpell.shelf(act.state)[key(spell.name)].about
+            told = f"{spell.name} is one of the table's spells. {about}".strip()
+            act.say(TABLE_SPELLS, "{}", me.secret(told))
 
 
 class Forget(Command):
@@ -101,66 +188,11 @@ class Forget(Command):
 
     verb = "forget"
     example = "Yan: forget Keen Mind"
-    spell: SpellName
+    spell: OwnSpell
 
     def decide(self, act: IChihAct) -> None:
-        me, spell = act.me, find(act.me, self.spell)
+        me, spell = act.me, _among(_pages(act.me), act.me, self.spell)
         act.change(me, book=tuple(page for page in me.book if page is not spell))
         if me.plan == spell:
             act.change(me, plan=spell.but(name=""))
         act.say(BOOK, "{} strikes {} from the spell book.", me, me.secret(spell.name))
-
-
-class ShowPrice(Command):
-    """Show today's price of your plan, or of a spell in your book."""
-
-    verb = "price"
-    looks = True
-    example = "Yan: price"
-    spell: PlanOrName = ""
-
-    def decide(self, act: IChihAct) -> None:
-        price = quote(act.state, act.me, self.spell)
-        items = receipt.items(act.state, act.me, price)
-        act.show(Panel("Price", tuple(Fact(i.label, i.text) for i in items), price.spell.title))
-
-
-class ShowBook(Command):
-    """Show your spell book as one page, with each price for each number of Fortunes."""
-
-    verb = "book"
-    aliases = ("spells", "spell book")
-    looks = True
-    example = "Yan: book"
-
-    def decide(self, act: IChihAct) -> None:
-        empty = (Note("It is empty. Plan a spell, then save it."),)
-        act.show(Panel(f"{act.me.name}'s spell book", tuple(page(act.state, act.me)) or empty))
-
-
-def page(state: IChihState, caster: Caster) -> Iterator[Part]:
-    """The whole book at today's prices."""
-    prices = [pricing.price(state, caster, spell) for spell in caster.book]
-    if not prices:
-        return
-    yield from (Fact(price.spell.name, str(price.spell)) for price in prices)
-    header = ("Spell", "Kind", "Yugen", "Pool", "Difficulty", "Needed")
-    yield Grid("Today", header, tuple(map(_today, prices)))
-    rules = state.rules
-    counts = range(max(pricing.useful_fortunes(rules, p.total, p.base) for p in prices) + 1)
-    rows = tuple(
-        (p.spell.name, *(str(pricing.needed_with(rules, p.total, p.base, n)) for n in counts))
-        for p in prices
-    )
-    yield Grid("Successes needed, by number of Fortunes", ("Spell", *map(str, counts)), rows)
-
-
-def _today(price: Price) -> tuple[str, ...]:
-    return (
-        price.spell.name,
-        receipt.VARIETIES[price.variety],
-        str(price.yugen),
-        f"{titled(price.element)} {price.pool.dice}",
-        str(price.difficulty),
-        str(price.needed),
-    )

@@ -1,11 +1,11 @@
 """Casting: paying for a spell, to roll it once or as a ritual."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.rules import book, fortunes, pricing, receipt, rolls
 from dantian.games.ichih.rules.pricing import Price
-from dantian.games.ichih.state import Caster, Casting, IChihAct
+from dantian.games.ichih.state import Caster, Casting, Handful, IChihAct
 from dantian.kit import (
     Character,
     Command,
@@ -53,10 +53,11 @@ ADJUSTMENTS = Rule(
     "ichih.adjustments",
     Mark.READING,
     "`bonus` and `penalty` add and remove dice; `easier` and `harder` shift the difficulty. On "
-    "`cast` or `ritual` they hold for every roll, and on `roll` for that line alone. A pool has "
-    f"from 1 to {limits.DICE} dice.",
+    "`cast` or `ritual` they hold for every roll, and on `roll` or `test` for that line alone. A "
+    f"pool has from 1 to {limits.DICE} dice.",
 )
 
+P = TypeVar("P", bound=Handful)
 _Dice = Annotated[int, Whole(0, limits.DICE), Labelled()]
 _Steps = Annotated[int, Whole(0, 10), Labelled()]
 
@@ -69,16 +70,15 @@ class DiceCommand(Command):
     easier: Annotated[_Steps, Help("A lower difficulty")] = 0
     harder: Annotated[_Steps, Help("A higher difficulty")] = 0
 
-    def adjusted(self, casting: Casting) -> Casting:
-        pool = casting.pool + self.bonus - self.penalty
+    def adjusted(self, dice: P) -> P:
+        pool = dice.pool + self.bonus - self.penalty
         if not 1 <= pool <= limits.DICE:
             raise Illegal(ADJUSTMENTS, "That makes {}.", receipt.dice(max(0, pool))).hint(
                 "A pool has from 1 to {} dice: change it with bonus or penalty.", limits.DICE
             )
-        difficulty = casting.difficulty + self.harder - self.easier
-        return casting.but(pool=pool, difficulty=difficulty)
+        return dice.but(pool=pool, difficulty=dice.difficulty + self.harder - self.easier)
 
-    def say_adjustments(self, act: IChihAct, before: Casting) -> None:
+    def say_adjustments(self, act: IChihAct, before: Handful) -> None:
         after, me = self.adjusted(before), act.me
         if self.bonus or self.penalty:
             terms = _terms((self.bonus, "+ {} bonus"), (self.penalty, "− {} penalty"))
@@ -125,14 +125,14 @@ def time_of(minutes: int) -> str:
     return " ".join(units) or "no time"
 
 
-def spend_willpower(act: IChihAct) -> None:
+def spend_willpower(act: IChihAct, rule: Rule = rolls.WU_TAN_ROLLS) -> None:
     me, cost = act.me, act.rules.willpower_cost
     if not rolls.sure_successes(act.rules, me):
         has = figure(me, "willpower", me.willpower)
         raise Illegal(rolls.WILLPOWER, "{} has {} Willpower, and it takes {}.", me, has, cost).hint(
             "Leave out willpower."
         )
-    act.adjust(rolls.WU_TAN_ROLLS, me, "willpower", me.willpower - cost)
+    act.adjust(rule, me, "willpower", me.willpower - cost)
 
 
 class BeginSpell(DiceCommand):
@@ -152,7 +152,7 @@ class BeginSpell(DiceCommand):
                 "Roll for it, or abandon it."
             )
         target = act.named(self.on) if self.on else me
-        price = book.quote(act.state, me, self.spell)
+        price = book.quote(act, self.spell)
         plain = self.casting(act.rules, price)
         begun = self.adjusted(plain).but(target=target.id)
         _require_yugen(me, price)

@@ -16,11 +16,10 @@ POLARITY = Rule("ichih.polarity", Mark.TEXT, "The parts of a spell are all Yin, 
 RAISING = Rule(
     "ichih.raising",
     Mark.CONTEXT,
-    "Raising an Attribute is Yang and lowering one is Yin. This is one chronicle's house rule "
-    "(`raising-is-yang`).",
+    "Raising is Yang and lowering is Yin. This is one chronicle's house rule (`raising-is-yang`).",
 )
 LOWERING = Rule(
-    "ichih.lowering", Mark.READING, "An Attribute can be lowered, at the price of raising it."
+    "ichih.lowering", Mark.READING, "What can be raised can be lowered, at the same price."
 )
 SHARED = Rule(
     "ichih.shared",
@@ -43,11 +42,9 @@ PLAN = Rule(
 POLARITY_OF: dict[Change, Polarity] = {"raise": "yang", "lower": "yin"}
 
 
-class Plan(Command):
-    """Price a spell, and make it your plan. It costs nothing."""
+class Recipe(Command):
+    """A command that spells out a spell."""
 
-    verb = "plan"
-    example = "Yan: plan yang raise dexterity 1, raise intelligence 3, continuance 1"
     polarity: Annotated[Polarity, Choice(Polarity)]
     parts: Annotated[
         tuple[SpellPart, ...],
@@ -62,6 +59,21 @@ class Plan(Command):
     domain: Annotated[int | str, Level("domain"), Labelled()] = 0
     harm: Annotated[int | str, Level("harm"), Labelled()] = 0
     form: Annotated[int | str, Level("form"), Labelled()] = 0
+
+    def spell(self, state: IChihState) -> Spell:
+        """The spell that this describes, with its named levels looked up."""
+        if len(self.parts) > MOST_PARTS:
+            raise Illegal(PLAN, "A spell has at most {} parts.", MOST_PARTS).hint("Split it.")
+        levels = {name: modifiers.level_of(state, name, getattr(self, name)) for name in MODIFIERS}
+        paid = {name: level for name, level in levels.items() if level}
+        return Spell(polarity=self.polarity, parts=self.parts, modifiers=paid)
+
+
+class Plan(Recipe):
+    """Price a spell, and make it your plan. It costs nothing."""
+
+    verb = "plan"
+    example = "Yan: plan yang raise dexterity 1, raise intelligence 3, continuance 1"
     using: Annotated[Element | None, ELEMENT, Labelled(), Help("Your pick if pools tie")] = None
 
     @classmethod
@@ -71,26 +83,17 @@ class Plan(Command):
         return plain.but(**{str(name): level for name, level in spell.modifiers.items()})
 
     def decide(self, act: IChihAct) -> None:
-        state, caster = act.state, act.me
-        if len(self.parts) > MOST_PARTS:
-            raise Illegal(PLAN, "A spell has at most {} parts.", MOST_PARTS).hint("Split it.")
-        levels = {name: modifiers.level_of(state, name, getattr(self, name)) for name in MODIFIERS}
-        spell = Spell(
-            polarity=self.polarity,
-            parts=self.parts,
-            modifiers={name: level for name, level in levels.items() if level},
-            using=self.using,
-        )
-        check(state, caster, spell)
+        me, spell = act.me, self.spell(act.state).but(using=self.using)
+        check(act.state, me, spell)
         if self.using:
-            _check_pick(pricing.price(state, caster, spell), self.using)
-        adopt(act, spell)
+            _check_pick(pricing.price(act.state, me, spell), self.using)
+        adopt(act, me.plan if me.plan and me.plan.but(name="") == spell else spell)
 
 
 def check(state: IChihState, caster: Caster, spell: Spell) -> None:
     """Refuses a spell that is against the rules, or beyond this caster."""
     for part in spell.parts:
-        _check_part(state, spell.polarity, part)
+        check_part(state, spell.polarity, part)
     least, usable = state.rules.least_wu_tan, pricing.usable(state.rules, caster)
     for element in spell.elements:
         if element not in usable:
@@ -111,7 +114,7 @@ def allows(state: IChihState, caster: Caster, spell: Spell) -> bool:
     return True
 
 
-def _check_part(state: IChihState, polarity: Polarity, part: SpellPart) -> None:
+def check_part(state: IChihState, polarity: Polarity, part: SpellPart) -> None:
     if part.polarity not in (None, polarity):
         raise Illegal(POLARITY, '"{}" does not fit a {} spell.', str(part), titled(polarity)).hint(
             "Make all parts Yin or all Yang, or cast two spells."
@@ -119,7 +122,7 @@ def _check_part(state: IChihState, polarity: Polarity, part: SpellPart) -> None:
     if part.change and state.rules.raising_is_yang and POLARITY_OF[part.change] != polarity:
         other = POLARITY_OF[part.change]
         raise Illegal(
-            RAISING, "To {} an Attribute takes a {} spell.", part.change, titled(other)
+            RAISING, "To {} {} takes a {} spell.", part.change, part.label, titled(other)
         ).hint("Say: plan {} {}", other, str(part.but(polarity=None)))
     if part.subjects[1:] and not set(part.subjects) <= set(CYCLE):
         apart = (str(part.but(subjects=(one,))) for one in part.subjects)
@@ -152,6 +155,8 @@ def adopt(act: IChihAct, spell: Spell) -> None:
             act.say(rule, "{}", me.secret(text))
     act.paragraph()
     _caution(act, me, price)
+    if act.previewing:
+        act.show(receipt.at_a_glance(price))
 
 
 def _caution(act: IChihAct, me: Caster, price: Price) -> None:
@@ -159,7 +164,9 @@ def _caution(act: IChihAct, me: Caster, price: Price) -> None:
     for label in dict.fromkeys(label for label in changed if changed.count(label) > 1):
         act.flag(PLAN, "{} is changed twice, and changes do not add up.", me.secret(label))
     if obstacles := " ".join(receipt.obstacles(act.rules, me, price)):
-        act.flag(PLAN, "{} Say advise for other ways.", me.secret(obstacles))
+        # A preview brings the advice with it.
+        way_out = "" if act.previewing else " Say advise for other ways."
+        act.flag(PLAN, "{}", me.secret(obstacles + way_out))
     for part in price.spell.parts:
         if part.change == "lower":
             act.remind(LOWERING, "Lowering {} is priced like raising it.", me.secret(part.label))

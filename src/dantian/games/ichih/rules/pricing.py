@@ -152,7 +152,8 @@ def variety_of(elements: Sequence[Element]) -> Variety:
 
 
 def _magnitude(rules: IChihRules, part: SpellPart) -> int:
-    return part.level * rules.magnitude_per_dot if part.change else part.level
+    per_dot = rules.soul_dot if part.on_soul else rules.magnitude_per_dot
+    return part.level * per_dot if part.change else part.level
 
 
 def usable(rules: IChihRules, caster: Caster) -> list[Element]:

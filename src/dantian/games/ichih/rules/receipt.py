@@ -8,8 +8,8 @@ from dantian.games.ichih.elements import NATURES, titled
 from dantian.games.ichih.house_rules import IChihRules
 from dantian.games.ichih.rules import fortunes, modifiers, pricing, rolls
 from dantian.games.ichih.rules.pricing import Pool, Price
-from dantian.games.ichih.state import Caster, Fortune, IChihState
-from dantian.kit import Rule, counted, listed, spell
+from dantian.games.ichih.state import Caster, Casting, Fortune, IChihState
+from dantian.kit import Fact, Panel, Rule, counted, listed, spell
 
 VARIETIES = {"single": "single", "cohort": "Cohort", "non-cohort": "Non-cohort"}
 _RULES = {"single": pricing.SINGLE, "cohort": pricing.COHORT, "non-cohort": pricing.NON_COHORT}
@@ -48,6 +48,26 @@ def in_brief(price: Price) -> str:
     return f"{price.yugen} Yugen, {summary(price)}"
 
 
+def still_needed(rules: IChihRules, caster: Caster, begun: Casting) -> str:
+    left = task(
+        begun.needed - caster.gathered, begun.pool, pricing.bounded(rules, begun.difficulty)
+    )
+    return f"{left}, with {caster.gathered} of {begun.needed} gathered"
+
+
+def at_a_glance(price: Price) -> Panel:
+    """Each fact names its field, by which the web's builder finds it."""
+    facts = (
+        Fact("Yugen", price.yugen, "cost"),
+        Fact("Needed", price.needed, "needed"),
+        Fact("Rolled", titled(price.element), "element"),
+        *(Fact("Ties with", titled(e), "tie") for e in price.eligible if e != price.element),
+        Fact("Dice", price.pool.dice, "pool"),
+        Fact("Difficulty", price.difficulty, "difficulty"),
+    )
+    return Panel("In brief", facts)
+
+
 def obstacles(rules: IChihRules, caster: Caster, price: Price) -> Iterator[str]:
     """What stands between a caster and casting this in one roll."""
     if price.yugen > caster.yugen:
@@ -81,9 +101,13 @@ def _cost(price: Price) -> Item:
 
 def _total(state: IChihState, price: Price) -> Item:
     terms = " + ".join(f"{count} {label}" for count, label in ((price.base, "base"), *price.terms))
-    reasons = []
-    if any(part.change for part in price.spell.parts):
-        reasons.append((spells.PARTS, f"A dot is a Magnitude of {state.rules.magnitude_per_dot}."))
+    rules, reasons = state.rules, []
+    changes = [part for part in price.spell.parts if part.change]
+    if not all(part.on_soul for part in changes):
+        reasons.append((spells.PARTS, f"A dot is a Magnitude of {rules.magnitude_per_dot}."))
+    if any(part.on_soul for part in changes):
+        reasons.append((spells.SOUL_PARTS, "Each Soul has its own Magnitude."))
+        reasons.append((spells.SOUL_DOTS, f"A dot of a Soul is {rules.soul_dot}."))
     for modifier, level in price.spell.modifiers.items():
         name = modifiers.names(state, modifier).get(level, "paid once")
         reasons.append((modifiers.LEVELS, f"{titled(modifier)} {level} is {name}."))
