@@ -155,8 +155,8 @@ def test_a_remark_is_the_narration_and_a_transcript_tells_it_once(ki):
 
 @pytest.mark.parametrize(
     "name",
-    ["Ren Jr.", "Kapow!", "Unit # 9", "A // B", "E=mc2", "_x_", "**Star** Kid", "Take #2", "For",
-     "The Rock", '"@Home"', '"**Ren**"'],
+    ["Ren Jr.", "Kapow!", "Unit # 9", "A // B", "E=mc2", "=Kai", "=1+1", "-5", "_x_",
+     "**Star** Kid", "Take #2", "For", "The Rock", '"@Home"', '"**Ren**"'],
 )  # fmt: skip
 def test_a_name_that_looks_like_a_habit_is_still_a_name(ki, name):
     ki.say(f"{name}: join pl 100")

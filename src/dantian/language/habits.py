@@ -17,7 +17,7 @@ STOP = re.compile(r"""(?<=[^ .!…。])[.!…。]++(?= *+(?:$|;|//)| ++[#"'])"""
 """The full stop after a command."""
 ABBREVIATION = re.compile(r"(?:\.\w+| [A-Z]|\b(?i:jr|sr|inc|co|ltd|bros))\.$")
 SENTENCE_ENDS = tuple(".!?…。")
-_EQUALS = re.compile(r'(?<=[^\W\d]) ?=(?= ?[\w"+.@-])')
+_EQUALS = re.compile(r'(?<=[^\W\d])(?: = |= ?)(?=[\w"+.@-])')  # but `show =Kai` is of a name
 
 _PAIRS = {"[[": "]]", "[b]": "[/b]"} | {m: m for m in ("```", "``", "`", "***", "**", "__")}
 _ITALICS = ("*", "_")
