@@ -78,9 +78,9 @@ def test_lone_wolf(person, served):
     player.press("Use the Set 57")
     player.check_access()
     player.commit("57")
-    player.move("wound Crane", "left arm", preview="left arm")
+    player.move("wound Crane", "left arm", "effort", preview="left arm")
     while "wound" in player.page.locator("#prompts").inner_text():  # Crane's dice decide how many
-        player.move("wound Crane", "left arm")
+        player.move("worsen a wound of Crane")
     expect(gm.page.locator(".card .body .hurt")).to_have_count(1)
 
     gm.speak_for("GM")
