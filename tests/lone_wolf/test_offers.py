@@ -56,6 +56,15 @@ def test_what_changes_a_sheet_starts_from_it(play):
         assert play.table.state == before
 
 
+def test_a_move_that_loses_dice_says_so(play):
+    assert not option(play, "Nuke", "roll 7d10").note + option(play, None, "new Action scene").note
+    play.say("Nuke: roll")
+    assert "lost" in option(play, "Nuke", "roll 7d10").note
+    assert "empty" in option(play, None, "new Action scene").note
+    play.say("scene action; round; initiative\nNuke: roll")
+    assert "lost" in option(play, None, "start round 2").note
+
+
 def test_join_takes_kharma_and_a_roster_keeps_it(play):
     assert "Kharma 4" in play.say("Sage: join effort 6, kharma 4")
     play.say("expect Sage: kharma 4")

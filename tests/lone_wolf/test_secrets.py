@@ -56,6 +56,7 @@ def test_a_hidden_foe_from_an_open_template_warns_the_gm(play):
 
 def test_a_secret_template_opens_with_the_first_sheet_that_is_seen(play):
     assert "library" not in play.say(f"{DRAGON}, kept secret\nadd Dragon hidden")
+    play.say("library rename Dragon to Wyrm")
     for line, is_open in (("show", False), ("hide Dragon figures", False), ("reveal Dragon", True)):
         play.say(line)
         assert ("aura 50" in play.say("library template", seat=RIVAL)) == is_open

@@ -92,7 +92,7 @@ def inputs_of(
 
 def _cells(blank: Blank, values: Mapping[str, Any], defaults: bool) -> tuple[str, ...]:
     value = values.get(blank.name, blank.default)
-    unset = value == blank.default and not (defaults and value is not None)
+    unset = value == blank.default and not (defaults and value not in (None, ""))
     if unset or (value is False and blank.slot.widget == "flag"):
         return ()
     return tuple(map(blank.cell, value if blank.many else (value,)))

@@ -33,8 +33,9 @@ class Definition(Command):
         """Refuses a definition that makes no sense."""
 
     def used_by(self, sheet: Sheet) -> bool:
-        """Whether a character has it. By default, if one of their lists names it."""
-        return any(self.name in held for held in vars(sheet).values() if isinstance(held, tuple))
+        """Whether a character has it. By default, if a list of theirs or `held_in` names it."""
+        lists = (held for held in vars(sheet).values() if isinstance(held, tuple))
+        return any(self.name in held for held in lists) or bool(self.swapped_in(sheet, ""))
 
     def decide(self, act: AnyAct) -> None:
         self.check(act)

@@ -45,12 +45,15 @@ def _time(state: WolfState) -> Iterator[Offer]:
     if scene.choosing:
         yield Offer(scenes.Initiative(), group="Scene", note="Closes the choice of penalties")
     elif scene.action:
-        yield Offer(scenes.Round(), label=f"start round {scene.round + 1}", group="Scene")
+        note = "Unspent dice are lost" if any(f.dice for f in state.on_stage()) else ""
+        yield Offer(scenes.Round(), {}, f"start round {scene.round + 1}", "Scene", note)
     if scene.in_round:
         waiting = [fighter.name for fighter in scenes.in_order(state) if not fighter.passed]
         yield from offer(settling.Skip, "skip", "Scene", character=waiting)
+    keeps = any(f.dice or f.held for f in state.cast.values())
     for kind in get_args(SceneKind):
-        yield from offer(scenes.NewScene, f"new {kind.capitalize()} scene", "Scene", kind=kind)
+        label, note = f"new {kind.capitalize()} scene", "Dice and Focus slots empty" * keeps
+        yield Offer(scenes.NewScene(kind=kind), {}, label, "Scene", note)
 
 
 def _foes(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:

@@ -59,7 +59,9 @@ def for_fighter(view: WolfView, me: Fighter) -> Iterator[Offer]:
 
 def _roll(state: WolfState, me: Fighter) -> Offer:
     dice = figures.effort(state.rules, figures.as_chosen(state.rules, me))
-    return Offer(rolling.Roll(), label=f"roll {dice}d10", group="Dice")
+    return Offer(
+        rolling.Roll(), {}, f"roll {dice}d10", "Dice", "Unspent dice are lost" * bool(me.dice)
+    )
 
 
 def _absorbs(me: Fighter) -> Iterator[Offer]:

@@ -168,13 +168,11 @@ class Template(Definition, _Build):
 
     verb = "template"
     example = "template Guard: degree 0, effort 4, boxes 2, team Foes"
+    held_in = ("template",)
     name: Annotated[str, Title("template")]
 
     def check(self, act: WolfAct) -> None:
         self.sheet_values(act)
-
-    def used_by(self, sheet: Any) -> bool:
-        return key(sheet.template) == key(self.name)
 
 
 class Add(Command):
@@ -209,7 +207,7 @@ class Add(Command):
                 mook,
             )
         if self.hidden and not template.kept_secret:
-            warning = "Players can read {}'s template in the library, unless it is: kept secret"
+            warning = "Players can read {}'s template in the library, until it is kept secret."
             act.flag(MOOKS, warning, mook)
 
 

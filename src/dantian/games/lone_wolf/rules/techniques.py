@@ -1,7 +1,7 @@
 """Techniques and weapons: data that a table writes, and what using one costs."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from dantian.games.lone_wolf.rules import dramatic
 from dantian.games.lone_wolf.rules.afflictions import DEEDS
@@ -130,9 +130,6 @@ class Weapon(Benefit):
     verb = "weapon"
     held_in = ("weapon",)
     example = "weapon Iron Fan: cost 2, boosts defence, ranks 1"
-
-    def used_by(self, sheet: Any) -> bool:
-        return key(sheet.weapon) == key(self.name)
 
 
 D = TypeVar("D", bound=Definition)
