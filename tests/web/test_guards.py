@@ -6,12 +6,13 @@ import pytest
 from fastapi.testclient import TestClient
 
 from dantian.campaigns import Campaigns
-from dantian.web import page_routes, part_routes
+from dantian.web import api_journal, page_routes, part_routes
 from dantian.web.app import create_app
 from dantian.web.settings import Settings
 
 SEATS = ("owner", "gm", "player", "spectator", "other gm", "nobody")
-OWNER, GM, SEATED, KNOWN, ANYONE = (SEATS[:n] for n in (1, 2, 4, 5, 6))
+OWNER, GM, PLAYING, SEATED, KNOWN, ANYONE = (SEATS[:n] for n in range(1, 7))
+REN = {"params": {"name": "Ren"}}
 C, T = "/api/v1/campaigns/{campaign_id}", "/t/{campaign_id}"
 LINE, QUESTION = {"json": {"line": "show"}}, {"json": {"verb": "best-set"}}
 
@@ -30,6 +31,14 @@ ROUTES = {
     ("POST", f"{C}/packs"): (GM, {"content": b"[rules]\ncollision = 2"}),
     ("POST", f"{C}/roster/preview"): (GM, {"content": b"name,pl\nOda,5"}),
     ("POST", f"{C}/packs/preview"): (GM, {"content": b"[rules]\ncollision = 3"}),
+    ("GET", f"{C}/portrait"): (SEATED, REN),
+    ("PUT", f"{C}/portrait"): (PLAYING, REN | {"content": b"not a picture"}),
+    ("DELETE", f"{C}/portrait"): (PLAYING, REN),
+    ("PUT", f"{C}/description"): (PLAYING, REN | {"json": {"text": "Tall."}}),
+    ("PUT", C + "/notes/{note_id}"): (PLAYING, {"json": {"text": "Rain.", "audience": "public"}}),
+    ("DELETE", C + "/notes/{note_id}"): (SEATED, {}),
+    ("GET", f"{C}/journal"): (SEATED, {}),
+    **{("GET", f"{T}/{rest}"): (SEATED, REN) for rest in ("face", "notes", "parts/about")},
     ("POST", f"{C}/lines"): (SEATED, LINE),
     ("POST", f"{C}/previews"): (SEATED, LINE),
     ("DELETE", f"{C}/session"): (SEATED, {}),
@@ -94,8 +103,8 @@ def test_the_table_of_routes_is_complete(served):
     api = {(method.upper(), path) for path in paths for method in paths[path]}
     html = {
         ("GET", route.path)
-        for module in (page_routes, part_routes)
-        for route in module.router.routes
+        for router in (page_routes.router, part_routes.router, api_journal.pages)
+        for route in router.routes
     }
     assert api | html == {*ROUTES, ("POST", "/api/v1/session")}
 
@@ -116,7 +125,13 @@ def test_each_route_from_each_seat(served, stranger, method, route):
         role: served.invite(path, role, *["Ren"] * (role == "player"))["token"]
         for role in SEATS[1:4]
     }
-    parts = {"invitation_id": "none", "game": "ki", "name": "ichih", "file": "style.css"}
+    parts = {
+        "invitation_id": "none",
+        "note_id": "n",
+        "game": "ki",
+        "name": "ichih",
+        "file": "style.css",
+    }
     url = served.url + route.format(campaign_id=path.split("/")[-1], **parts)
     for seat in reversed(SEATS):  # the owner goes last, since they may delete it
         headers = {"Authorization": f"Bearer {tokens[seat]}"}

@@ -8,6 +8,7 @@ from functools import cached_property
 from dantian.campaigns import seat_names
 from dantian.campaigns.batch import Batch, Playable, Submission
 from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, StoreError
+from dantian.campaigns.journal import Journal
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
 from dantian.campaigns.sql import campaigns, invitations
 from dantian.campaigns.sql.database import Database
@@ -85,8 +86,8 @@ class Campaign(Playable):
     def export(self, seat: Seat = GM) -> str:
         """The campaign as JSON. Only the GM's is complete; another seat's holds what they see."""
         if seat.role != "gm":
-            table = self.table()
-            return exports.write_view(self.name, table, seat)
+            table, journal = self.table(), self.journal(seat).to_json(portraits=True)
+            return exports.write_view(self.name, table, seat, journal)
         with self._database.moment():
             version = self._version()
             seats = [invitation.seat for invitation in self.invitations()]
@@ -97,6 +98,10 @@ class Campaign(Playable):
     def roster_csv(self, seat: Seat = GM) -> bytes:
         """The characters that this seat can see, as a file for a spreadsheet."""
         return rosters.write(self.table().view(seat))
+
+    def journal(self, seat: Seat = GM) -> Journal:
+        """The descriptions, portraits and notes, as this seat may read and change them."""
+        return Journal(self.notes, self.table().view(seat), self.batch)
 
     # Seats
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from dantian.campaigns import imports
+from dantian.campaigns import imports, journal
 from dantian.campaigns.campaign import Campaign
 from dantian.campaigns.errors import NameTakenError, NotFoundError
 from dantian.campaigns.labels import clean_name, is_key
@@ -59,6 +59,7 @@ class Campaigns:
             for seat in export.seats:
                 invitations.add(self._database, campaign.id, invitations.new_seat(**dict(seat)))
             for note, value in export.notes.items():
+                journal.check_imported(note, value)
                 campaign.notes.put(note, value)
 
         return self._create(name or export.name, game, request, fill)

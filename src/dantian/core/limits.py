@@ -11,3 +11,4 @@ WORK = 10**9
 """Steps of long multiplication that one question of odds may take: about a second's worth."""
 REACH = 200
 """How many lines back a veto or an amend can go."""
+PROSE = 20_000

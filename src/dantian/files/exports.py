@@ -70,11 +70,11 @@ def write(
     return _document({"complete": True, "name": name, "game": game, **head}, lines)
 
 
-def write_view(name: str, table: Table, seat: Seat) -> str:
+def write_view(name: str, table: Table, seat: Seat, journal: Mapping[str, Any]) -> str:
     """Another seat's export, which is made from their view and from nothing else."""
     view = table.view(seat)
     sheets = [view.card(sheet, whole=True).to_json() for sheet in view.state.cast.values()]
-    head = {"seat": seat._asdict(), "characters": sheets}
+    head = {"seat": seat._asdict(), "characters": sheets, "journal": journal}
     lines = (json.dumps(ruling.to_json()) for ruling in table.log(seat))
     return _document({"complete": False, "name": name, "game": table.game.name, **head}, lines)
 

@@ -24,7 +24,7 @@ def read_grids(data: bytes) -> list[Grid]:
         raise other_kind()
     text = file_text(decode(data)).rstrip("\n")
     if max(map(len, text.split("\n"))) > csv.field_size_limit():
-        raise too_large(f"{csv.field_size_limit():,} letters in a line")
+        raise too_large(f"{csv.field_size_limit():,} letters in a cell or a row")
     return [_cut(text, separator) for separator in SEPARATORS]
 
 

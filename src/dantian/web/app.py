@@ -15,6 +15,7 @@ from dantian.web import (
     api_campaigns,
     api_imports,
     api_invitations,
+    api_journal,
     api_posts,
     api_table,
     api_tools,
@@ -55,10 +56,19 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.store, app.state.services = store, services
-    for api in (api_table, api_campaigns, api_imports, api_invitations, api_posts, api_tools):
+    for api in (
+        api_table,
+        api_campaigns,
+        api_imports,
+        api_invitations,
+        api_journal,
+        api_posts,
+        api_tools,
+    ):
         app.include_router(api.router, prefix="/api/v1", responses=FAILURES)
     app.include_router(page_routes.router)
     app.include_router(part_routes.router)
+    app.include_router(api_journal.pages)
     # Windows' registry often calls these plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

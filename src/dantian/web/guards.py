@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -23,7 +23,9 @@ _HEADERS = (
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 )
-_TAKES_A_FILE = re.compile(r"/api/v1/(imports|checks|campaigns/[^/]+/(roster|packs))(/preview)?")
+_TAKES_A_FILE = re.compile(
+    r"/api/v1/(imports|checks|campaigns/[^/]+/(roster|packs|portrait))(/preview)?"
+)
 _SMALL_BODY = 200_000
 _BURST_SECONDS = 5
 _ADDRESSES_REMEMBERED = 10_000
@@ -39,11 +41,12 @@ class Guards:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+        caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                message["headers"] = [*message["headers"], *_HEADERS]
+                MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
         most = limits.FILE_BYTES if _TAKES_A_FILE.fullmatch(scope["path"]) else _SMALL_BODY

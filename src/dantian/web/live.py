@@ -39,6 +39,8 @@ class _Channel:
         self.seats: Counter[Seat] = Counter()
         self.admitted: set[tuple[str | None, Seat]] = set()
         """The invitations that its watchers came by, while each stands for the same seat."""
+        self.portraits: dict[str, float] = {}
+        """When this process last changed one, by the id of its character."""
         self.closed = False
         self.beat = time.monotonic()
         """When its seats were last checked, and its watchers given a sign of life."""
@@ -66,6 +68,11 @@ class _Channel:
         self.admitted -= watching - {(invitation.id, invitation.seat) for invitation in standing}
         self.beat = time.monotonic()
         self.wake()
+
+    def faces(self, seat: Seat) -> float:
+        """A mark that changes with any portrait that this seat can see."""
+        seen = self.table.view(seat).state.cast if self.portraits else {}
+        return max((when for id_, when in self.portraits.items() if id_ in seen), default=0)
 
     async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, bytes]:
         table = self.table
@@ -102,6 +109,12 @@ class Hub:
         """Passes on a change that this process made, ahead of the next poll."""
         if channel := self._channels.get(campaign.id):
             channel.advance(table)
+
+    def portrayed(self, campaign: Campaign, character: str) -> None:
+        """Has open pages fetch a character's face again."""
+        if channel := self._channels.get(campaign.id):
+            channel.portraits[character] = time.time()
+            channel.wake()
 
     async def recheck(self, campaign: Campaign) -> None:
         """Passes on a renaming or a revoking that this process made, ahead of the next beat."""
@@ -150,7 +163,7 @@ class Hub:
         id_ = visit.campaign.id
         if id_ not in self._channels or self._channels[id_].closed:
             self._channels[id_] = _Channel(visit.campaign, table)
-        channel, beat = self._channels[id_], None
+        channel, beat, faces = self._channels[id_], None, 0.0
         channel.advance(table)
         del table  # or each watcher would keep the state at which it came
         channel.seats[visit.seat] += 1
@@ -162,6 +175,9 @@ class Hub:
                     beat = channel.beat
                     about = {"name": channel.campaign.name, "seat": str(visit.seat)}
                     yield _event("alive", {"version": channel.table.version, **about})
+                elif faces < (latest := channel.faces(visit.seat)):
+                    faces = latest
+                    yield _event("faces", faces)
                 elif after < channel.table.version:
                     after, event = await channel.paint(painter, visit.seat, after)
                     yield event

@@ -55,6 +55,7 @@ export function follow(version, onChange) {
     source = new EventSource(`${api}/events?html=true&after=${version}`);
     timer = setTimeout(lost, PATIENCE * Math.min(failures + 2, 10));
     source.onerror = lost;
+    source.addEventListener("faces", (event) => emit("faces", event.data));
     source.addEventListener("alive", (event) => {
       heard();
       const table = JSON.parse(event.data);

@@ -1,6 +1,7 @@
 // The table's page. It holds no rules: it shows what the server rendered, and sends what was tapped.
 
 import "./bar.js";
+import "./journal.js";
 import "./uploads.js";
 import { $, $$, closeSheet, copy, emit, on, openSheet, redraw, toast } from "./dom.js";
 import { ask, refreshMoves, speaker, spotlight } from "./moves.js";
