@@ -116,3 +116,10 @@ def test_a_guess_at_a_hidden_caster_owes_nothing_to_their_sheet(play):
     yan, mei = play.table.view(SPECTATOR).guessed().on_stage()
     assert yan.but(id=mei.id, name=mei.name) == mei
     assert yan.rating("wood") > 0
+
+
+def test_ratings_that_are_sent_unchanged_change_nothing(play):
+    before = play.table.state
+    (option,) = (option for option in play.table.options("Mei") if option.verb == "advance")
+    play.say(option.line)
+    assert play.table.state == before

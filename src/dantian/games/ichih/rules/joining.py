@@ -127,6 +127,8 @@ def ratings_of(caster: Caster) -> dict[str, int]:
 
 def rerated(caster: Caster, ratings: Mapping[str, int]) -> dict[str, Any]:
     """The fields of a sheet that change with these ratings."""
+    now = ratings_of(caster)
+    ratings = {name: dots for name, dots in ratings.items() if dots != now.get(name)}
     changes: dict[str, Any] = {name: ratings[name] for name in POLARITIES if name in ratings}
     if attributes := {name: ratings[name] for name in ATTRIBUTES if name in ratings}:
         changes["attributes"] = {**caster.attributes, **attributes}
@@ -193,10 +195,9 @@ class Advance(_Ratings):
     example = "Yan: advance hou tan 2, charisma 2"
 
     def decide(self, act: IChihAct) -> None:
-        changes = self.changes(act.me)
-        if not changes:
+        if all(value is None for _, value in self):
             raise Illegal(SHEET, "No rating is named.").hint("Say, for one: advance hou tan 2")
-        before, me = act.me, act.change(act.me, **changes)
+        before, me = act.me, act.change(act.me, **self.changes(act.me))
         act.flag(SHEET, "{} advances.", me)
         for name in ATTRIBUTES:
             if before.natural(name) != me.natural(name):
