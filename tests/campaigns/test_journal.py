@@ -77,6 +77,16 @@ def test_who_writes_what(saga):
     assert texts(saga, GM) == {"No flying."}
 
 
+def test_a_private_note_stays_with_its_seat(campaign):
+    invitation, _ = campaign.invite("player", "Kit")
+    campaign.journal(invitation.seat).write("diary", "Mine.", "private")
+    renamed = campaign.rename_seat(invitation.id, "Kitty")
+    assert (texts(campaign, renamed), texts(campaign, invitation.seat)) == ({"Mine."}, set())
+    campaign.revoke(invitation.id)
+    newcomer, _ = campaign.invite("player", "Kitty", newcomer=True)
+    assert texts(campaign, newcomer.seat) == set()
+
+
 def test_a_note_is_neither_doubled_nor_overwritten(saga):
     journal = saga.journal()
     for _ in range(2):

@@ -8,7 +8,7 @@ from functools import cached_property
 from dantian.campaigns import seat_names
 from dantian.campaigns.batch import Batch, Playable, Submission
 from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, StoreError
-from dantian.campaigns.journal import Journal
+from dantian.campaigns.journal import Journal, all_notes, follow_seat
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
 from dantian.campaigns.sql import campaigns, invitations
 from dantian.campaigns.sql.database import Database
@@ -144,6 +144,8 @@ class Campaign(Playable):
             for id_, seat in standing.items():
                 if id_ == invitation or (old.name and seat.identity == old.identity):
                     invitations.rename(self._database, self.id, id_, new.name)
+            if old.name:
+                follow_seat(self.notes, old, new)
             return new
 
     def revoke(self, invitation: str) -> None:
@@ -152,7 +154,8 @@ class Campaign(Playable):
 
     def _names_known(self) -> set[str]:
         records = Archive(self._database, self.id, self.game).records(1, self._version())
-        return seat_names.ever_known(self.invitations(), (record for _, record in records))
+        logged = seat_names.ever_known(self.invitations(), (record for _, record in records))
+        return logged | {key(note.author) for note in all_notes(self.notes)}
 
     # Writing
 

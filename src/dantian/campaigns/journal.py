@@ -17,7 +17,6 @@ from dantian.campaigns.sql.notes import Notes
 from dantian.campaigns.sql.schema import now
 from dantian.core import limits
 from dantian.core.model import Model
-from dantian.core.names import key
 from dantian.core.refusal import Illegal, NotPermitted
 from dantian.core.rules import LIMITS, SEATS
 from dantian.core.seats import Role, Seat
@@ -104,11 +103,8 @@ class Journal:
 
     def notes(self) -> list[JournalNote]:
         """All that this seat may read, the latest first."""
-        notes = filter(self._may_read, self._all())
+        notes = filter(self._may_read, all_notes(self._store))
         return sorted(notes, key=lambda note: note.written, reverse=True)
-
-    def _all(self) -> Iterator[JournalNote]:
-        return map(JournalNote.model_validate, self._store.list(_NOTE).values())
 
     @property
     def audiences(self) -> tuple[Audience, ...]:
@@ -161,7 +157,7 @@ class Journal:
                 raise Stale(SEATS, "Someone has changed this note since you opened it.").hint(
                     "Copy your text, and read theirs first."
                 )
-            if not old and sum(map(self._wrote, self._all())) >= MOST_NOTES:
+            if not old and sum(map(self._wrote, all_notes(self._store))) >= MOST_NOTES:
                 raise Illegal(LIMITS, "A seat has at most {} notes.", MOST_NOTES).hint("Erase one.")
             self._store.put(_NOTE + id_, dict(note))
         return note
@@ -188,7 +184,7 @@ class Journal:
         return note.audience == "private" and is_theirs
 
     def _wrote(self, note: JournalNote) -> bool:
-        return (note.role, key(note.author)) == (self._seat.role, key(self._seat.name))
+        return note.seat.identity == self._seat.identity
 
     def to_json(self, *, portraits: bool = False) -> dict[str, Any]:
         """All that this seat may read, with characters by name."""
@@ -204,6 +200,17 @@ class Journal:
     def told(self, note: JournalNote) -> dict[str, Any]:
         about = note.character and self._view.name(note.character)
         return note.model_dump(exclude={"role"}) | {"character": about, "author": str(note.seat)}
+
+
+def all_notes(store: Notes) -> Iterator[JournalNote]:
+    return map(JournalNote.model_validate, store.list(_NOTE).values())
+
+
+def follow_seat(store: Notes, old: Seat, new: Seat) -> None:
+    """A seat that is renamed keeps its notes."""
+    for note in all_notes(store):
+        if note.seat.identity == old.identity:
+            store.put(_NOTE + note.id, dict(note.but(author=new.name)))
 
 
 def check_imported(place: str, value: Any) -> None:
