@@ -28,7 +28,7 @@ from dantian.core.registry import load_game
 from dantian.core.rules import ODDS, Mark, Rule
 from dantian.core.seats import GM
 from dantian.core.sentences import Value, Words, counted, figure, listed, openly, spell, words
-from dantian.core.state import Board, HouseRules, Sheet, State
+from dantian.core.state import Board, Sheet, State
 from dantian.core.view import View
 from dantian.language.cursor import Cursor, Scope
 from dantian.language.dice import RealDice
@@ -53,6 +53,7 @@ from dantian.language.slots import (
     Title,
     Whole,
 )
+from dantian.table.commands.house_rules import HouseRules
 from dantian.table.commands.library import Definition
 from dantian.table.commands.values import Gain, GainFor
 from dantian.table.engine import suppose

@@ -29,7 +29,7 @@ class Submission(NamedTuple):
     seed: int | str | None = None
 
     def on(self, draft: Draft) -> Ruling:
-        if self.version is not None and self.version != draft.version:
+        if self.version is not None and not _is_current(self.version, draft):
             raise Stale(LANGUAGE, "The table has changed since you last saw it.").hint(
                 "Read what is new, then try again."
             )
@@ -63,7 +63,7 @@ class Playable:
         """Referees a line and stores it.
 
         A `request` id that this seat has used before gets its first answer again, and does
-        nothing. With a `version`, the line is refused as `Stale` if the log has moved on from it.
+        nothing. With a `version`, the line is refused as `Stale` if more than talk came after it.
         Outside a batch a line may be worked out twice, so give scripted `dice` only inside one.
         """
 
@@ -109,6 +109,12 @@ class Batch(Playable):
         ruling = asked.on(self._draft)
         self._draft.save()
         return ruling
+
+
+def _is_current(version: int, draft: Draft) -> bool:
+    """Whether there has been nothing but talk since that version."""
+    since = draft.entries(version, None)
+    return 0 < version <= draft.version and all(entry.kind == "talk" for entry in since)
 
 
 def _checked(request: str) -> str:

@@ -64,9 +64,9 @@ def replay(export: exports.Export, draft: Draft) -> None:
 
 
 def _check(entry: Entry, number: int, requests: set[tuple[Seat, str]]) -> None:
-    earlier = (entry.base, entry.previous, *entry.undoes, *entry.restores)
+    earlier = (entry.base, entry.previous, *entry.undoes, *entry.restores, entry.edits or 1)
     in_place = entry.number == number and (number == 1 or all(0 < n < number for n in earlier))
-    follows_on = entry.base == number - 1 if entry.kind == "line" else bool(entry.undoes)
+    follows_on = entry.base == number - 1 if entry.kind in ("line", "talk") else bool(entry.undoes)
     is_new = is_key(entry.request) and (entry.seat, entry.request) not in requests
     if not (in_place and follows_on and is_new) or (number == 1 and entry.kind != "line"):
         raise _damaged(number)

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 from dantian.campaigns.sql.entries import SPAN, Archive, Unsaved
 from dantian.campaigns.sql.schema import now
 from dantian.core.state import AnyState
-from dantian.table.log.entry import Entry, undone_among
+from dantian.table.log.entry import Entry, landmarks_among
+from dantian.table.log.landmarks import Landmark
 from dantian.table.log.stored import dump_entry
 
 _AT_HAND = 4
@@ -52,13 +53,11 @@ class PinnedLog:
     def walk(self) -> "PinnedLog":
         return _Walk(self)
 
-    def undone(self, after: int) -> set[int]:
+    def landmarks(self, after: int) -> list[Landmark]:
+        recent = landmarks_among(entry for entry, _ in self._recent if entry.number > after)
         if after >= self._archived:
-            return undone_among(self.entries(after, None))
-        undone = self.archive.undone(max(after, 0) + 1, self._archived)
-        for entry, _ in self._recent:
-            undone = undone.union(entry.undoes).difference(entry.restores)
-        return undone
+            return recent
+        return [*self.archive.landmarks(max(after, 0) + 1, self._archived), *recent]
 
     def append(self, entry: Entry, state: AnyState) -> None:
         raise RuntimeError("this table is for reading: play through its campaign")

@@ -10,7 +10,7 @@ from dantian.core.events import BoardChanged, Changed, Event, Joined, Rolled, Ve
 from dantian.core.names import EVERYONE, free_name, key
 from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal
-from dantian.core.rules import CAST, LIMITS, NAMES, Rule
+from dantian.core.rules import CAST, LANGUAGE, LIMITS, NAMES, Rule
 from dantian.core.seats import GM, Seat, passes_for_gm
 from dantian.core.sentences import Figure, Step, Tone, Value, Words, figure, words
 from dantian.core.state import B, H, S, Sheet, State
@@ -47,6 +47,8 @@ class Act(Generic[S, B, H]):
         self.events: list[Event] = []
         self.panels: list[Panel] = []
         self.previewing = earlier is None and isinstance(dice, NoDice)
+        self.proposed = False
+        """The line is a player's, and holds something that waits for the GM's approval."""
         self._dice = dice
         self._earlier = list(earlier or ())
         self._said: list[tuple[Rule, str, tuple[Said, ...], Tone, int, str | None]] = []
@@ -219,6 +221,13 @@ class Act(Generic[S, B, H]):
         """Adds words that only the GM and the players of the event's characters read."""
         self.record(event)
         self.say(rule, "{}", Figure(event.id, "", text))
+
+    def gist(self, template: str, *values: Value | Sheet) -> None:
+        """Tells this paragraph in a few words, for the story. An empty one leaves it out.
+
+        Without a gist, the story shows the paragraph's first sentence.
+        """
+        self.say(LANGUAGE, template, *values, tone="gist")
 
     def paragraph(self) -> None:
         self._paragraph += 1

@@ -48,7 +48,7 @@ class Words(NamedTuple):
 Value: TypeAlias = Name | Figure | Open | Words | int | Fraction | str
 """A bare number is only for those who know all about everyone whom its sentence names."""
 
-Tone = Literal["plain", "flag", "reminder"]
+Tone = Literal["plain", "flag", "reminder", "gist"]
 
 
 class Step(NamedTuple):

@@ -23,7 +23,7 @@ class Board(Model):
 
 
 class HouseRules(Model):
-    """A game's settings: one field for each, with the text's value as its default."""
+    """The settings that a table can change."""
 
 
 S = TypeVar("S", bound=Sheet)

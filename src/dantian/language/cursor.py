@@ -35,8 +35,10 @@ class Cursor:
     Words and patterns are read as if a final stop and a remark were not there. `text` has them.
     """
 
-    def __init__(self, text: str, scope: Scope) -> None:
+    def __init__(self, text: str, scope: Scope, typed: str = "") -> None:
         self.text, self._bare = text, habits.bare(text)
+        self.typed = typed or text
+        """The line before it was normalised."""
         self.scope = scope
         self.stops: Container[str] = ()
         """The words at which a free phrase ends: the other keywords of the command."""

@@ -62,7 +62,9 @@ class Blank(NamedTuple):
     def read_cell(self, text: str, scope: Scope) -> Any:
         """The value that the whole of `text` gives this field, as in a form, pack or roster."""
         slot = slots.Switch() if isinstance(self.slot, Flag) else self.slot
-        text = clean_line(text).strip()
+        typed, text = text, clean_line(text).strip()
+        if isinstance(slot, slots.Prose):
+            return typed.strip()
         if slot.whole_cell:
             text = quote(text, always=True) if text else text
         cursor, values = Cursor(text, scope), list[Any]()
@@ -88,7 +90,10 @@ class Form:
         self.placed = [blank for blank in fields if not blank.labels]
         self.inner = next((b for b in fields if isinstance(b.slot, slots.InnerLine)), None)
         """The field that holds another line, if the command wraps one."""
-        self.blanks = tuple(sorted(fields, key=lambda b: (b is self.inner, bool(b.labels))))
+        self.prose = next((b for b in fields if isinstance(b.slot, slots.Prose)), None)
+        last = self.inner or self.prose
+        self.placed.sort(key=lambda blank: blank is last)
+        self.blanks = tuple(sorted(fields, key=lambda b: (b is last, bool(b.labels))))
         self.labelled = {label: blank for blank in fields for label in blank.labels}
         keywords = (word for blank in self.placed for word in blank.slot.keywords)
         self.stops = {*self.labelled, *keywords}
@@ -128,7 +133,9 @@ class Form:
                 piece = " ".join((*blank.labels[:1], self._written(blank, item))).strip()
                 # A comma keeps a name from running on into the next part.
                 text += (", " if comma and not text.endswith(",") else " ") + piece
-                comma = bool(blank.labels) or (blank.many and blank.slot.widget != "dice")
+                comma = (bool(blank.labels) and not self.prose) or (
+                    blank.many and blank.slot.widget != "dice"
+                )
         return text
 
     def _written(self, blank: Blank, value: Any) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ class Grammar:
 
     def __init__(self, commands: Iterable[type[Command]]) -> None:
         self.commands = tuple(commands)
+        self._claimants = [command for command in self.commands if command.claims]
         self._named = self._verbs("character")
         self._unnamed = self._verbs("gm")
         told = {third_person(verb): command for verb, command in self._named.items()}
@@ -67,6 +69,7 @@ class Grammar:
 
     def _verbs(self, by: str) -> dict[str, type[Command]]:
         theirs = [command for command in self.commands if command.by in (by, "anyone")]
+        theirs.sort(key=lambda command: not command.claims)  # the later of two keeps their verb
         return {verb: command for command in theirs for verb in (command.verb, *command.aliases)}
 
     def find(self, verb: str, *, named: bool) -> type[Command] | None:
@@ -82,19 +85,29 @@ class Grammar:
 
     def read(self, text: str, scope: Scope, speaker: str | None = None) -> Line:
         """Reads a line. A character's verb with no name before it is spoken by `speaker`."""
-        return self._read(Cursor(clean_line(text), scope), speaker)
+        cursor = Cursor(clean_line(text), scope, text)
+        try:
+            return self._read(copy(cursor), speaker)
+        except Refusal as refusal:
+            with suppress(Refusal):  # perhaps its colon is a part of some prose
+                line = self._read(cursor, speaker, named=False)
+                if line.commands and form_of(type(line.commands[-1])).prose:
+                    return line
+            raise refusal from None
 
-    def _read(self, cursor: Cursor, default: str | None) -> Line:
+    def _read(self, cursor: Cursor, default: str | None, *, named: bool = True) -> Line:
         probe = copy(cursor)
         if probe.unwrap() and not _is_name(cursor.text.partition(":")[0], cursor.scope):
             cursor = probe
         if is_comment(cursor.text):
             return Line(None, ())
-        speaker = self._speaker(cursor)
+        speaker = self._speaker(cursor) if named else None
         if speaker is not None or default is None:
             return self._commands(cursor, speaker)
         the_gms, theirs = copy(cursor).keyword(self._unnamed), copy(cursor).keyword(self._named)
-        if theirs is the_gms:  # anyone's verb, or else a slip for somebody's
+        if theirs is the_gms and not (
+            theirs and theirs.talks
+        ):  # anyone's verb, or else a slip for somebody's
             word = cursor.text[cursor.at :].partition(" ")[0].rstrip("\0")
             slip = None if theirs else names.nearest(word, self._named | self._unnamed)
             return self._commands(cursor, default if slip in self._named else None)
@@ -151,7 +164,10 @@ class Grammar:
     def _verb(self, cursor: Cursor, speaker: str | None) -> type[Command]:
         own, other = (self._named, self._unnamed) if speaker else (self._unnamed, self._named)
         if command := cursor.keyword(own, 2):
-            return command
+            rivals = (c for c in self._claimants if c.verb == command.verb)
+            return next(
+                (c for c in rivals if c.claims and c.claims.match(cursor.text, cursor.at)), command
+            )
         fitting = [verb for verb, command in own.items() if verb == command.verb]
         if speaker is None:
             fitting = [*(f"{quote(name)}:" for name in cursor.scope.names), *fitting]

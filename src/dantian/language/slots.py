@@ -1,6 +1,7 @@
 """Slots are the field types of commands. Each owns its parsing, printing, completion and widget."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
@@ -14,6 +15,7 @@ from dantian.core.rules import AMOUNTS, LIMITS, NAMES
 from dantian.core.sentences import listed, spell
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.habits import ABBREVIATION, HASHTAG, LITTLE_WORDS, MOST_PASSED_OVER, STOP
+from dantian.language.text import normalise
 
 MISS: Any = object()
 """What `Slot.read` gives when its kind of value is not next."""
@@ -457,3 +459,19 @@ class InnerLine(Slot):
     def read(self, cursor: Cursor) -> Any:
         text, cursor.at = cursor.text[cursor.at :], len(cursor.text)
         return text or MISS
+
+
+class Prose(Slot):
+    """All the rest of the line, with its quotes, dashes and spaces as they were typed."""
+
+    expects = "some words"
+
+    def read(self, cursor: Cursor) -> Any:
+        # A leading comma or stop belongs to the words.
+        start = len(cursor.text[: cursor.at].rstrip(" .,…"))
+        start += cursor.text.startswith(":", start)  # ooc: back soon
+        text, typed = cursor.text[start:].lstrip(" ,").rstrip(), cursor.typed
+        cursor.at = len(cursor.text)
+        at = bisect_left(range(len(typed)), start, key=lambda end: len(normalise(typed[:end])))
+        as_typed = typed[at:].lstrip(" ,").strip()
+        return (as_typed if normalise(as_typed) == text else text) or MISS

@@ -73,7 +73,7 @@ def _replayable(
     record: Record, table: Table, seat: Seat, style: Format | str, *, totals: bool = True
 ) -> str:
     if not record.lines:
-        return _block(record.ruling, style, () if record.only_whispers else evidence.marker(record))
+        return _block(record.ruling, style, () if record.only_tells else evidence.marker(record))
     said = evidence.said(record, table, seat)
     return _block(record.ruling, style, said, evidence.changed_totals(record) if totals else ())
 

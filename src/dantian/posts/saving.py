@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 
 from dantian.campaigns import Batch, Campaigns, InvalidError, NotFoundError
+from dantian.core import limits
 from dantian.core.audit_hooks import Finding
 from dantian.core.sentences import counted
 from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
@@ -17,7 +18,6 @@ from dantian.posts.check.replay import Memory
 from dantian.posts.check.report import FAULTS, Report
 from dantian.posts.read.formats import read_posts
 from dantian.posts.read.post import Post
-from dantian.table.table import NARRATION_LIMIT
 
 _NOTE = "thread"
 _OPENING = 50
@@ -96,7 +96,7 @@ def _stops(finding: Finding) -> bool:
 
 def _store(batch: Batch, posts: list[Post], checked: Checked) -> None:
     """A post's prose becomes the narration of its first line."""
-    prose = {post.number: post.prose[:NARRATION_LIMIT] for post in posts}
+    prose = {post.number: post.prose[: limits.PROSE] for post in posts}
     for number, move in checked.moves:
         narration = "" if move.seat == AUDIT else prose.pop(number, "")
         batch.play(move.line, move.seat, narration=narration, dice=ThreadDice(move.faces))

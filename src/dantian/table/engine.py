@@ -15,7 +15,7 @@ from dantian.core.state import B, H, S, Sheet, State
 from dantian.core.view import View
 from dantian.language.lines import Line
 from dantian.table import crowds
-from dantian.table.permit import permit
+from dantian.table.permit import permit, permit_dice
 
 _MOST_LOOKS = 4
 """Each may be a second's worth of odds."""
@@ -44,6 +44,8 @@ def step(
     try:
         for line in lines:
             _line(act, line, watcher, checked=earlier is None, finish=finish)
+        if earlier is None:
+            permit_dice(act)
     except DiceNeeded:
         if not act.previewing:
             raise
@@ -138,7 +140,7 @@ def _decide(act: AnyAct, command: Command, watcher: Watcher | None) -> None:
 
 
 def _finish(act: AnyAct) -> None:
-    if not act.events:
+    if act.state is act.before:
         return
     act.paragraph()
     act.game.finish(act)

@@ -3,11 +3,11 @@
 from functools import cache
 
 from dantian.core.act import AnyAct
-from dantian.core.events import Defined, Event, RulesChanged, Whispered
+from dantian.core.events import EVERYTHING, Defined, Event, RulesChanged, Whispered
 from dantian.core.game import AnyGame
-from dantian.core.rules import LANGUAGE
-from dantian.core.seats import GM
-from dantian.core.sentences import Step, words
+from dantian.core.rules import LANGUAGE, Rule
+from dantian.core.seats import GM, Seat
+from dantian.core.sentences import Figure, Step, Value, Words, words
 from dantian.core.state import AnyState
 from dantian.table.log.entry import OPENING, Entry, Log
 from dantian.table.packs import read_pack
@@ -15,7 +15,7 @@ from dantian.table.packs import read_pack
 
 def open_log(game: AnyGame, log: Log) -> None:
     """The first entry records the defaults, so that a later release cannot change them here."""
-    told = Step(LANGUAGE.id, words("The game is {}.", game.title), "plain", 0, None)
+    told = sentence(LANGUAGE, "The game is {}.", game.title)
     entry = Entry(OPENING, "line", GM, f"game {game.name}", None, _defaults(game), (told,), 0, 0)
     log.append(entry, entry.apply(game.blank_state()))
 
@@ -30,19 +30,25 @@ def _defaults(game: AnyGame) -> tuple[Event, ...]:
 
 
 def entry_of(act: AnyAct, log: Log) -> Entry:
-    """A plain line, to follow the latest entry."""
-    previous, events = log.entry(log.version).head, tuple(act.events)
-    return Entry(
-        act.number,
-        "line",
-        act.seat,
-        "",
-        act.speaker,
-        events,
-        tuple(act.steps),
-        log.version,
-        previous,
-    )
+    """What an act decided, to follow the latest entry."""
+    entry = talk(log, act.seat, *act.steps)
+    return entry._replace(kind="line", speaker=act.speaker, events=tuple(act.events))
+
+
+def talk(log: Log, seat: Seat, *steps: Step) -> Entry:
+    """An entry that changes nothing."""
+    previous = log.entry(log.version).head
+    return Entry(log.version + 1, "talk", seat, "", None, (), steps, log.version, previous)
+
+
+def sentence(rule: Rule, template: str, *values: Value) -> Step:
+    return Step(rule.id, words(template, *values), "plain", 0, None)
+
+
+def guard(entry: Entry) -> Value:
+    """No text at all, but it hides its sentence from whoever may not read `entry` whole."""
+    figures = tuple(Figure(part, EVERYTHING, "") for part in sorted(entry.involves()))
+    return Words("{}" * len(figures), figures)
 
 
 def with_secrets(entry: Entry, game: AnyGame, before: AnyState, after: AnyState) -> Entry:

@@ -10,8 +10,9 @@ from dantian.core.refusal import NotPermitted
 from dantian.core.rules import SEATS
 from dantian.core.seats import Seat
 from dantian.core.state import AnyState
-from dantian.table.commands.whole_lines import UNDO, VETO
-from dantian.table.log.entry import Entry, Log, Played
+from dantian.table.commands.talk import TALK
+from dantian.table.commands.whole_lines import APPROVAL, UNDO, VETO
+from dantian.table.log.entry import OPENING, Entry, Log, Played
 
 
 def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
@@ -28,14 +29,46 @@ def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
         raise NotPermitted(SEATS, "A spectator can only look.").hint(
             "Ask the GM for a player's seat."
         )
-    if command.by != "character" and seat.role != "gm":
+    if seat.role == "player" and act.rules.approval and command.needs_approval():
+        act.proposed = True
+    is_open = command.open_to_players or (command.defines and act.proposed)
+    is_the_gms = command.by != "character" and not (command.talks and act.speaker)
+    if is_the_gms and not is_open and seat.role != "gm":
+        if not hasattr(command, "verb"):
+            raise NotPermitted(SEATS, "Only the GM narrates with no character.").hint(
+                "Say who speaks, or talk at the table with ooc."
+            )
         raise NotPermitted(SEATS, "Only the GM can say {}.", command.verb).hint("Ask them.")
-    if command.by != "character" or act.speaker is None:  # anyone may bring a newcomer
+    if is_the_gms or act.speaker is None:  # anyone may bring a newcomer
         return
-    if not seat.plays(act.named(act.me.name)):
+    if not seat.plays(act.named(act.me.name, benched=command.talks)):
         raise NotPermitted(SEATS, "{} is not your character.", act.me).hint(
             "Speak for your own, or ask the GM."
         )
+
+
+def permit_dice(act: AnyAct) -> None:
+    """Refuses a player's own dice, at a table that takes none."""
+    if act.rules.real_dice or act.seat.role == "gm":
+        return
+    if any(isinstance(event, Rolled) and event.entered for event in act.events):
+        raise NotPermitted(APPROVAL, "At this table the referee rolls for the players.").hint(
+            "Leave the dice out."
+        )
+
+
+def permit_edit(seat: Seat, line: Entry | None) -> None:
+    if line is None or line.author != seat or line.number == OPENING:
+        raise NotPermitted(TALK, "Only its author can edit a line.").hint("Give one of your own.")
+
+
+def permit_strike(seat: Seat, talk: Entry) -> None:
+    if seat.role != "gm" and talk.author != seat:
+        raise _not_their_veto()
+
+
+def _not_their_veto() -> NotPermitted:
+    return NotPermitted(VETO, "Only the GM can veto that.").hint("Ask them.")
 
 
 def permit_undo(game: AnyGame, log: Log, seat: Seat, latest: Entry | None) -> None:
@@ -55,7 +88,7 @@ def permit_undo(game: AnyGame, log: Log, seat: Seat, latest: Entry | None) -> No
 
 def _is_apart(game: AnyGame, log: Log, line: Entry, later: Entry) -> bool:
     """Whether a later entry is the affair of others, such as the fighters of another bout."""
-    if later.lasting:
+    if later.lasting or later.kind == "talk":
         return True
     groups = (g for n in (line.base, line.number) for g in game.groups(log.state(n)).values())
     mates = {id_ for group in groups if line.speaker in group for id_ in group}
@@ -75,7 +108,7 @@ def permit_veto(log: Log, seat: Seat, line: Played | None, later: Sequence[Playe
     if seat.role == "gm":
         return
     if line is None or not may_veto(seat, line, log.state(log.version)):
-        raise NotPermitted(VETO, "Only the GM can veto that.").hint("Ask them.")
+        raise _not_their_veto()
     concerned = log.entry(line.number).involves()
     for involved in (log.entry(other.number).involves() for other in later if other.number):
         if concerned & involved:

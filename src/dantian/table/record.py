@@ -5,14 +5,19 @@ from functools import cached_property
 from dantian.core.events import Rolled, Whispered
 from dantian.core.view import AnyView
 from dantian.table.log.entry import Entry, Log
-from dantian.table.ruling import Ruling, paragraphs
+from dantian.table.log.landmarks import Landmarks
+from dantian.table.ruling import Ruling, ruling_of
+
+_NOTHING = Landmarks()
 
 
 class Record:
     """What a line said and did, with the secrets of `view` kept. Each part is made when read."""
 
-    def __init__(self, entry: Entry, log: Log, view: AnyView, *, undone: bool = False) -> None:
-        self._entry, self._log, self._undone = entry, log, undone
+    def __init__(
+        self, entry: Entry, log: Log, view: AnyView, since: Landmarks | None = None
+    ) -> None:
+        self._entry, self._log, self._since = entry, log, since or _NOTHING
         self._view = view.without_absent(entry.secret) if entry.secret else view
         self.number, self.kind, self.seat = entry.number, entry.kind, entry.seat
         self.undoes = entry.undoes
@@ -30,15 +35,32 @@ class Record:
         return self._view.outlook
 
     @property
-    def only_whispers(self) -> bool:
+    def only_tells(self) -> bool:
         """Whether those who miss the line miss nothing that play depends on."""
-        events = self._entry.events
-        return self.kind == "line" and all(isinstance(event, Whispered) for event in events)
+        whispers = (isinstance(event, Whispered) for event in self._entry.events)
+        return self.kind == "talk" or (self.kind == "line" and all(whispers))
 
     @property
     def known(self) -> bool:
         """Whether the seat may know anything of the line."""
-        return self.plain or any(map(self._view.may_read, self._entry.steps))
+        if self.plain or self._narration:
+            return True
+        return self._hears and any(map(self._view.may_read, self._entry.steps))
+
+    @property
+    def _hears(self) -> bool:
+        return self.plain or all(self._view.sees(whisper.id) for whisper in self._entry.whispers)
+
+    @property
+    def _narration(self) -> str:
+        """As it was last edited. It is lost with a hidden speaker, and when talk is struck."""
+        entry, post = self._entry, self._entry.edits or self.number
+        is_open = self.plain or (self._hears and (self.speaker or entry.speaker is None))
+        is_struck = self.kind == "talk" and post in self._since.undone
+        if not is_open or (is_struck and self._view.seat.role != "gm"):
+            return ""
+        edit = self._since.edits.get(post)
+        return (self._log.entry(edit) if edit else entry).narration
 
     @property
     def request(self) -> str:
@@ -59,7 +81,9 @@ class Record:
     @property
     def lines(self) -> tuple[str, ...]:
         """The lines that say it again, or none if that would give a secret away."""
-        return (self._entry.lines or (self._entry.text,)) if self.plain else ()
+        if not self.plain or (self.kind == "talk" and not self.dice):
+            return ()
+        return self._entry.lines or (self._entry.text,)
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -71,7 +95,7 @@ class Record:
     @property
     def target(self) -> int | None:
         """The number of the line that an undo, a veto or an amend is about."""
-        return self.undoes[0] if self.undoes else None
+        return self.undoes[0] if self.kind in ("undo", "veto", "amend") else None
 
     @cached_property
     def before(self) -> AnyView:
@@ -84,16 +108,20 @@ class Record:
 
     @cached_property
     def ruling(self) -> Ruling:
-        entry, plain = self._entry, self.plain
+        entry = self._entry
         speaker = self._view.state.cast.get(entry.speaker or "")
-        return Ruling(
-            paragraphs=paragraphs(entry.steps, self._view),
+        hearers = [id_ for w in entry.whispers for id_ in w.characters if id_ != entry.speaker]
+        return ruling_of(entry.steps, self._view)._replace(
             number=entry.number,
-            line=entry.text if plain else "",
+            line=entry.text if self.plain else "",
             speaker=speaker.name if speaker else "",
-            seat=str(entry.seat),
-            narration=entry.narration if plain or speaker or entry.speaker is None else "",
+            seat=str(entry.author),
+            narration=self._narration,
             undoes=entry.undoes,
             restores=entry.restores,
-            undone=self._undone,
+            undone=entry.number in self._since.undone,
+            voice="edit" if entry.edits else entry.voice,
+            to=next(map(self._view.name, hearers), "the GM") if entry.voice == "whisper" else "",
+            edited=entry.number in self._since.edits,
+            edits=entry.edits,
         )

@@ -13,6 +13,7 @@ from dantian.core.state import AnyState
 from dantian.core.view import View
 from dantian.language.lines import Line
 from dantian.table import engine
+from dantian.table.commands.talk import Talk
 from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.log import restating
 from dantian.table.log.entry import Played
@@ -89,7 +90,7 @@ class Revision:
             seat, speaker, was = GM, None, after._replace(cast={**after.cast, **was.cast})
         read, scope = grammar_of(self.game).read, scope_of(View(self.game, was, seat))
         texts = line.lines or (line.text,)
-        return [without_looks(read(text, scope, speaker and speaker.name)) for text in texts]
+        return [moves_alone(read(text, scope, speaker and speaker.name)) for text in texts]
 
     def _keep_seating(self, line: Played) -> None:
         """A line that falls gives no secret away, and takes nobody's character."""
@@ -97,6 +98,7 @@ class Revision:
             self.put(said, Played())
 
 
-def without_looks(line: Line) -> Line:
-    """What a line showed or expected was true of its own time."""
-    return line._replace(commands=tuple(command for command in line.commands if not command.looks))
+def moves_alone(line: Line) -> Line:
+    """What a line showed, expected or told was of its own time."""
+    moves = (c for c in line.commands if not (c.looks or isinstance(c, Talk)))
+    return line._replace(commands=tuple(moves))

@@ -9,6 +9,14 @@ from dantian.core.sentences import Step, Tone
 from dantian.core.view import AnyView
 
 MARKERS: dict[Tone, str] = {"plain": "", "flag": "Note: ", "reminder": "Remember: "}
+_VOICES = {
+    "say": "{who} says: {text}",
+    "emote": "{who} {text}",
+    "chapter": "Chapter: {text}",
+    "ooc": "({who}, at the table: {text})",
+    "whisper": "{who} whispers to {ruling.to}: {text}",
+    "edit": "Line {ruling.edits} now reads: {text}",
+}
 
 
 class Paragraph(NamedTuple):
@@ -37,13 +45,30 @@ class Ruling(NamedTuple):
     undoes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()
     undone: bool = False
+    voice: str = ""
+    """How its narration is told: say, emote, narrate, chapter, ooc, whisper, edit or proposal."""
+    to: str = ""
+    """Whom a whisper is for."""
+    edited: bool = False
+    edits: int | None = None
+    """The line whose narration this one's replaces."""
+    gist: tuple[str, ...] = ()
+    """Each move in a few words, and what nobody should miss."""
+
+    @property
+    def prose(self) -> str:
+        """The narration with who tells it, for plain text."""
+        told = _VOICES.get(self.voice, "{text}")
+        who = self.speaker or self.seat
+        return self.narration and told.format(who=who, text=self.narration, ruling=self)
 
     @property
     def rules(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(rule for p in self.paragraphs for rule in p.rules))
 
     def __str__(self) -> str:
-        return "\n".join(map(str, (*self.paragraphs, *self.panels)))
+        told = (self.prose,) if self.voice and self.prose else ()
+        return "\n".join(map(str, (*told, *self.paragraphs, *self.panels)))
 
     def to_json(self) -> dict[str, object]:
         return self._asdict() | {
@@ -53,10 +78,17 @@ class Ruling(NamedTuple):
         }
 
 
-def paragraphs(steps: Iterable[Step], view: AnyView) -> tuple[Paragraph, ...]:
-    made = []
-    for (_, tone), group in groupby(filter(view.may_read, steps), lambda s: (s.paragraph, s.tone)):
-        sentences = list(group)
-        text = " ".join([view.text(step.words, step.speaker) for step in sentences])
-        made.append(Paragraph(text, tuple(dict.fromkeys([s.rule for s in sentences])), tone))
-    return tuple(made)
+def ruling_of(steps: Iterable[Step], view: AnyView) -> Ruling:
+    """The paragraphs and the gist of some working, as `view` may read it."""
+    made, gist = list[Paragraph](), list[str]()
+    for _, readable in groupby(filter(view.may_read, steps), lambda step: step.paragraph):
+        told = [(step, view.text(step.words, step.speaker)) for step in readable]
+        short = [text for step, text in told if step.tone == "gist"]
+        gist += short or [text for step, text in told if step.tone == "plain"][:1]
+        gist += [text for step, text in told if step.tone == "flag"]
+        working = (pair for pair in told if pair[0].tone != "gist")
+        for tone, group in groupby(working, lambda pair: pair[0].tone):
+            sentences, texts = zip(*group, strict=True)
+            rules = tuple(dict.fromkeys([step.rule for step in sentences]))
+            made.append(Paragraph(" ".join(texts), rules, tone))
+    return Ruling(tuple(made), gist=tuple(filter(None, gist)))

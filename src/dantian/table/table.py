@@ -13,28 +13,30 @@ from dantian.core.game import AnyGame
 from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Refusal, Unreadable
 from dantian.core.registry import load_game
-from dantian.core.rules import LANGUAGE, LIMITS, SECRETS
+from dantian.core.rules import LANGUAGE, SECRETS
 from dantian.core.seats import GM, Seat
 from dantian.core.state import AnyState
 from dantian.core.view import AnyView, Prompt, View
 from dantian.language.forms import Cells, form_of
 from dantian.language.lines import Line, known_name, plain
 from dantian.language.text import normalise, printable
-from dantian.table import engine, entries
+from dantian.table import approvals, engine, entries, story
 from dantian.table.commands import whole_lines
 from dantian.table.commands.cast import Assign
 from dantian.table.commands.show import overview
+from dantian.table.commands.talk import Post
 from dantian.table.commands.values import EXPECT, find_field
+from dantian.table.commands.whole_lines import APPROVAL
 from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.log.entry import Entry, Log, MemoryLog
+from dantian.table.log.landmarks import Landmarks
 from dantian.table.options import Option, options
 from dantian.table.packs import read_pack
 from dantian.table.permit import permit
 from dantian.table.record import Record
-from dantian.table.ruling import Ruling, paragraphs
+from dantian.table.ruling import Ruling, ruling_of
 from dantian.table.taking_back import TakingBack
 
-NARRATION_LIMIT = 20_000
 _FORK_REACH = 2_000
 
 
@@ -80,19 +82,19 @@ class Table:
         A character's command with no name is spoken by `speaker`, or by a player's only character.
         """
         with self._refusing(seat):
-            if len(narration) > NARRATION_LIMIT:
-                raise Illegal(LIMITS, "Narration has at most {} letters.", NARRATION_LIMIT)
             said = self.read(line, seat, speaker=speaker)
-            outcome = self._consider(said, line, seat, dice or self._dice(), speaker)
-            if isinstance(outcome, Ruling):
+            prose = story.prose_of(said, narration)
+            outcome = self._consider(said, line, seat, dice or self._dice(), speaker, prose)
+            if not isinstance(outcome, Ruling):
+                return self._commit(*self._entry(outcome, said, line, prose), request=request)
+            if not (prose if said.speaker else narration.strip()):  # a script may remark on a check
                 return outcome
-            text = plain(normalise(line).strip(), said)
-            lasting = all(type(c) is Assign and c.for_good for c in said.commands)
-            remark = said.remark or (outcome.narration if isinstance(outcome, Entry) else "")
-            narration = printable(f"{narration.strip()}\n{remark}").strip()
-            return self._commit(
-                outcome, text=text, request=request, narration=narration, lasting=lasting
-            )
+            # What it looked at is answered as ever, and its narration is a post of its own.
+            teller = said.speaker or self._default_speaker(seat, speaker)
+            act = self._step([Line(teller, (Post(),))], seat, NoDice())
+            post = entries.talk(self._log, seat)._replace(speaker=act.speaker, narration=prose)
+            posted = self._commit(post, self.state, request=request)
+            return posted._replace(paragraphs=outcome.paragraphs, panels=outcome.panels)
 
     def play_all(
         self, lines: Iterable[Line], title: str, seat: Seat = GM, *, request: str = ""
@@ -101,10 +103,14 @@ class Table:
         with self._refusing(seat):
             said, again = tee(lines)  # one at a time, so that the caller knows which is refused
             act = self._step(said, seat, self._dice())
-            act.speaker = None
-            return self._commit(
-                act, text=printable(title), request=request, lines=tuple(map(str, again))
+            if act.proposed:
+                raise NotPermitted(APPROVAL, "Here the GM approves such lines.").hint(
+                    "Give them the file."
+                )
+            entry = entries.entry_of(act, self._log)._replace(
+                speaker=None, text=printable(title), lines=tuple(map(str, again))
             )
+            return self._commit(entry, act.state, act.panels, request=request)
 
     def load_pack(self, toml: str, seat: Seat = GM, *, request: str = "") -> Ruling:
         """Takes house rules and techniques from the text of a TOML pack, all or none."""
@@ -122,8 +128,8 @@ class Table:
                 assert not isinstance(outcome, Act)
                 if isinstance(outcome, Ruling):
                     return outcome
-                told = paragraphs(outcome.steps, self.view(seat))
-                return Ruling(told, line=str(said), undoes=outcome.undoes)
+                told = ruling_of(outcome.steps, self.view(seat))
+                return told._replace(line=str(said), undoes=outcome.undoes)
             act = self._step([said], seat, NoDice(), watcher=_show_odds if odds else None)
             return self._told(act)._replace(line=str(said))
 
@@ -172,10 +178,10 @@ class Table:
         self, seat: Seat = GM, *, after: int = 0, limit: int | None = None
     ) -> Iterator[Record]:
         """The same lines, with all else that this seat may know of them."""
-        view, undone = self.view(seat), self._log.undone(after)
+        view, since = self.view(seat), Landmarks(self._log.landmarks(after))
         log = self._log.walk()
         for entry in log.entries(after, limit):
-            record = Record(entry, log, view, undone=entry.number in undone)
+            record = Record(entry, log, view, since)
             if record.known:
                 yield record
 
@@ -183,6 +189,16 @@ class Table:
         """Whether that line hid someone whom the seat could see until then."""
         before, after = (View(self.game, self._log.state(n), seat) for n in (number - 1, number))
         return not all(map(after.sees, before.state.cast))
+
+    def chapters(self) -> dict[int, str]:
+        """The story's headings, by the numbers of their lines."""
+        return Landmarks(self._log.landmarks(0)).chapters
+
+    def proposals(self, seat: Seat = GM) -> list[Record]:
+        """The lines that wait for approval: all for the GM, and their own for a player."""
+        view, since = self.view(seat), Landmarks(self._log.landmarks(0))
+        waiting = (Record(self._log.entry(n), self._log, view, since) for n in since.proposals)
+        return [record for record in waiting if record.known]
 
     # Between text and commands
 
@@ -242,7 +258,13 @@ class Table:
             raise
 
     def _consider(
-        self, said: Line, text: str, seat: Seat, dice: Dice, speaker: str | None = None
+        self,
+        said: Line,
+        text: str,
+        seat: Seat,
+        dice: Dice,
+        speaker: str | None = None,
+        prose: str = "",
     ) -> AnyAct | Entry | Ruling:
         """Works a line out, with no effect yet. A ruling means that there is nothing to log."""
         match _whole_line(said):
@@ -255,6 +277,10 @@ class Table:
                 return first[0]._replace(number=None)
             case whole_lines.Undo():
                 return TakingBack(self.game, self._log, seat, dice).undo()
+            case whole_lines.Veto(line=int(n)) if (
+                n <= self.version and self._log.entry(n).kind == "talk"
+            ):
+                return story.strike(self._log, seat, self._log.entry(n))
             case whole_lines.Veto(character=name) as veto:
                 named = self.view(seat).named(name) if name else None
                 return TakingBack(self.game, self._log, seat, dice).veto(veto, named)
@@ -263,6 +289,15 @@ class Table:
                 return TakingBack(self.game, self._log, seat, dice).amend(
                     amend, _placed(inner, text)
                 )
+            case whole_lines.Edit(line=number):
+                return story.edit(self._log, seat, number, prose)
+            case whole_lines.Answer() as answer:
+                permit(self._step([], seat, dice), answer, ())
+                return approvals.answer(self.game, self._log, seat, answer, dice)
+            case whole_lines.Proposals():
+                return Ruling(
+                    panels=(approvals.listing(record.ruling for record in self.proposals(seat)),)
+                )
             case whole_lines.Preview(line=inner):
                 return self.preview(
                     self._inner(inner, text, seat, speaker)[0], seat, speaker=speaker
@@ -270,7 +305,8 @@ class Table:
             case whole_lines.ExpectRefused(line=inner):
                 return self._expect_refused(*self._inner(inner, text, seat, None), seat)
         act = self._step([said], seat, dice)
-        return act if act.events else self._told(act)
+        talks = any(command.talks for command in said.commands)
+        return act if act.events or talks else self._told(act)
 
     def _inner(self, inner: str, text: str, seat: Seat, speaker: str | None) -> tuple[str, Line]:
         line = _placed(inner, text)
@@ -292,23 +328,50 @@ class Table:
             return self._told(act)
         raise Mismatch(EXPECT, 'The rules allow "{}".', line.strip())
 
-    def _commit(self, outcome: AnyAct | Entry, **said: Any) -> Ruling:
+    def _entry(
+        self, outcome: AnyAct | Entry, said: Line, text: str, prose: str
+    ) -> tuple[Entry, AnyState, Sequence[Panel]]:
+        """What the log keeps of a line, the state after it, and what it showed the asker."""
+        quoted = story.without_prose(said)
+        text = (
+            plain(normalise(text).strip(), said)
+            if quoted.commands == said.commands
+            else str(quoted)
+        )
         if isinstance(outcome, Entry):
-            entry, state, panels = outcome, outcome.apply(self._log.state(outcome.base)), []
-        else:
-            entry, state, panels = (
-                entries.entry_of(outcome, self._log),
-                outcome.state,
-                outcome.panels,
-            )
-        entry = entries.with_secrets(entry._replace(**said), self.game, self.state, state)
+            narration = outcome.narration if outcome.edits else f"{outcome.narration}\n{prose}"
+            entry = outcome._replace(text=outcome.text or text, narration=narration.strip())
+            return entry, entry.apply(self._log.state(entry.base)), ()
+        if outcome.proposed:
+            entry = approvals.propose(self._log, outcome, said)
+            return entry._replace(text=text, narration=prose), self.state, ()
+        only_talks = all(command.talks or command.looks for command in said.commands)
+        entry = entries.entry_of(outcome, self._log)._replace(
+            kind="talk" if only_talks else "line",
+            text=text,
+            narration=prose,
+            voice=story.voice_of(said),
+            lasting=all(type(c) is Assign and c.for_good for c in said.commands),
+        )
+        return entry, outcome.state, outcome.panels
+
+    def _commit(
+        self, entry: Entry, state: AnyState, panels: Sequence[Panel] = (), *, request: str
+    ) -> Ruling:
+        entry = entries.with_secrets(entry._replace(request=request), self.game, self.state, state)
         self._log.append(entry, state)
         ruling = Record(entry, self._log, self.view(entry.seat)).ruling
         return ruling._replace(panels=tuple(panels)) if panels else ruling
 
     def _told(self, act: AnyAct) -> Ruling:
         """The ruling of a line that is not logged, with the secrets as they stood before it."""
-        return Ruling(paragraphs(act.steps, self.view(act.seat)), tuple(act.panels))
+        steps = (*act.steps, approvals.WAITS) if act.proposed else act.steps
+        return ruling_of(steps, self.view(act.seat))._replace(panels=tuple(act.panels))
+
+    def _default_speaker(self, seat: Seat, speaker: str | None) -> str | None:
+        view = self.view(seat)
+        name = (speaker or "").strip() or _only_character(view)
+        return name and known_name(name, scope_of(view))
 
 
 def _whole_line(line: Line) -> Command | None:

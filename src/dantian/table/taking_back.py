@@ -5,22 +5,23 @@ from itertools import islice
 
 from dantian.core import limits
 from dantian.core.dice import Dice
-from dantian.core.events import EVERYTHING, Restored
+from dantian.core.events import Restored
 from dantian.core.game import AnyGame
 from dantian.core.names import EVERYONE
 from dantian.core.refusal import Illegal, NotPermitted, Refusal
 from dantian.core.rules import Rule
 from dantian.core.seats import GM, Seat
-from dantian.core.sentences import Figure, Step, Value, Words, figure, listed, openly, words
+from dantian.core.sentences import Step, Value, Words, figure, listed, openly, words
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import View
 from dantian.language.lines import Line
 from dantian.table import permit
 from dantian.table.commands.whole_lines import AMEND, UNDO, VETO, Amend, Veto, WholeLine
+from dantian.table.entries import guard, sentence
 from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.log.entry import OPENING, Entry, Kind, Log, Played
 from dantian.table.log.standing import Place, standing, undoable
-from dantian.table.revision import Revision, without_looks
+from dantian.table.revision import Revision, moves_alone
 
 
 class TakingBack:
@@ -80,7 +81,7 @@ class TakingBack:
         self._say(VETO, "Line {} is vetoed by {}.", openly(target.number), str(self._seat))
         self._quote(VETO, target)
         if reason := veto.reason.removeprefix("because ").rstrip("."):
-            self._say(VETO, "The reason: {}.{}", reason, _guard(target))
+            self._say(VETO, "The reason: {}.{}", reason, guard(target))
         return self._revision_entry("veto", VETO, target, revision, before)
 
     def amend(self, amend: Amend, text: str) -> Entry:
@@ -120,7 +121,7 @@ class TakingBack:
     def _new_line(self, text: str, state: AnyState, old: Played) -> Line:
         speaker = state.cast.get(old.speaker or "")
         scope = scope_of(View(self._game, state, GM))
-        said = without_looks(grammar_of(self._game).read(text, scope, speaker and speaker.name))
+        said = moves_alone(grammar_of(self._game).read(text, scope, speaker and speaker.name))
         if not said.commands or isinstance(said.commands[0], WholeLine):
             raise Illegal(AMEND, "The new line must be a move of its own.").hint(
                 "To strike a line out, say: veto line {}", str(old.number)
@@ -144,7 +145,7 @@ class TakingBack:
             numbers = listed(map(openly, revision.struck))
             self._say(rule, "What came of it goes too: line {}.", numbers)
         for number, steps in revision.reworked.items():
-            self._say(rule, "Line {} needs new dice.{}", openly(number), _guard(log.entry(number)))
+            self._say(rule, "Line {} needs new dice.{}", openly(number), guard(log.entry(number)))
             self._steps += steps
         if revision.undecided:
             self._say(rule, "New dice are needed, and they decide the rest.")
@@ -165,10 +166,10 @@ class TakingBack:
         )
 
     def _say(self, rule: Rule, template: str, *values: Value) -> None:
-        self._steps.append(Step(rule.id, words(template, *values), "plain", 0, None))
+        self._steps.append(sentence(rule, template, *values))
 
     def _quote(self, rule: Rule, entry: Entry) -> None:
-        self._say(rule, 'It was "{}".{}', _text_of(entry), _guard(entry))
+        self._say(rule, 'It was "{}".{}', _text_of(entry), guard(entry))
 
 
 def _find(
@@ -191,12 +192,6 @@ def _out_of_reach(rule: Rule) -> Illegal:
 
 def _text_of(entry: Entry) -> str:
     return entry.text.replace("\n", " / ")[:200]
-
-
-def _guard(entry: Entry) -> Value:
-    """No text at all, but it hides its sentence from whoever may not read `entry` whole."""
-    figures = tuple(Figure(part, EVERYTHING, "") for part in sorted(entry.involves()))
-    return Words("{}" * len(figures), figures)
 
 
 def _changes(game: AnyGame, old: AnyState, new: AnyState) -> Iterator[Words]:

@@ -129,6 +129,11 @@ class RulingOut(BaseModel):
     undoes: list[int]
     restores: list[int]
     undone: bool
+    voice: str = Field(description="How its narration is told, such as say, ooc or whisper.")
+    to: str
+    edited: bool
+    edits: int | None
+    gist: list[str] = Field(description="Each move in a few words.")
     text: str
 
 

@@ -16,6 +16,7 @@ from dantian.core.game import AnyGame
 from dantian.core.seats import Seat
 from dantian.core.state import AnyState
 from dantian.table.log.entry import Entry
+from dantian.table.log.landmarks import Landmark
 from dantian.table.log.stored import UnknownEventError, dump_state, load_entry, load_state
 
 SPAN = 100
@@ -27,9 +28,9 @@ MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError
 _OURS = entries.c.campaign == bindparam("id")
 _BETWEEN = and_(_OURS, entries.c.number.between(bindparam("first"), bindparam("last")))
 _RECORDS = select(entries.c.written, entries.c.record).where(_BETWEEN).order_by(entries.c.number)
-_REWINDS = (
-    select(entries.c.rewinds)
-    .where(_BETWEEN, entries.c.rewinds.is_not(None))
+_LANDMARKS = (
+    select(entries.c.number, entries.c.landmark)
+    .where(_BETWEEN, entries.c.landmark.is_not(None))
     .order_by(entries.c.number)
 )
 _ANSWER = select(entries.c.number).where(_OURS, entries.c.request == bindparam("request"))
@@ -83,15 +84,10 @@ class Archive:
                 entry = load_entry(from_json(record), self.game)
             yield entry
 
-    def undone(self, first: int, last: int) -> set[int]:
-        """The lines that these entries took back, and did not restore."""
-        undone: set[int] = set()
-        for (rewinds,) in self._rows(_REWINDS, first=first, last=last):
-            with self._deciphering(first):
-                undoes, restores = from_json(rewinds)
-            undone.update(undoes)
-            undone.difference_update(restores)
-        return undone
+    def landmarks(self, first: int, last: int) -> list[Landmark]:
+        rows = self._rows(_LANDMARKS, first=first, last=last)
+        with self._deciphering(first):
+            return [Landmark(number, *from_json(landmark)) for number, landmark in rows]
 
     def answered(self, seat: Seat, request: str) -> int | None:
         """The number of the entry that this request made, if it has come before."""
@@ -123,7 +119,7 @@ class Archive:
                 "number": entry.number,
                 "base": entry.base,
                 "request": request_key(entry.seat, entry.request) if entry.request else None,
-                "rewinds": _json([entry.undoes, entry.restores]) if entry.undoes else None,
+                "landmark": _json(entry.landmark[1:]) if entry.landmark else None,
                 "written": written,
                 "record": _json(record),
             }

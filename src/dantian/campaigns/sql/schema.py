@@ -32,7 +32,7 @@ campaigns = Table(
     Column("updated", Text, nullable=False),
 )
 
-# Rows are only ever added. `record` is the truth; `base`, `request` and `rewinds` index it.
+# Rows are only ever added. `record` is the truth; `base`, `request` and `landmark` index it.
 entries = Table(
     "entries",
     metadata,
@@ -40,17 +40,17 @@ entries = Table(
     Column("number", Integer, primary_key=True),
     Column("base", Integer, nullable=False),
     Column("request", Text),
-    Column("rewinds", Text),
+    Column("landmark", Text),
     Column("written", Text, nullable=False),
     Column("record", Text, nullable=False),
     Index("entries_by_request", "campaign", "request", unique=True),
     Index(
-        "entries_that_rewind",
+        "entries_that_are_landmarks",
         "campaign",
         "number",
-        "rewinds",
-        sqlite_where=text("rewinds IS NOT NULL"),
-        postgresql_where=text("rewinds IS NOT NULL"),
+        "landmark",
+        sqlite_where=text("landmark IS NOT NULL"),
+        postgresql_where=text("landmark IS NOT NULL"),
     ),
 )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from dantian.core import state
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations
@@ -13,10 +14,9 @@ from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import Mark, Rule
 from dantian.core.sentences import listed
-from dantian.core.state import HouseRules
 from dantian.language.cursor import Scope
 from dantian.language.forms import Blank, form_of
-from dantian.language.slots import Phrase, Switch, Text
+from dantian.language.slots import Help, Phrase, Switch, Text
 
 HOUSE_RULES = Rule(
     "table.house-rules",
@@ -24,6 +24,15 @@ HOUSE_RULES = Rule(
     "`rule NAME VALUE` changes a setting from that line on, and never the past. `preset NAME` "
     "changes several. `rules` lists them all.",
 )
+
+
+class HouseRules(state.HouseRules):
+    """A game's settings: one field for each, with the text's value as its default."""
+
+    approval: Annotated[
+        bool, Switch(), Help("A player's line that changes a sheet outside play waits for the GM")
+    ] = False
+    real_dice: Annotated[bool, Switch(), Help("Players may enter their own dice")] = True
 
 
 def rule_name(blank: Blank) -> str:

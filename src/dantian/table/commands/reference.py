@@ -13,10 +13,19 @@ from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.language.forms import form_of
 from dantian.language.slots import Phrase
-from dantian.table.commands import cast, house_rules, library, show, values, whole_lines
+from dantian.table.commands import (
+    cast,
+    house_rules,
+    library,
+    plain_dice,
+    show,
+    talk,
+    values,
+    whole_lines,
+)
 from dantian.table.commands.show import Look
 
-_TOPICS = (core_rules, show, whole_lines, values, house_rules, cast, library)
+_TOPICS = (core_rules, show, talk, plain_dice, whole_lines, values, house_rules, cast, library)
 
 
 def common_commands() -> list[type[Command]]:
@@ -65,7 +74,11 @@ class Help(Look):
 def audience(command: type[Command]) -> str:
     if command.by == "character":
         return "After a name and a colon"
-    return "For anyone" if command.looks or command.verb == "undo" else "For the GM"
+    return (
+        "For anyone"
+        if command.looks or command.open_to_players or command.verb == "undo"
+        else "For the GM"
+    )
 
 
 def _contents(title: str, commands: tuple[type[Command], ...]) -> Panel:

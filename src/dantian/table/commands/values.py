@@ -240,6 +240,7 @@ class Gain(_Spending):
     """Gain a resource from something that the referee does not model."""
 
     verb = "gain"
+    changes_sheet = True
     example = "Ren: gain AMOUNT FIELD for a reason"
 
 

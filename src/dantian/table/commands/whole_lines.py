@@ -6,7 +6,7 @@ from dantian.core.act import AnyAct
 from dantian.core.command import Command, Speaker
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Mark, Rule
-from dantian.language.slots import Character, Flag, Help, InnerLine, Labelled, Text, Whole
+from dantian.language.slots import Character, Flag, Help, InnerLine, Labelled, Prose, Text, Whole
 
 UNDO = Rule(
     "table.undo",
@@ -28,6 +28,13 @@ AMEND = Rule(
     "`amend` puts another line in the place of one of the last 200, and goes on as a veto does. If "
     "a later line no longer holds, it is refused, unless the GM adds `and strike`. A pool that "
     "grows gets new dice beside its old ones; one that shrinks keeps its first.",
+)
+APPROVAL = Rule(
+    "table.approval",
+    Mark.READING,
+    "With `rule approval on`, a player's `join`, `learn`, `advance`, `gain`, bonus or definition "
+    "is a proposal, which only they and the GM see. `approve` plays it as things then stand, and "
+    "`reject` drops it. With `rule real-dice off`, players cannot enter their own dice.",
 )
 
 
@@ -75,6 +82,43 @@ class Amend(WholeLine):
     line: Annotated[int, Whole(1, 10**12), Labelled()]
     and_strike: Annotated[bool, Flag(), Help("Strike the later lines that no longer hold")] = False
     to: Annotated[str, InnerLine(), Labelled()]
+
+
+class Edit(WholeLine):
+    """Rewrite the prose of a line of your own."""
+
+    verb = "edit"
+    open_to_players = True
+    example = "edit line 7 to Rain drums on the roof."
+    line: Annotated[int, Whole(1, 10**12), Labelled()]
+    text: Annotated[str, Prose(), Labelled("to")] = ""
+
+
+class Answer(WholeLine):
+    by: ClassVar[Speaker] = "gm"
+    line: Annotated[int | None, Whole(1, 10**12), Labelled()] = None
+
+
+class Approve(Answer):
+    """Play a player's proposal."""
+
+    verb = "approve"
+    example = "approve line 7"
+
+
+class Reject(Answer):
+    """Turn a player's proposal down."""
+
+    verb = "reject"
+    example = "reject line 7 because it is too much"
+    reason: Annotated[str, Text()] = ""
+
+
+class Proposals(WholeLine):
+    """List the lines that wait for the GM's approval."""
+
+    verb = "proposals"
+    looks = True
 
 
 class Preview(WholeLine):

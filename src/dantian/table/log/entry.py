@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Protocol
 
-from dantian.core.events import Event, evolve
+from dantian.core.events import Event, Whispered, evolve
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LIMITS
 from dantian.core.seats import GM, Seat
 from dantian.core.sentences import Step, owned
 from dantian.core.state import AnyState
+from dantian.table.log.landmarks import Landmark
 
 OPENING = 1
 """The number of the entry that names the game."""
 
-Kind = Literal["line", "undo", "veto", "amend"]
+Kind = Literal["line", "undo", "veto", "amend", "talk"]
+
+PROPOSAL = "proposal"
+"""The voice of a line that waits for the GM."""
 
 
 class Played(NamedTuple):
@@ -62,11 +66,30 @@ class Entry(NamedTuple):
     """The lines that stand after `base`, as they were refereed again."""
     kept: int | None = None
     """For a veto or an amend, how many of the lines that `base` holds still stand."""
+    voice: str = ""
+    """The verb that its narration was said with, if any."""
+    edits: int | None = None
+    """The line whose narration it replaces."""
+    proposer: str | None = None
+    """The player whose line it is, if the GM's seat only approved it."""
 
     @property
     def head(self) -> int:
         """The entry from which the next line goes on."""
-        return self.previous if self.kind == "undo" and not self.revised else self.number
+        is_passed = self.kind in ("undo", "talk") and not self.revised
+        return self.previous if is_passed else self.number
+
+    @property
+    def author(self) -> Seat:
+        return self.seat if self.proposer is None else Seat("player", self.proposer)
+
+    @property
+    def landmark(self) -> Landmark | None:
+        chapter = self.narration if self.voice == "chapter" else ""
+        proposes = self.voice == PROPOSAL and not self.edits
+        if not (self.undoes or self.edits or chapter or proposes):
+            return None
+        return Landmark(self.number, self.undoes, self.restores, self.edits, chapter, proposes)
 
     @property
     def is_format_1_veto(self) -> bool:
@@ -75,7 +98,12 @@ class Entry(NamedTuple):
 
     @property
     def played(self) -> Played:
-        return Played(self.number, self.seat, self.speaker, self.events, self.lines, self.text)
+        return Played(self.number, self.author, self.speaker, self.events, self.lines, self.text)
+
+    @property
+    def whispers(self) -> list[Whispered]:
+        """What keeps all of it private, if it is talk."""
+        return [e for e in self.events if isinstance(e, Whispered)] if self.kind == "talk" else []
 
     @property
     def all_events(self) -> tuple[Event, ...]:
@@ -91,13 +119,8 @@ class Entry(NamedTuple):
         return named | written | ({self.speaker} if self.speaker else set())
 
 
-def undone_among(entries: Iterable[Entry]) -> set[int]:
-    """The lines that no longer stand, given at least every undo and veto, in order."""
-    undone: set[int] = set()
-    for entry in entries:
-        undone.update(entry.undoes)
-        undone.difference_update(entry.restores)
-    return undone
+def landmarks_among(entries: Iterable[Entry]) -> list[Landmark]:
+    return [landmark for entry in entries if (landmark := entry.landmark)]
 
 
 class Log(Protocol):
@@ -120,8 +143,8 @@ class Log(Protocol):
         """This log for one reader of its `entries`, who may want the state at each."""
         ...
 
-    def undone(self, after: int) -> set[int]:
-        """The lines after that one which no longer stand."""
+    def landmarks(self, after: int) -> Iterable[Landmark]:
+        """Those of the entries after that one, in order."""
         ...
 
     def append(self, entry: Entry, state: AnyState) -> None: ...
@@ -165,8 +188,8 @@ class MemoryLog:
     def walk(self) -> Log:
         return self
 
-    def undone(self, after: int) -> set[int]:
-        return undone_among(self.entries(after, None))
+    def landmarks(self, after: int) -> list[Landmark]:
+        return landmarks_among(self.entries(after, None))
 
     def append(self, entry: Entry, state: AnyState) -> None:
         self._kept[entry.number], self.version = (entry, state), entry.number

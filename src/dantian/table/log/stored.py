@@ -57,6 +57,9 @@ class _StoredEntry(_StoredLine):
     lasting: bool = False
     revised: list[_StoredPlayed] = Field(default_factory=list, fail_fast=True)
     kept: PositiveInt | None = None
+    voice: str = ""
+    edits: PositiveInt | None = None
+    proposer: str | None = None
 
 
 def dump_entry(entry: Entry) -> dict[str, Any]:

@@ -192,6 +192,7 @@ class Advance(_Ratings):
     """Take new ratings."""
 
     verb = "advance"
+    changes_sheet = True
     example = "Yan: advance hou tan 2, charisma 2"
 
     def decide(self, act: IChihAct) -> None:

@@ -87,6 +87,7 @@ class Advance(Command):
     """Take a new normal PL, between bouts."""
 
     verb = "advance"
+    changes_sheet = True
     example = "Ren: advance pl 1800"
     pl: _PL
 

@@ -64,6 +64,7 @@ class Learn(Command):
     """Learn techniques from the table's library."""
 
     verb = "learn"
+    changes_sheet = True
     example = "Ren: learn Sun Spear"
     techniques: Annotated[tuple[str, ...], Many(Phrase("technique"))]
 

@@ -163,6 +163,7 @@ class LearnCurse(Command):
     """Learn one curse, in a Montage scene."""
 
     verb = "learn curse"
+    changes_sheet = True
     example = "Sage: learn curse thirst from manual"
     curse: Annotated[str, Phrase("curse", expects="a curse")]
     from_: Annotated[Source, Choice(Source, _SOURCES), Labelled()]

@@ -215,6 +215,7 @@ class Advance(Command):
     """Take new figures, Masteries or training."""
 
     verb = "advance"
+    changes_sheet = True
     example = "Nuke: advance effort 8, mastery power, kharma 5"
     degree: _NewFigure = None
     effort: Annotated[int | None, Whole(0, limits.DICE), Labelled()] = None

@@ -206,6 +206,7 @@ class Learn(Command):
     """Learn Techniques from the table's library."""
 
     verb = "learn"
+    changes_sheet = True
     aliases = ("learn technique",)
     example = "Nuke: learn Ember Fist"
     techniques: Annotated[tuple[str, ...], Many(Phrase("technique"))]
