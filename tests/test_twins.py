@@ -40,7 +40,7 @@ class Story(NamedTuple):
 def ki_in_plain_sight(table, _):
     """Who falls, what others sense, what an attack is worth and whether it outruns its target.
 
-    Healing, draining or slowing a fighter also shows on that fighter's own open sheet.
+    Healing, draining, shielding or slowing a fighter also shows on that fighter's own open sheet.
     """
     for name, fighter in ((sheet.name, sheet) for sheet in table.state.cast.values()):
         speed = table.value(name, "speed")
@@ -50,6 +50,7 @@ def ki_in_plain_sight(table, _):
             yield [(blow.amount, is_open and blow.speed > speed) for blow in fighter.incoming]
         if is_open:
             yield [table.value(name, field) for field in ("pl", "speed", "durability", "stamina")]
+            yield fighter.effects
 
 
 def lone_wolf_in_plain_sight(_, changes):
@@ -105,6 +106,7 @@ def changes_by(table):
 
 KI_CAST = """
 Rival: join pl 1500; learn Hungry Tide, Leaden Air, Spring Rain, Rust Palm, Shared Breath
+Rival: learn Thunder Ring, Cinder Kiss, Autumn Touch, Temple Bell, Noon Flash, Paper Tiger
 assign Rival to Guest
 Kai: join pl 900
 Ogre: join pl <5170|6400>; learn Quiet Pond, Hungry Tide, <Sun Spear|Cold Ember>, Swallow Step
@@ -282,6 +284,7 @@ class Twins:
             option
             for option in table.options(who)
             if not option.closed and option.verb not in ENDING_OR_REVEALING
+            if option.label != "Heron's Eye"  # a scan is there to tell a secret
         ]
         if not options:
             return "show"

@@ -5,6 +5,7 @@ from dantian.core.act import Act
 from dantian.core.amounts import Amount
 from dantian.core.audit_hooks import Allowance, Auditing, Finding, Noted
 from dantian.core.command import Command, Joining
+from dantian.core.declarations import Answer, FirstQuestion
 from dantian.core.events import Event, Whispered
 from dantian.core.fields import Field, stored
 from dantian.core.game import Game
@@ -66,6 +67,7 @@ __all__ = [
     "Act",
     "Allowance",
     "Amount",
+    "Answer",
     "Auditing",
     "Bar",
     "Board",
@@ -82,6 +84,7 @@ __all__ = [
     "Fact",
     "Field",
     "Finding",
+    "FirstQuestion",
     "Flag",
     "Gain",
     "GainFor",

@@ -7,7 +7,13 @@ ALL = (
 TECHNIQUES = """technique Iron Skin: kind raise, figure durability, power 40%, posts 2
 technique Wither: kind lower, figure pl, power 90%, posts 2
 """
+PARTS = (
+    "Thunder Ring, Cinder Kiss, Autumn Touch, Last Sunrise, Temple Bell, Heron's Eye, Noon Flash, "
+    "Paper Tiger, Even Breath, Iron Wind"
+)
 SETUPS = [
+    f"preset contest\nrule post-limit 4\nRen: join pl 900; learn {PARTS}\n"
+    f"Mara: join pl 777.7; learn {PARTS}\nKai: join pl 60\nfight",
     "Ren: join pl 1500\nMara: join pl 2k\nfight",
     f"{TECHNIQUES}Ren: join pl 90; learn {ALL}\nMara: join pl 777.7; learn {ALL}\nfight",
     f"{TECHNIQUES}Ren: join pl 900, team Red; learn {ALL}\nMara: join pl 800, team Red\n"
@@ -16,6 +22,8 @@ SETUPS = [
     "Kai, Otto",
 ]
 LINES = [
+    *("{a}: release {b}; take", "{a}: use Paper Tiger", "{a}: end Paper Tiger", "preset contest"),
+    *("rule paused-release free", "rule durability {n}%", "rule post-limit 1"),
     *(
         "{a}: blast {b} {n}",
         "{a}: take; punch {b} {n}%; kick {b}",

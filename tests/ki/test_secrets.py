@@ -116,3 +116,12 @@ def test_a_guess_goes_by_what_is_sensed_or_by_the_strongest_in_sight(masked):
     ren, _, ogre = masked.table.view(RIVAL).guessed().cast.values()
     assert (ren.level, ren.durability, ren.stamina) == (200, 400, 800)
     assert (ogre.level, ogre.durability, ogre.state) == (2000, 0, "incapacitated")
+
+
+def test_a_player_cannot_find_a_secret_technique_by_trying_to_learn_it(duel):
+    duel.say("assign Mara to Rival")
+    unknown = [duel.refuses(f"Mara: learn {name}", seat=RIVAL) for name in ("Dragon", "Dragn")]
+    duel.say("technique Dragon: power 90%, kept secret")
+    assert [duel.refuses(f"Mara: learn {n}", seat=RIVAL) for n in ("Dragon", "Dragn")] == unknown
+    duel.say("Mara: learn Dragon\nRen: pass")
+    duel.say("Mara: use Dragon Ren", seat=RIVAL)

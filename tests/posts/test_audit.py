@@ -103,6 +103,50 @@ SLIPS = {
         "[[ set Ren: stamina 100 ]] [[ Ren: kick Mara 200 ]]",
         "[[ Mara: take ]] [[ expect Mara: durability 3800 ]]",
     ),
+    "a block that cannot be paid": (
+        "ki.paying",
+        "[[ preset contest ]] [[ set Mara: stamina 100 ]] [[ Ren: kick Mara ]] "
+        "[[ Mara: block 400 ]]",
+        "[[ Mara: pass ]] [[ expect Mara: durability 3950 ]]",
+    ),
+    "a block with no stamina": (
+        "ki.block-cost",
+        "[[ preset contest ]] [[ rule empty-stamina winded ]] [[ set Mara: stamina 0 ]] "
+        "[[ Ren: kick Mara ]] [[ Mara: block ]]",
+        "[[ Mara: pass ]] [[ expect Mara: durability 4000 ]]",
+    ),
+    "a post past the limit": (
+        "ki.post-limit",
+        "[[ rule post-limit 1 ]] [[ Ren: pass ]] [[ Mara: kick Ren 9 ]] [[ Ren: take; kick Mara ]]",
+        "[[ Mara: take ]] [[ expect Mara: durability 3550 ]]",
+    ),
+    "a release after the hit that broke it": (
+        "ki.charge-broken",
+        "[[ Ren: charge blast ]] [[ Mara: kick Ren ]] [[ Ren: take; release Mara ]]",
+        "[[ Mara: take; pass ]] [[ expect Mara: durability 3550 ]]",
+    ),
+    "a release that forgets the hit": (
+        "ki.post",
+        "[[ Ren: charge blast ]] [[ Mara: kick Ren ]] [[ Ren: release Mara ]]",
+        "[[ Mara: take; pass ]] [[ expect Mara: durability 3550 ]]",
+    ),
+    "a technique used too often": (
+        "ki.uses",
+        "[[ Ren: learn Last Sunrise; use Last Sunrise Mara ]] [[ Mara: take; pass ]] "
+        "[[ Ren: use Last Sunrise Mara ]]",
+        "[[ Mara: pass ]] [[ Ren: pass ]]",
+    ),
+    "a dodge while blinded": (
+        "ki.blind",
+        "[[ Ren: learn Noon Flash; use Noon Flash Mara ]] [[ Mara: take; pass ]] "
+        "[[ Ren: kick Mara ]] [[ Mara: dodge; pass ]]",
+        "[[ Ren: pass ]] [[ Mara: pass ]]",
+    ),
+    "a change of sides that would win": (
+        "ki.sheet",
+        "[[ Mara: team Red ]] [[ Ren: team Red ]]",
+        "[[ Ren: pass ]] [[ expect Ren: wins 0 ]]",
+    ),
     "a bad join, and play goes on with them": (
         "ki.no-physical",
         "[[ Kai: join pl 100, physical 5 ]]",

@@ -6,7 +6,16 @@ from typing import Any, Generic, TypeAlias, final
 from dantian.core import limits
 from dantian.core.command import Command
 from dantian.core.dice import Dice, NoDice
-from dantian.core.events import BoardChanged, Changed, Event, Joined, Rolled, VetoGranted, Whispered
+from dantian.core.events import (
+    BoardChanged,
+    Changed,
+    Event,
+    Joined,
+    Removed,
+    Rolled,
+    VetoGranted,
+    Whispered,
+)
 from dantian.core.names import EVERYONE, free_name, key
 from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal
@@ -151,6 +160,12 @@ class Act(Generic[S, B, H]):
         if name == self.newcomer:
             self.speaker = sheet.id
         return sheet
+
+    def remove(self, sheet: S) -> None:
+        """Takes a character away for good."""
+        if not sheet.benched:
+            self.game.leave(self, sheet)
+        self.record(Removed(character=sheet.id, secret=self.game.public_fields(sheet) is not None))
 
     def claim_name(self, name: str, claimant: Sheet | None = None) -> None:
         """Refuses a name that is taken or cannot be one."""

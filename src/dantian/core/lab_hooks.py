@@ -53,6 +53,10 @@ class Sparring(Generic[S, B, H]):
         """Whether a character is still in the fight."""
         raise NotImplementedError
 
+    def winners(self, state: State[S, B, H]) -> Sequence[str] | None:
+        """Their ids, once the rules have decided the fight, whoever still stands."""
+        return None
+
     def round(self, state: State[S, B, H]) -> int:
         """The round that the fight is in, or ended in, counted from 1."""
         raise NotImplementedError

@@ -76,16 +76,26 @@ class _Fight:
 
     def _fight_on(self, order: Sequence[str]) -> set[str]:
         """Plays to the end or to the limit of rounds, and gives the sides that still stand."""
-        sides, sparring = self._matchup.sides, self._sparring
+        sides, sparring, at_first = (
+            dict(self._matchup.sides),
+            self._sparring,
+            self._matchup.state.cast,
+        )
         while True:
             state = self._state
-            standing = [id_ for id_ in order if sparring.standing(state.cast[id_])]
+            newcomers = [sheet for id_, sheet in state.cast.items() if id_ not in at_first]
+            sides.update((sheet.id, sparring.side(sheet)) for sheet in newcomers)
+            if (winners := sparring.winners(state)) is not None:
+                return {sides[id_] for id_ in winners}
+            present = (*(state.cast[id_] for id_ in order), *newcomers)
+            standing = [sheet.id for sheet in present if sparring.standing(sheet)]
             left, round_ = {sides[id_] for id_ in standing}, sparring.round(state)
             if len(left) < 2 or round_ > self._matchup.rounds:
                 return left
             mover = sparring.mover(state, order) or self._next(order)
             if isinstance(mover, Sheet):
-                self._move(mover, [id_ for id_ in standing if sides[id_] != sides[mover.id]])
+                side = sides[mover.id]
+                self._move(mover, side, [id_ for id_ in standing if sides[id_] != side])
             else:
                 self._say(None, mover, GM)
             if self._lines > _LINES_A_ROUND * len(order) * round_:
@@ -103,8 +113,11 @@ class _Fight:
             raise Illegal(LAB, "A fight stopped with nobody to move.")
         return duty.default or cast[duty.character or ""]
 
-    def _move(self, me: Sheet, foes: Sequence[str]) -> None:
-        strategy, seat = self._matchup.strategies[me.id], Seat("player", me.player or "")
+    def _move(self, me: Sheet, side: str, foes: Sequence[str]) -> None:
+        """One who was brought in during the fight plays as the first of their side does."""
+        sides = self._matchup.sides
+        model = me.id if me.id in sides else next(id_ for id_ in sides if sides[id_] == side)
+        strategy, seat = self._matchup.strategies[model], Seat("player", me.player or "")
         view = View(self._game, self._state, seat)
         turn = Turn(view, me, [view.state.cast[id_] for id_ in foes], self._random)
         line = strategy.ask(turn)

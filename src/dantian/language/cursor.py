@@ -1,7 +1,7 @@
 """A reading position in a line."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from dantian.core import limits
@@ -40,7 +40,7 @@ class Cursor:
         self.typed = typed or text
         """The line before it was normalised."""
         self.scope = scope
-        self.stops: Container[str] = ()
+        self.stops: Collection[str] = ()
         """The words at which a free phrase ends: the other keywords of the command."""
         self.spaced_thousands = True
         """Whether `1 500` is one figure."""

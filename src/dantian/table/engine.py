@@ -92,7 +92,8 @@ def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, fi
     else:
         speakers = [sheet.id for sheet in crowd if not sheet.benched and act.seat.plays(sheet)]
     idle: list[Refusal] = []
-    for speaker in speakers:
+    # An earlier speech may send one of them away.
+    for speaker in (id_ for id_ in speakers if id_ is None or id_ in act.state.cast):
         act.speaker, start, passed = speaker, len(act.events), len(idle)
         for command in commands:
             if checked:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dantian.games.ki.rules import figures
+from dantian.games.ki.rules import barriers, figures
 from dantian.games.ki.rules.charging import CHARGING
 from dantian.games.ki.rules.joining import require_power
 from dantian.games.ki.state import ZERO, Fighter, KiAct
@@ -17,6 +17,8 @@ def _set_pl(act: KiAct, fighter: Fighter, level: Fraction) -> None:
 def _set_normal_pl(act: KiAct, fighter: Fighter, level: Fraction) -> None:
     now = min(fighter.level, level) if fighter.level < fighter.normal_pl else level
     act.change(fighter, normal_pl=require_power(level), level=now, fresh_gain=ZERO)
+    if level < fighter.normal_pl:
+        figures.rescale(act, act.rules, fighter)
 
 
 def _set_charge(act: KiAct, fighter: Fighter, amount: Fraction) -> None:
@@ -42,6 +44,7 @@ FIELDS = (
     stored("durability", kind="amount"),
     stored("stamina", kind="amount", spendable=True),
     Field("charge", lambda _, f: f.charge.amount if f.charge else 0, _set_charge, "amount"),
+    Field("barrier", lambda _, f: barriers.strength(f), kind="amount"),
     Field("state", lambda _, f: f.state, kind="word"),
     *map(stored, ("auras", "dodges", "wins", "losses", "draws")),
 )

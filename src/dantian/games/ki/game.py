@@ -11,9 +11,11 @@ from dantian.games.ki.rules import (
     answers,
     attacks,
     aura,
+    barriers,
     bouts,
     budget,
     charging,
+    contests,
     effects,
     figures,
     hiding,
@@ -22,6 +24,9 @@ from dantian.games.ki.rules import (
     order,
     posts,
     power,
+    releasing,
+    summons,
+    technique_kinds,
     technique_use,
 )
 from dantian.games.ki.state import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
@@ -44,20 +49,26 @@ class Ki(Game[Fighter, Arena, KiRules]):
         attacks,
         answers,
         hits,
+        contests,
         charging,
+        releasing,
         aura,
         power,
         hiding,
         techniques,
         technique_use,
+        technique_kinds,
         effects,
+        barriers,
+        summons,
         panels,
     )
     fields = FIELDS
     presets = PRESETS
     crowd_fields = "team", "state"
-    open_fields = frozenset({"state", "team", "incoming", "wins", "losses", "draws"})
+    open_fields = frozenset({"state", "team", "summoner", "incoming", "wins", "losses", "draws"})
     starter_pack = "starter.toml"
+    first_question = contests.QUESTION
     first_steps = (
         ("Bring in a fighter. All their figures follow from a power level.", "Ren: join pl 1500"),
         ("Now a rival.", "Mara: join pl 2k"),
@@ -81,16 +92,25 @@ class Ki(Game[Fighter, Arena, KiRules]):
     picture = staticmethod(cards.picture)
     odds = staticmethod(previews.preview)
 
+    def decide(self, act: KiAct, command: Command) -> None:
+        rules = act.rules
+        command.decide(act)
+        if act.rules is not rules:
+            for fighter in act.state.cast.values():
+                figures.rescale(act, rules, fighter)
+
     def finish(self, act: KiAct) -> None:
         me = act.state.cast.get(act.speaker or "")
         if me and me.post.pl is not None:
-            posts.require_answered(act)  # the aura alone may come before an answer
+            posts.require_answered(act)  # an aura or a release may come before the answers
             order.end_post(act, me)
         elif me and me.post.did and not me.incoming and not act.board.bout_of(me):
             act.change(me, post=FRESH_POST)
         hits.settle_fallen(act)
         hiding.settle_sensed(act)
+        summons.dismiss_spent(act)
         bouts.settle(act)
+        summons.dismiss_spent(act)
 
     def leave(self, act: KiAct, sheet: Fighter) -> None:
         bouts.withdraw(act, act.change(sheet, incoming=()))
@@ -110,7 +130,7 @@ class Ki(Game[Fighter, Arena, KiRules]):
     def vocabulary(self, state: KiState, kind: str) -> Iterable[str]:
         if kind == "attack":
             shelf = techniques.Technique.shelf(state).values()
-            return (*attacks.BASIC, *(known.name for known in shelf if known.rate is not None))
+            return (*techniques.BASIC, *(known.name for known in shelf if known.rate is not None))
         if kind == "team":
             return dict.fromkeys(fighter.team for fighter in state.cast.values() if fighter.team)
         return super().vocabulary(state, kind)

@@ -10,6 +10,8 @@ EmptyStamina = Literal["faints", "winded"]
 Dodging = Literal["flagged", "strict", "rolled"]
 SecondCharge = Literal["afterwards", "never"]
 
+PausedRelease = Literal["charging", "free"]
+
 Portion = Annotated[Exact, Share(Fraction(1, 100), 1)]
 Multiple = Annotated[Exact, Share(Fraction(1, 100), 100)]
 
@@ -28,6 +30,9 @@ class KiRules(HouseRules):
     second_charge: Annotated[
         SecondCharge, Choice(SecondCharge), Help("Charging again once a paused charge is gone")
     ] = "afterwards"
+    paused_release: Annotated[
+        PausedRelease, Choice(PausedRelease), Help("The bracket of a paused charge's release")
+    ] = "charging"
     aura_force: Annotated[Multiple, Help("The aura's force, of PL")] = Fraction(1)
     aura_speed: Annotated[Multiple, Help("The aura's speed, of PL")] = Fraction(1, 2)
     aura_uses: Annotated[int, Whole(0, 100), Help("Aura explosions in a fight")] = 1
@@ -36,6 +41,9 @@ class KiRules(HouseRules):
         1, 10
     )
     recharge: Annotated[Portion, Help("A whole post's recharge, of normal PL")] = Fraction(1, 4)
+    block_cost: Annotated[Exact, Share(0, 100), Help("Stamina for a block, of what it absorbs")] = (
+        Fraction(0)
+    )
     graze: Annotated[
         Exact, Share(Fraction(1, 100), Fraction(99, 100)), Help("What a bare graze lets through")
     ] = Fraction(1, 2)
@@ -49,7 +57,14 @@ class KiRules(HouseRules):
         "faints"
     )
     turn_order: Annotated[TurnOrder, Choice(TurnOrder), Help("Whether posts go in order")] = "fixed"
+    post_limit: Annotated[
+        int | None, OrNone(Whole(1, 1000)), Help("Posts each, before a bout is decided on damage")
+    ] = None
     wounds_carry_over: Annotated[bool, Switch(), Help("A new fight keeps lost durability")] = False
 
 
-PRESETS = {"tournament": {"dodging": "strict", "dodge_limit": 3}}
+_TOURNAMENT = {"dodging": "strict", "dodge_limit": 3}
+PRESETS = {
+    "tournament": _TOURNAMENT,
+    "contest": {"block_cost": Fraction(1), **_TOURNAMENT, "post_limit": 20},
+}

@@ -11,6 +11,10 @@ from dantian.kit import Act, Board, Exact, Model, Sheet, State, View
 ZERO = Fraction(0)
 
 
+Aspect = BattleFigure | Literal["mode", "hiding", "barrier", "burn", "blind", "summon"]
+"""What an effect changes."""
+
+
 class Deed(StrEnum):
     """One thing that is done in a post. The values are stored."""
 
@@ -37,6 +41,12 @@ class Incoming(Model):
     speed: Exact
     melee: bool = False
     technique: Technique | None = None
+    pl: Exact = ZERO
+    """The attacker's, which the other parts of a technique go by."""
+
+    @property
+    def pierce(self) -> Fraction | None:
+        return self.technique.pierce if self.technique else None
 
     @property
     def pushes(self) -> bool:
@@ -59,18 +69,24 @@ class Charge(Model):
     paused: bool = False
     technique: Technique | None = None
 
+    @property
+    def called(self) -> str:
+        return self.attack if self.technique else f"a {self.attack}"
+
 
 class Effect(Model):
     """A technique that lasts. It is kept on whoever bears it, and timed by its owner's posts."""
 
     name: str
     owner: str
-    figure: BattleFigure | Literal["mode", "hiding"]
+    """For a burn, its victim."""
+    figure: Aspect
     amount: Exact
     posts: int | None
     """The owner's posts still to end before it does. None lasts the fight."""
     before: Exact = ZERO
     """The durability or stamina that it found."""
+    upkeep: Exact = ZERO
 
 
 class Post(Model, extra="ignore"):  # older campaigns store the bracket too
@@ -102,9 +118,15 @@ class Fighter(Sheet):
     """What the last post recharged, which an interruption takes back."""
     auras: int = 0
     dodges: int = 0
+    used: tuple[str, ...] = ()
+    """The name of a technique of limited uses, for each use in this fight."""
     effects: tuple[Effect, ...] = ()
     sensed: Exact | None = None
     """The PL that others sense while the true one is hidden."""
+    summoner: str = ""
+    """The id of the fighter whose side they were summoned to."""
+    fleeting: bool = False
+    """They last only as long as the technique that summoned them."""
     wins: int = 0
     losses: int = 0
     draws: int = 0
@@ -115,7 +137,7 @@ class Fighter(Sheet):
 
     @property
     def side(self) -> str:
-        return self.team.casefold() or self.id
+        return self.team.casefold() or self.summoner or self.id
 
     @property
     def charging(self) -> bool:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
-from dantian.core.events import Removed
 from dantian.core.names import free_name
 from dantian.core.refusal import Illegal, Unreadable
 from dantian.core.rules import CAST, SEATS, SECRETS
@@ -66,9 +65,7 @@ class Remove(_AboutSome):
 
     def each(self, act: AnyAct, sheet: Sheet) -> None:
         act.say(CAST, "{} leaves the table.", sheet)
-        if not sheet.benched:
-            act.game.leave(act, sheet)
-        act.record(Removed(character=sheet.id, secret=act.game.public_fields(sheet) is not None))
+        act.remove(sheet)
 
 
 class Rename(Command):

@@ -13,10 +13,13 @@ from dantian.games.ki.rules import (
     aura,
     budget,
     charging,
+    contests,
     figures,
+    hits,
     order,
     posts,
     power,
+    releasing,
     technique_use,
 )
 from dantian.games.ki.state import ZERO, Arena, Fighter, KiState
@@ -28,6 +31,8 @@ _WAIVERS: Mapping[str, Mapping[str, object]] = {
     budget.BUDGET.id: {"budget": _UNLIMITED},
     posts.TURN.id: {"turn_order": "free"},
     answers.DOUBTFUL.id: {"dodging": "flagged", "dodge_limit": None},
+    contests.POST_LIMIT.id: {"post_limit": None},
+    contests.BLOCK_COST.id: {"block_cost": ZERO},
     aura.AURA.id: {"aura_uses": 100},
     aura.COLLISION.id: {"collision": 1},
     charging.SECOND_CHARGE.id: {"second_charge": "afterwards"},
@@ -58,6 +63,10 @@ class KiAuditing(Auditing[Fighter, Arena, KiRules]):
             late = takewhile(lambda id_: id_ != sheet.id, bout.waiting)
             skips = tuple(order.Skip(fighter=state.cast[id_].name) for id_ in late)
             yield Allowance(commands, first=skips)
+        elif rule == posts.POST.id and owed and isinstance(commands[0], releasing.Release):
+            yield Allowance((*commands, *takes[len(answered) :]))
+        elif rule == hits.CHARGE_BROKEN.id and acts and isinstance(acts[-1], releasing.Release):
+            yield Allowance((acts[-1], *answered))
         elif rule == posts.POST.id and owed:
             yield Allowance((*answered, *takes[len(answered) :], *acts))
             missed = sum(attack.amount for attack in owed) / figures.pl(sheet)
@@ -66,7 +75,11 @@ class KiAuditing(Auditing[Fighter, Arena, KiRules]):
         elif rule == posts.ONLY_CHARGING.id:
             yield Allowance((charging.Drop(), *commands))
         elif rule == attacks.PAYING.id:
-            yield Allowance(commands, granted={"stamina": _cost(sheet, acts)})
+            if state.rules.block_cost:
+                yield Allowance(commands, _WAIVERS[contests.BLOCK_COST.id])
+            yield Allowance(
+                commands, granted={"stamina": figures.attack_cost(sheet, _cost(sheet, acts))}
+            )
         elif rule == charging.CHARGING.id and sheet.charge is None:
             rest = (c for c in acts if not isinstance(c, charging.ChargeUp | charging.Pause))
             yield Allowance((*answered, charging.ChargeUp(attack="blast"), *rest))

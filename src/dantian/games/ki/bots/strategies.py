@@ -18,11 +18,13 @@ from dantian.games.ki.rules import (
     joining,
     order,
     posts,
+    releasing,
+    summons,
     technique_use,
 )
 from dantian.games.ki.state import FRESH_POST, ZERO, Arena, Fighter, KiState
 from dantian.games.ki.techniques import Technique
-from dantian.kit import Amount, Command, Sparring, Turn
+from dantian.kit import Amount, Command, Illegal, Sparring, Turn
 
 KiTurn: TypeAlias = Turn[Fighter, Arena, KiRules]
 
@@ -57,7 +59,7 @@ def adept(turn: KiTurn) -> list[Command]:
     if me.post.did:  # a block or a dodge has left no room for a technique
         return _blast(turn)
     if me.charge is None and (mode := _mode(turn)):
-        return [charging.Use(technique=mode.name)]
+        return [releasing.Use(technique=mode.name)]
     # A foe who can break a charge will, so then only what flies in one post is worth trying.
     least = figures.significant(rules, me)
     safe = all(turn.view.knows(f.id) and _fresh_budget(turn, f) < least for f in turn.foes)
@@ -74,7 +76,7 @@ def adept(turn: KiTurn) -> list[Command]:
         rate, length, amount, technique = max(ways, key=lambda way: way[0])
         if rate > _fresh_budget(turn, me):
             if technique and length == 1 and me.charge is None:
-                return [charging.Use(technique=technique.name, target=_target(turn).name)]
+                return [releasing.Use(technique=technique.name, target=_target(turn).name)]
             if technique is None or technique.rate is not None:
                 return _charge(turn, technique, amount)
     return _blast(turn)
@@ -105,10 +107,14 @@ def _can_pay(turn: KiTurn, technique: Technique | None, amount: Fraction) -> boo
     )
 
 
+def _spare_stamina(turn: KiTurn) -> Fraction:
+    faints = turn.view.state.rules.empty_stamina == "faints"
+    return turn.me.stamina - figures.LEAST if faints else turn.me.stamina
+
+
 def _blast(turn: KiTurn) -> list[Command]:
-    me, rules = turn.me, turn.view.state.rules
-    left = figures.left(rules, me)
-    amount = min(left, me.stamina - (figures.LEAST if rules.empty_stamina == "faints" else 0))
+    me, left = turn.me, figures.left(turn.view.state.rules, turn.me)
+    amount = figures.payable(left, figures.cost_share(me), _spare_stamina(turn))
     line: list[Command] = [charging.Drop()] if me.charge else []
     if amount <= 0:
         return [*line, posts.Pass()]
@@ -117,14 +123,17 @@ def _blast(turn: KiTurn) -> list[Command]:
 
 
 def _block(turn: KiTurn) -> Command:
-    me, attack = turn.me, turn.me.incoming[0]
-    able = attack.damages and attack.amount and not me.charging
-    return answers.Block() if able and figures.left(turn.view.state.rules, me) else answers.Take()
+    me, rules, attack = turn.me, turn.view.state.rules, turn.me.incoming[0]
+    most = answers.most_block(rules, me, attack)
+    amount = figures.payable(most, rules.block_cost, _spare_stamina(turn))
+    if me.charging or not attack.damages or amount <= 0:
+        return answers.Take()
+    return answers.Block(amount=None if amount is most else Amount(amount))
 
 
 def _may_dodge(turn: KiTurn) -> bool:
     me, rules, attack = turn.me, turn.view.state.rules, turn.me.incoming[0]
-    if me.charging or answers.dodges_left(rules, me) == 0:
+    if me.charging or answers.bar_to_dodging(rules, me):
         return False
     covered = attack.amount <= figures.left(rules, me)
     if rules.dodging == "rolled":  # a block is sure, so roll only for what it cannot stop
@@ -153,7 +162,7 @@ def _charge(
         or amount >= min(further, enough or further)
         or not _can_pay(turn, technique, further)
     ):
-        return [charge, charging.Release(target=foe.name)]
+        return [charge, releasing.Release(target=foe.name)]
     return [charge]
 
 
@@ -165,7 +174,9 @@ def _mode(turn: KiTurn) -> Technique | None:
     modes = [
         known
         for known in technique_use.known_by(turn.view.state, me)
-        if known.kind == "mode" and 3 * technique_use.cost(me, known, me.level) < me.stamina
+        if known.kind == "mode"
+        and technique_use.uses_left(me, known) != 0
+        and 3 * technique_use.cost(me, known, me.level) < me.stamina
     ]
     return max(modes, key=lambda mode: mode.power, default=None)
 
@@ -181,6 +192,11 @@ class Bouts(Sparring[Fighter, Arena, KiRules]):
     def opening(
         self, state: KiState, sides: Mapping[str, str]
     ) -> Iterator[tuple[Fighter | None, Sequence[Command]]]:
+        for fighter in (state.cast[id_] for id_ in sides if state.cast[id_].fleeting):
+            why = "{} is summoned, and would be gone in a new fight."
+            raise Illegal(summons.SUMMON, why, fighter).hint("Leave them out.")
+        for bout in state.board.bouts:
+            yield None, [bouts.Draw(fighter=next(state.cast[i].name for i in bout.order))]
         for id_, side in sides.items():
             if state.cast[id_].team != side:
                 yield state.cast[id_], [joining.Team(name=side)]
@@ -189,6 +205,9 @@ class Bouts(Sparring[Fighter, Arena, KiRules]):
 
     def standing(self, sheet: Fighter) -> bool:
         return sheet.standing
+
+    def winners(self, state: KiState) -> Sequence[str] | None:
+        return None if state.board.bouts else state.board.results[-1].winners
 
     def round(self, state: KiState) -> int:
         board = state.board

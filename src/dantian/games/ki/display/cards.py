@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dantian.games.ki.rules import answers, figures, hiding, hits
-from dantian.games.ki.state import Fighter, KiView
+from dantian.games.ki.rules import answers, contests, figures, hiding, hits, technique_use
+from dantian.games.ki.state import Effect, Fighter, KiView
 from dantian.kit import Bar, Fact, Note, Panel, Part, counted, shown
 
 
@@ -27,10 +27,20 @@ def card(view: KiView, sheet: Fighter) -> Iterator[Part]:
     if sheet.team:
         yield Fact("Team", sheet.team, "team")
     for effect in sheet.effects:
-        left = f"{counted(effect.posts, 'post')} left" if effect.posts else "in force"
-        yield Fact(effect.name, left, "effects")
+        yield Fact(effect.name, _in_force(effect), "effects")
     for attacker, attack, notation in _incoming(view, sheet):
         yield Note(f"Incoming: {attack} from {attacker}, {notation}", "incoming")
+
+
+def _in_force(effect: Effect) -> str:
+    amount = shown(effect.amount)
+    does = {"barrier": f"barrier of {amount}", "burn": f"burns {amount} a post", "blind": "blinded"}
+    notes = (
+        does.get(effect.figure),
+        effect.posts and f"{counted(effect.posts, 'post')} left",
+        effect.upkeep and f"upkeep {shown(effect.upkeep)}",
+    )
+    return ", ".join(str(note) for note in notes if note) or "in force"
 
 
 def _incoming(view: KiView, fighter: Fighter) -> list[tuple[str, str, str]]:
@@ -49,16 +59,21 @@ def details(view: KiView, sheet: Fighter) -> Iterator[Part]:
         yield Fact("Dodges left", dodges, "dodges")
     if sheet.techniques:
         yield Fact("Techniques", ", ".join(sheet.techniques), "techniques")
+    for technique in technique_use.known_by(view.state, sheet):
+        if (uses := technique_use.uses_left(sheet, technique)) is not None:
+            yield Fact(technique.name, f"{counted(uses, 'use')} left", "used")
     yield Fact("Record", f"{sheet.wins} won, {sheet.losses} lost, {sheet.draws} drawn", "wins")
 
 
 def scene(view: KiView) -> Iterator[Panel]:
-    cast = view.state.cast
+    cast, rules = view.state.cast, view.state.rules
     for bout in view.state.board.bouts:
-        turn = bout.waiting[0] if view.state.rules.turn_order == "fixed" else None
+        turn = bout.waiting[0] if rules.turn_order == "fixed" else None
+        stage = f"round {bout.round}" + (f" of {rules.post_limit}" if rules.post_limit else "")
+        if contests.posts_left(rules, bout) == 0:
+            turn, stage = None, "last answers"
         if names := [cast[i].name + " (to post)" * (i == turn) for i in bout.order if i in cast]:
-            order = Fact("Order", " → ".join(names))
-            yield Panel(f"Bout {bout.number}", (order,), f"round {bout.round}")
+            yield Panel(f"Bout {bout.number}", (Fact("Order", " → ".join(names)),), stage)
 
 
 def picture(view: KiView, sheet: Fighter) -> dict[str, object]:

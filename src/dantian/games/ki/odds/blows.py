@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from dantian.games.ki.rules import answers, attacks, charging
+from dantian.games.ki.rules import answers, attacks, charging, releasing
+from dantian.games.ki.rules.posts import Pass
 from dantian.games.ki.state import ZERO, Arena, Bout, Fighter, KiAct, KiView
-from dantian.games.ki.techniques import Technique
+from dantian.games.ki.techniques import BattleFigure, Technique
 from dantian.kit import GM, Command, Illegal, View, limits, suppose
 
 LONGEST_CHARGE = 12
 _AMPLE = Fraction(limits.AMOUNT**2)
+_STEADY = (*get_args(BattleFigure), "mode")
 
 
 class Blow(NamedTuple):
@@ -23,6 +25,9 @@ class Blow(NamedTuple):
     taken: Fraction = ZERO
     blocked: Fraction = ZERO
     """What lands when the defender blocks all that they can."""
+    effort: Fraction = ZERO
+    """The stamina that such a block costs."""
+    technique: Technique | None = None
     plain: bool = False
 
 
@@ -44,13 +49,13 @@ def charged(view: KiView, me: Fighter, foe: Fighter, technique: Technique | None
     """Each length of charge that can be released, until it stops growing."""
     view, held = _alone(view, me, foe), None
     if technique and technique.rate is None:
-        yield _blow(view, 1, charging.Use(technique=technique.name, target="foe")) or Blow()
+        yield _blow(view, 1, releasing.Use(technique=technique.name, target="foe")) or Blow()
     charge = charging.ChargeUp(attack=technique.name if technique else "blast")
     for posts in range(1, LONGEST_CHARGE + 1):
         after = tried(view, view.named("me"), charge, finish=True)
         if after is None or after.me.charge == held:
             return
-        if blow := _blow(view, posts, charge, charging.Release(target="foe")):
+        if blow := _blow(view, posts, charge, releasing.Release(target="foe")):
             yield blow
         view, held = after.view, after.me.charge
 
@@ -66,22 +71,34 @@ def _alone(view: KiView, me: Fighter, foe: Fighter) -> KiView:
             durability=_AMPLE,
             stamina=_AMPLE,
             techniques=fighter.techniques,
-            effects=tuple(effect.but(posts=None) for effect in fighter.effects),
+            effects=tuple(
+                e.but(posts=None, upkeep=ZERO) for e in fighter.effects if e.figure in _STEADY
+            ),
         )
         for name, fighter in {"me": me, "foe": foe}.items()
     }
-    ids, rules = tuple(cast), view.state.rules.but(turn_order="free")
+    ids, rules = tuple(cast), view.state.rules.but(turn_order="free", post_limit=None)
     board = Arena(bouts=(Bout(number=1, fighters=ids, order=ids, waiting=ids),))
     return View(view.game, view.state._replace(cast=cast, board=board, rules=rules), GM)
 
 
-def _blow(view: KiView, posts: int, *line: Command) -> Blow | None:
+def _blow(view: KiView, length: int, *line: Command) -> Blow | None:
     thrown = tried(view, view.named("me"), *line)
     if thrown is None:
         return None
-    foe = thrown.named("foe")
-    taken = suppose(thrown.view, foe, answers.Take())
-    blocked = tried(thrown.view, foe, answers.Block()) or taken
-    lands, passes = (_AMPLE - act.me.durability for act in (taken, blocked))
-    attack = foe.incoming[0]
-    return Blow(posts, attack.amount, attack.speed, _AMPLE - thrown.me.stamina, lands, passes)
+    (attack,), cost = thrown.named("foe").incoming, _AMPLE - thrown.me.stamina
+    taken = _answered(thrown.view, answers.Take(), length)
+    assert taken is not None
+    blocked = _answered(thrown.view, answers.Block(), length) or taken
+    lands, passes = _AMPLE - taken.durability, _AMPLE - blocked.durability
+    effort = max(ZERO, taken.stamina - blocked.stamina)
+    return Blow(length, attack.amount, attack.speed, cost, lands, passes, effort, attack.technique)
+
+
+def _answered(view: KiView, answer: Command, length: int) -> Fighter | None:
+    """The foe after that answer, and after whatever burns before the next blow."""
+    act = tried(view, view.named("foe"), answer)
+    for _ in range(length):
+        if act and any(effect.figure == "burn" for effect in act.me.effects):
+            act = tried(act.view, act.me, Pass(), finish=True)
+    return act.me if act else None

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from dantian.games.ki.odds import blows
 from dantian.games.ki.odds.blows import Blow
-from dantian.games.ki.rules import answers, figures, hits, technique_use
+from dantian.games.ki.rules import answers, barriers, contests, figures, hits, technique_use
 from dantian.games.ki.state import Fighter, KiAct, KiView
 from dantian.games.ki.techniques import Technique
 from dantian.kit import (
@@ -30,8 +30,9 @@ ODDS = Rule(
     "ki.odds",
     Mark.READING,
     "`odds` counts the posts to a knock-out as if one attack were repeated, power stayed as it is "
-    "and nobody healed or dodged. Stamina lasts if the attacker is still awake at the end. A "
-    "fighter whose figures are hidden is left out.",
+    "and nobody healed or dodged. A barrier counts as durability, and one who blocks does so for "
+    "as long as they can pay. Stamina lasts if the attacker is still awake at the end. A fighter "
+    "whose figures are hidden is left out.",
 )
 
 
@@ -61,7 +62,8 @@ def dodging(view: KiView, fighter: Fighter, speed: Fraction) -> Iterator[Fact]:
     rules = view.state.rules
     if rules.dodging == "rolled":
         odds = chance(answers.dodge_chance(figures.speed(rules, fighter), speed))
-        told = "none, with no dodge left" if answers.dodges_left(rules, fighter) == 0 else odds
+        bar = answers.bar_to_dodging(rules, fighter)
+        told = f"none. {bar.reason}" if bar else odds
         yield Fact(f"{fighter.name}'s chance to dodge", told)
 
 
@@ -74,15 +76,25 @@ def _knock_out(
     view: KiView, attacker: Fighter, blow: Blow, victim: Fighter, *, blocking: bool = False
 ) -> tuple[str, str]:
     """In brief, and at length."""
-    lands = blow.blocked if blocking else blow.taken
+    left, rules = victim.durability + barriers.strength(victim), view.state.rules
+    lands, count = blow.blocked if blocking else blow.taken, 0
+    if blocking and blow.effort and (paid := victim.stamina // blow.effort) * lands < left:
+        count, left, lands = paid, left - paid * lands, blow.taken
     if not lands:
         return "never", "never, since nothing lands"
-    count = ceil(victim.durability / lands)
-    cost = count * blow.cost - (count * lands - victim.durability if blow.plain else 0)
-    posts, need = counted(count * blow.posts, "post"), f"{shown(cost)} of {shown(attacker.stamina)}"
-    if hits.lasts(view.state.rules, attacker, cost):
-        return posts, f"in {posts}; stamina lasts ({need})"
-    return f"{posts}, too tiring", f"in {posts}; stamina runs out ({need})"
+    count += ceil(left / lands)
+    spare = -left % lands / blow.amount if blow.plain else 0
+    length, cost = count * blow.posts, figures.rounded((count - spare) * blow.cost)
+    uses = technique_use.uses_left(attacker, blow.technique)
+    limit = contests.posts_left(rules, view.state.board.bout_of(attacker))
+    lasts, posts = hits.lasts(rules, attacker, cost), counted(length, "post")
+    buts = {
+        ", too few uses": uses is not None and count > uses,
+        ", past the limit": limit is not None and length > limit,
+    }
+    but = "".join(text for text, holds in buts.items() if holds)
+    need = f"{'lasts' if lasts else 'runs out'} ({shown(cost)} of {shown(attacker.stamina)})"
+    return posts + (but or ("" if lasts else ", too tiring")), f"in {posts}{but}; stamina {need}"
 
 
 def _charge_tables(

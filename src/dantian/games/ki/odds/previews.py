@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from dantian.games.ki.odds import blows, panels
-from dantian.games.ki.rules import answers, attacks, charging
+from dantian.games.ki.rules import answers, attacks, barriers, charging
 from dantian.games.ki.state import Fighter, KiAct, KiView
 from dantian.games.ki.techniques import DAMAGING
 from dantian.kit import Command, Fact, Illegal, Panel, shown, suppose
@@ -18,8 +18,9 @@ def preview(view: KiView, sheet: Fighter, command: Command) -> Iterator[Panel]:
     technique = after.me.charge.technique if after.me.charge else None
     if isinstance(command, charging.ChargeUp) and (not technique or technique.kind in DAMAGING):
         yield panels.yields(view, sheet, technique)
-    for foe in after.state.cast.values():
-        hit = foe.incoming[len(view.state.cast[foe.id].incoming) :]
+    for before in view.state.cast.values():
+        foe = after.state.cast[before.id]
+        hit = foe.incoming[len(before.incoming) :]
         if hit and hit[0].damages and view.knows(foe.id):
             earlier = [answers.Take()] * (len(foe.incoming) - 1)
             yield _answers(suppose(after.view, foe, *earlier))
@@ -35,11 +36,20 @@ def _answers(act: KiAct) -> Panel:
 
 def _outcome(view: KiView, foe: Fighter, answer: Command) -> str:
     try:
-        left = suppose(view, foe, answer).me.durability
+        after = suppose(view, foe, answer).me
     except Illegal as refusal:
         return f"not allowed. {refusal.reason}"
-    if not left:
+    if not after.durability:
         return "a knock-out"
-    if lands := foe.durability - left:
-        return f"{shown(lands)} lands; {ceil(left / lands):,} more like it to a knock-out"
-    return "nothing lands"
+    lands, spent = foe.durability - after.durability, foe.stamina - after.stamina
+    held = barriers.strength(foe) - barriers.strength(after)
+    new = [e for e in after.effects if e not in foe.effects and e.figure != "barrier"]
+    told = (
+        f"{shown(lands)} lands" if lands else "nothing lands",
+        held and f"the barrier takes {shown(held)}",
+        spent and f"it costs them {shown(spent)} stamina",
+        *(f"it burns for {shown(e.amount)} a post" for e in new if e.figure == "burn"),
+        *(f"it weakens their {e.figure}" for e in new if e.figure != "burn"),
+        lands and not held and f"{ceil(after.durability / lands):,} more like it to a knock-out",
+    )
+    return "; ".join(str(piece) for piece in told if piece)

@@ -4,16 +4,27 @@ from fractions import Fraction
 from typing import Annotated
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.rules import budget, figures, hiding, hits, posts, technique_use
+from dantian.games.ki.rules import (
+    attacks,
+    budget,
+    contests,
+    figures,
+    hiding,
+    hits,
+    posts,
+    technique_kinds,
+)
 from dantian.games.ki.state import ZERO, Deed, Fighter, Incoming, KiAct
 from dantian.kit import (
     Amount,
     Command,
+    Flag,
     Help,
     Illegal,
     Mark,
     NothingToDo,
     Quantity,
+    Refusal,
     Rule,
     Words,
     chance,
@@ -33,8 +44,8 @@ TAKE = Rule(
 BLOCK = Rule(
     "ki.block",
     Mark.READING,
-    "`block` absorbs an amount and uses that much of the post's budget, but no stamina. With no "
-    "amount it absorbs all that it can. A disruption passes through its stated part of a block.",
+    "`block` absorbs an amount and uses that much of the post's budget, but by default no stamina. "
+    "With no amount it absorbs all that it can. A technique's `pierce` is the part that it passes.",
 )
 DODGE = Rule(
     "ki.dodge",
@@ -56,6 +67,9 @@ DOUBTFUL = Rule(
     "chance own speed ÷ both speeds, and uses its budget either way. `dodge-limit` allows so many "
     "dodges and grazes a fight. `preset tournament` is strict, with a limit of 3.",
 )
+
+
+ThenTake = Annotated[bool, Flag(), Help("Then take each attack that still waits")]
 
 
 def notation(act: KiAct, attack: Incoming) -> Words:
@@ -83,11 +97,11 @@ def _damaging(act: KiAct, rule: Rule, verb: str) -> Incoming:
 
 def _hit_in_full(act: KiAct, attack: Incoming) -> None:
     if attack.damages:
-        hits.land(act, act.me, attack.amount)
+        technique_kinds.hit(act, attack, attack.amount)
     elif attack.pushes:
         act.say(TAKE, "It pushes {} back, and does no damage.", act.me)
     else:
-        technique_use.suffer(act, attack)
+        technique_kinds.suffer(act, attack)
 
 
 class Take(Command):
@@ -102,6 +116,16 @@ class Take(Command):
         _hit_in_full(act, attack)
 
 
+def take_all(act: KiAct) -> None:
+    while act.me.incoming:
+        act.run(Take(), act.me)
+
+
+def most_block(rules: KiRules, fighter: Fighter, attack: Incoming) -> Fraction:
+    most = min(figures.left(rules, fighter), attack.amount)
+    return figures.payable(most, rules.block_cost, fighter.stamina)
+
+
 class Block(Command):
     """Absorb the oldest waiting attack, or a part, out of your budget."""
 
@@ -113,7 +137,11 @@ class Block(Command):
         attack = _damaging(act, BLOCK, "block")
         me = posts.answer_with(act, Deed.BLOCK)
         effort, left = budget.asked(act, self.amount, "Take it, or try a dodge.")
-        most = min(left, attack.amount)
+        most = most_block(act.rules, me, attack)
+        if attack.amount and not most:
+            raise Illegal(contests.BLOCK_COST, "{} has no stamina to block with.", me).hint(
+                "Take it."
+            )
         effort = effort if self.amount else most
         if effort > left:
             raise budget.exceeded(act, effort, left).hint("Block {}.", most)
@@ -122,7 +150,7 @@ class Block(Command):
             raise Illegal(BLOCK, why, effort, attack.amount).hint(
                 "Block up to {}, or take it.", most
             )
-        pierce = attack.technique.pierce if attack.technique else None
+        pierce, cost = attack.pierce, figures.part(act.rules.block_cost, effort)
         through = figures.part(pierce, effort) if pierce else ZERO
         lands = attack.amount - effort + through
         held = figure(me, "budget", effort, otherwise="?")
@@ -131,7 +159,8 @@ class Block(Command):
         if pierce:
             told = "{} passes through {} of the block: {}."
             act.say(BLOCK, told, attack.attack, percent(pierce), figure(me, "budget", through))
-        hits.land(act, me, lands)
+        attacks.pay(act, cost, "Block less, or take it.", contests.BLOCK_COST)
+        technique_kinds.hit(act, attack, lands)
         budget.spend(act, effort)
         budget.say_what_is_left(act)
 
@@ -169,6 +198,15 @@ def dodges_left(rules: KiRules, fighter: Fighter) -> int | None:
     return None if rules.dodge_limit is None else max(0, rules.dodge_limit - fighter.dodges)
 
 
+def bar_to_dodging(rules: KiRules, fighter: Fighter) -> Refusal | None:
+    if any(effect.figure == "blind" for effect in fighter.effects):
+        return Illegal(technique_kinds.BLIND, "{} is blinded.", fighter)
+    if dodges_left(rules, fighter) == 0:
+        why = "{} has used all {} dodges of this fight."
+        return Illegal(DOUBTFUL, why, fighter, rules.dodge_limit or 0)
+    return None
+
+
 def dodge_chance(own: Fraction, attack: Fraction) -> Fraction:
     """Under `dodging rolled`."""
     return own / (own + attack) if attack else Fraction(1)
@@ -176,9 +214,8 @@ def dodge_chance(own: Fraction, attack: Fraction) -> Fraction:
 
 def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
     rules, me, way_out = act.rules, posts.answer_with(act, Deed.DODGE), "Block it, or take it."
-    if dodges_left(rules, me) == 0:
-        why = "{} has used all {} dodges of this fight."
-        raise Illegal(DOUBTFUL, why, me, rules.dodge_limit or 0).hint(way_out)
+    if bar := bar_to_dodging(rules, me):
+        raise bar.hint(way_out)
     hits.interrupt_recharge(act, act.change(me, dodges=me.dodges + 1))
     if attack.speed > hiding.apparent_speed(rules, act.me):
         hiding.show_true_power(act, act.me)
@@ -204,7 +241,7 @@ def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
         else:
             act.say(DODGE, "{} dodges {}.", me, notation(act, attack))
         act.say(DODGE, "Own speed {}.", own)
-        hits.land(act, me, lands)
+        technique_kinds.hit(act, attack, lands)
     budget.spend(act, min(avoided, left))
     budget.say_what_is_left(act)
     if doubts and rules.dodging == "flagged":

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from dantian.games.ki.rules import budget, figures, hiding, posts
 from dantian.games.ki.state import ZERO, Deed, Fighter, Incoming, KiAct
+from dantian.games.ki.techniques import MELEE
 from dantian.kit import (
     Character,
     Command,
@@ -55,8 +56,7 @@ STATED_SPEED = Rule(
     "a wrong speed is refused.",
 )
 
-MELEE = ("punch", "kick", "strike")
-BASIC = (*MELEE, "blast", "stream")
+
 _IN_WORDS = {2: "two posts", 3: "three posts", 4: "four posts", 5: "five posts"}
 
 
@@ -137,7 +137,7 @@ class Attack(Adjustable):
         if me.post.pl != figures.pl(me) or Deed.LOWER in me.post.did:
             level = figure(me, "pl", figures.post_pl(me))
             act.say(budget.TIMING, "This post goes by PL {}.", level)
-        pay(act, amount, "Use no more than that.")
+        pay(act, figures.attack_cost(me, amount), "Use no more than that pays for.")
         if amount < left:
             budget.say_what_is_left(act)
         else:

@@ -40,6 +40,7 @@ class Aura(Command):
     verb = "aura"
     example = "Ren: aura Mara"
     targets: Annotated[tuple[str, ...], Many(Character()), Help("Who is within about 10 feet")] = ()
+    then_take: answers.ThenTake = False
 
     def concerns(self, act: KiAct, sheet: Fighter) -> bool:
         return (
@@ -79,6 +80,8 @@ class Aura(Command):
         act.change(
             me, auras=me.auras + 1, incoming=tuple(a for a in me.incoming if a not in missed)
         )
+        if self.then_take:
+            answers.take_all(act)
 
 
 class Collide(Command):

@@ -1,8 +1,9 @@
 """Fights and bouts: how they start and how they are decided."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
-from dantian.games.ki.rules import effects, figures, order, posts
+from dantian.games.ki.rules import contests, effects, figures, order, posts
 from dantian.games.ki.state import FRESH_POST, ZERO, Bout, Fighter, KiAct, KiState, Result
 from dantian.kit import (
     Character,
@@ -17,6 +18,7 @@ from dantian.kit import (
     Panel,
     Rule,
     figure,
+    listed,
     openly,
 )
 
@@ -79,7 +81,7 @@ class BoutEnded(Event):
         return (f"bout {self.result.bout}",)
 
 
-def _sides(fighters: list[Fighter]) -> set[str]:
+def sides(fighters: Iterable[Fighter]) -> set[str]:
     return {fighter.side for fighter in fighters if fighter.standing}
 
 
@@ -103,6 +105,7 @@ def refresh(act: KiAct, fighter: Fighter) -> Fighter:
         fresh_gain=ZERO,
         auras=0,
         dodges=0,
+        used=(),
     )
 
 
@@ -123,15 +126,18 @@ class Fight(Command):
 
     def decide(self, act: KiAct) -> None:
         named = {act.named(name).id for name in self.fighters}
-        fighters = [f for f in act.state.on_stage() if not named or f.id in named]
+        stage = (fighter for fighter in act.state.on_stage() if not fighter.fleeting)
+        fighters = [fighter for fighter in stage if not named or fighter.id in named]
         for fighter in fighters if named else ():
             _require_free(act, fighter)
+        for running in () if named else act.board.bouts:
+            _say_what_is_lost(act, running)
         number = act.board.begun + 1
         act.say(
             *((BOUTS, "Bout {} begins.", openly(number)) if named else (FIGHT, "A fight begins."))
         )
         fighters = [refresh(act, fighter) for fighter in fighters]
-        if len(_sides(fighters)) < 2:
+        if len(sides(fighters)) < 2:
             raise Illegal(FIGHT, "A fight needs two sides that can stand.").hint(
                 "Add a fighter with: Name: join pl 1500"
             )
@@ -139,6 +145,13 @@ class Fight(Command):
         bout = Bout(number=number, fighters=ids, order=ids, waiting=ids, open=not named)
         replaces = () if named else tuple(running.number for running in act.board.bouts)
         act.record(BoutBegan(bout=bout, replaces=replaces))
+
+
+def _say_what_is_lost(act: KiAct, bout: Bout) -> None:
+    fighters = [act.state.cast[id_] for id_ in bout.order]
+    seen = [fighter for fighter in fighters if fighter.hidden != "everything"] or fighters
+    told = "This wipes bout {} ({}) in round {}, with no result."
+    act.flag(FIGHT, told, openly(bout.number), listed(seen), openly(bout.round))
 
 
 class Add(Command):
@@ -206,35 +219,44 @@ class Draw(Command):
     fighter: Annotated[str | None, Character()] = None
 
     def decide(self, act: KiAct) -> None:
-        _end(act, order.bout_meant(act, self.fighter), side=None)
+        _end(act, order.bout_meant(act, self.fighter))
 
 
 def settle(act: KiAct) -> None:
-    """Ends each bout that has one side left, and moves the turn on from the fallen."""
+    """Ends each bout that has one side or no post left, and moves the turn on from the fallen."""
     for bout in act.board.bouts:
         cast = act.state.cast
-        sides = _sides([cast[id_] for id_ in bout.order])
-        if len(sides) < 2:
-            _end(act, bout, next(iter(sides), None))
+        fighters = [cast[id_] for id_ in bout.order]
+        standing = sides(fighters)
+        if len(standing) < 2:
+            _end(act, bout, standing)
+        elif contests.posts_left(act.rules, bout) == 0 and not any(f.incoming for f in fighters):
+            _end(act, bout, contests.leaders(act, bout, standing))
         elif not cast[bout.waiting[0]].standing:
             order.update(act, bout)
 
 
-def _end(act: KiAct, bout: Bout, side: str | None) -> None:
+def _end(act: KiAct, bout: Bout, leaders: set[str] | None = None) -> None:
+    """One leading side wins. Several draw, as do all who are left if none leads."""
     fighters = [act.state.cast[id_] for id_ in bout.fighters if id_ in act.state.cast]
-    winners = [fighter for fighter in fighters if fighter.side == side]
-    ids = tuple(fighter.id for fighter in winners)
-    result = Result(bout=bout.number, fighters=bout.fighters, winners=ids, rounds=bout.round)
+    remaining = [fighter for fighter in fighters if fighter.id in bout.order]
+    unbeaten = leaders or sides(remaining) or {fighter.side for fighter in remaining}
+    winners = [f for f in fighters if {f.side} == leaders and not f.fleeting]
+    ids, rounds = (
+        tuple(f.id for f in winners),
+        bout.round - (contests.posts_left(act.rules, bout) == 0),
+    )
+    result = Result(bout=bout.number, fighters=bout.fighters, winners=ids, rounds=rounds)
     act.record(BoutEnded(result=result, kept=_RESULTS_KEPT))
     act.flag(DECIDED, "Bout {} is over{}.", openly(bout.number), "" if winners else ": a draw")
-    remaining = [fighter for fighter in fighters if fighter.id in bout.order]
-    unbeaten = _sides(remaining) or {fighter.side for fighter in remaining}
-    for fighter in fighters:
-        tally = "losses" if fighter.side not in unbeaten else "wins" if winners else "draws"
-        charge = None if fighter.id in bout.order else fighter.charge
-        act.change(fighter, charge=charge, **{tally: getattr(fighter, tally) + 1})
     for fighter in winners:
         act.flag(DECIDED, "{} wins.", fighter)
+    for fighter in fighters:
+        tally = "losses" if fighter.side not in unbeaten else "wins" if winners else "draws"
+        act.change(fighter, **{tally: getattr(fighter, tally) + 1})
+    for fighter in remaining:
+        act.change(fighter, charge=None, post=fighter.post if fighter.incoming else FRESH_POST)
+        effects.end_where(act, fighter, lambda effect: effect.figure in ("burn", "summon"))
 
 
 class Standings(Command):

@@ -1,10 +1,10 @@
-"""Effects that last: how they begin and end."""
+"""Effects that last: how they begin, are kept up and end."""
 
 from collections.abc import Callable
 from fractions import Fraction
 
 from dantian.games.ki.rules import figures, hiding
-from dantian.games.ki.state import ZERO, Effect, Fighter, KiAct, who
+from dantian.games.ki.state import ZERO, Aspect, Effect, Fighter, KiAct, KiState, who
 from dantian.games.ki.techniques import Technique
 from dantian.kit import Mark, Rule, Value, counted, figure
 
@@ -17,48 +17,87 @@ EFFECTS = Rule(
     "ki.effects",
     Mark.READING,
     "A technique used again replaces its earlier effect, and one mode replaces another. Effects "
-    "end when their owner falls or leaves, and a new fight ends all but hiding. When raised "
-    "durability or stamina ends, what is left of the extra goes; lowered ones come back, up to "
-    "the full figure.",
+    "end when their owner falls or leaves, or says `end`, and a new fight ends all but hiding. "
+    "When raised durability or stamina ends, what is left of the extra goes; lowered ones come "
+    "back, up to the full figure.",
+)
+UPKEEP = Rule(
+    "ki.upkeep",
+    Mark.READING,
+    "`upkeep` is stamina paid as each of its user's posts ends while the technique lasts, once "
+    "however many bear it. It goes by PL at the time of use. What cannot be paid for ends.",
 )
 
 
-def begin(act: KiAct, bearer: Fighter, owner: str, technique: Technique, amount: Fraction) -> None:
-    kind = technique.figure or ("mode" if technique.kind == "mode" else "hiding")
-
-    if kind == "hiding":  # one hiding takes another's place without a glimpse of the truth
-        act.change(bearer, effects=tuple(e for e in bearer.effects if e.figure != kind))
-    end_where(act, bearer, lambda e: e.name == technique.name or e.figure == kind == "mode")
-    bearer, before = act.state.cast[bearer.id], ZERO
-    if kind in figures.POOLS:
-        before = getattr(bearer, kind)
+def begin(
+    act: KiAct,
+    bearer: Fighter,
+    owner: str,
+    technique: Technique,
+    aspect: Aspect,
+    amount: Fraction,
+    level: Fraction,
+) -> None:
+    """Lays an effect on its bearer. `level` is the PL of the technique's user."""
+    if aspect == "hiding":  # one hiding takes another's place without a glimpse of the truth
+        act.change(bearer, effects=tuple(e for e in bearer.effects if e.figure != aspect))
+    end_where(act, bearer, lambda e: _is_replaced(e, technique.name, aspect))
+    bearer, before, posts = act.state.cast[bearer.id], ZERO, technique.posts
+    if aspect in figures.POOLS:
+        before = getattr(bearer, aspect)
         amount = max(amount, -before)
-        act.adjust(EFFECTS, bearer, kind, before + amount)
-    posts = technique.posts
-    if posts is not None and owner == act.speaker:
+        act.adjust(EFFECTS, bearer, aspect, before + amount)
+    if posts is not None and owner == act.speaker and aspect != "burn":
         posts += 1  # the post that begins it is about to end, and does not count
     effect = Effect(
-        name=technique.name, owner=owner, figure=kind, amount=amount, posts=posts, before=before
+        name=technique.name,
+        owner=owner,
+        figure=aspect,
+        amount=amount,
+        posts=posts,
+        before=before,
+        upkeep=ZERO if aspect == "burn" else figures.part(technique.upkeep or 0, level),
     )
     _replace(act, bearer, (*bearer.effects, effect))
-    if technique.posts:
-        act.say(
-            DURATION,
-            "{} lasts {} on {}.",
-            _name(act, effect),
-            counted(technique.posts, "post"),
-            bearer,
-        )
+    if technique.posts and aspect != "burn":
+        length = counted(technique.posts, "post")
+        act.say(DURATION, "{} lasts {} on {}.", _name(act, effect), length, bearer)
+
+
+def _is_replaced(effect: Effect, name: str, aspect: Aspect) -> bool:
+    is_twin = effect.name == name and (effect.figure == "burn") == (aspect == "burn")
+    return is_twin or effect.figure == aspect == "mode"
+
+
+def kept_by(state: KiState, owner: Fighter) -> dict[str, Fraction]:
+    """The techniques that a fighter has in force, each with its upkeep."""
+    borne = (effect for bearer in state.cast.values() for effect in bearer.effects)
+    return {e.name: e.upkeep for e in borne if e.owner == owner.id and e.figure != "burn"}
 
 
 def count_post(act: KiAct, owner: Fighter) -> None:
     """One post of `owner` has ended."""
+    for name, upkeep in kept_by(act.state, owner).items():
+        stamina, told = act.state.cast[owner.id].stamina, figure(owner, "techniques", name)
+        if upkeep > stamina:
+            act.flag(UPKEEP, "{} has too little stamina to keep up {}.", owner, told)
+            end_kept(act, owner, name)
+        elif upkeep:
+            act.say(UPKEEP, "{} keeps up {}.", owner, told)
+            act.adjust(UPKEEP, owner, "stamina", stamina - upkeep)
     for bearer in act.state.cast.values():
         if due := [e for e in bearer.effects if e.owner == owner.id and e.posts]:
-            older = tuple(
+            older = (
                 e.but(posts=e.posts - 1) if e.posts and e in due else e for e in bearer.effects
             )
-            end_where(act, act.change(bearer, effects=older), lambda e: e.posts == 0)
+            end_where(act, act.change(bearer, effects=tuple(older)), lambda e: e.posts == 0)
+
+
+def end_kept(act: KiAct, owner: Fighter, name: str) -> None:
+    for bearer in act.state.cast.values():
+        end_where(
+            act, bearer, lambda e: (e.owner, e.name) == (owner.id, name) and e.figure != "burn"
+        )
 
 
 def end_owned_by(act: KiAct, owner: Fighter) -> None:
@@ -69,21 +108,26 @@ def end_owned_by(act: KiAct, owner: Fighter) -> None:
 def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) -> None:
     for effect in filter(is_over, act.state.cast[bearer.id].effects):
         bearer = act.state.cast[bearer.id]
-        act.say(
-            DURATION if effect.posts == 0 else EFFECTS, "{} ends on {}.", _name(act, effect), bearer
-        )
+        if effect.figure == "barrier":  # that it gives way tells how strong it was
+            act.say(EFFECTS, "{} ends on {}.", figure(bearer, "barrier", effect.name), bearer)
+        elif effect.figure != "summon":
+            rule, what = DURATION if effect.posts == 0 else EFFECTS, _name(act, effect)
+            told = "The burn of {} ends on {}." if effect.figure == "burn" else "{} ends on {}."
+            act.say(rule, told, what, bearer)
         if effect.figure == "hiding":
             hiding.show_true_power(act, bearer)
             continue
         if effect.figure in figures.POOLS:
-            now = getattr(bearer, effect.figure)
-            if effect.amount < 0:
-                full = figures.full(act.rules, bearer, effect.figure)
-                after = min(now - effect.amount, max(now, effect.before, full))
-            else:
-                after = now - min(effect.amount, max(ZERO, now - effect.before))
-            act.adjust(EFFECTS, bearer, effect.figure, after)
+            act.adjust(EFFECTS, bearer, effect.figure, _pool_without(act, bearer, effect))
         _replace(act, bearer, tuple(other for other in bearer.effects if other is not effect))
+
+
+def _pool_without(act: KiAct, bearer: Fighter, effect: Effect) -> Fraction:
+    now: Fraction = getattr(bearer, effect.figure)
+    if effect.amount < 0:
+        full = figures.full(act.rules, bearer, effect.figure)
+        return min(now - effect.amount, max(now, effect.before, full))
+    return now - min(effect.amount, max(ZERO, now - effect.before))
 
 
 def _replace(act: KiAct, bearer: Fighter, effects: tuple[Effect, ...]) -> None:

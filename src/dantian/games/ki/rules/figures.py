@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.state import FRESH_POST, ZERO, Fighter, KiAct
 from dantian.games.ki.techniques import Technique
-from dantian.kit import Amount, Mark, Rule, figure
+from dantian.kit import Amount, Mark, Rule, figure, percent
 
 FIGURES = Rule(
     "ki.figures",
@@ -21,6 +21,18 @@ EFFECTIVE_PL = Rule(
     "Durability and stamina come from normal PL, so lowering never hurts and recharging never "
     "heals. Budget, speed, charge and aura come from effective PL: what lowering leaves or a mode "
     "gives.",
+)
+RESCALING = Rule(
+    "ki.rescaling",
+    Mark.READING,
+    "When a house rule changes full durability or stamina, or the GM sets a lower normal PL, a "
+    "fighter keeps the same share of each.",
+)
+COST = Rule(
+    "ki.cost",
+    Mark.READING,
+    "`figure cost` is what a fighter's attacks cost in stamina. Its changes are shares of that "
+    "cost, which add up, so lowering it by 50% halves it. It is raising it that needs an answer.",
 )
 ROUNDING = Rule(
     "ki.rounding",
@@ -93,6 +105,19 @@ def significant(rules: KiRules, fighter: Fighter) -> Fraction:
     return _with_effects(fighter, "concentration", rules.concentration, pl(fighter))
 
 
+def cost_share(fighter: Fighter) -> Fraction:
+    return max(ZERO, sum((e.amount for e in fighter.effects if e.figure == "cost"), Fraction(1)))
+
+
+def attack_cost(fighter: Fighter, amount: Fraction) -> Fraction:
+    return part(cost_share(fighter), amount) if fighter.effects else amount
+
+
+def payable(amount: Fraction, share: Fraction, stamina: Fraction) -> Fraction:
+    """As much of an amount as that stamina pays for, at a share of a point for each point."""
+    return min(amount, rounded(stamina / share)) if share else amount
+
+
 def full(rules: KiRules, fighter: Fighter, pool: str) -> Fraction:
     """Full durability or full stamina, by name."""
     return part(getattr(rules, pool), fighter.normal_pl)
@@ -102,6 +127,26 @@ def at_full(rules: KiRules, level: Fraction) -> dict[str, Fraction]:
     """The figures of a fresh fighter of that PL."""
     pools = {pool: part(getattr(rules, pool), level) for pool in POOLS}
     return {"normal_pl": level, "level": level, **pools}
+
+
+def rescale(act: KiAct, old_rules: KiRules, old: Fighter) -> None:
+    """Keeps a fighter's share of durability and stamina, where the full figures have changed."""
+    for pool in POOLS:
+        fighter = act.state.cast[old.id]
+        scale, was = (
+            full(act.rules, fighter, pool) / full(old_rules, old, pool),
+            getattr(fighter, pool),
+        )
+        if scale != 1 and was:
+            effects = tuple(
+                e.but(amount=part(scale, e.amount), before=part(scale, e.before))
+                if e.figure == pool
+                else e
+                for e in fighter.effects
+            )
+            now = max(LEAST, part(scale, was))
+            act.change(fighter, effects=effects, **{pool: now})
+            act.say(RESCALING, "{}'s {} {} → {}.", fighter, pool, figure(fighter, pool, was), now)
 
 
 def overview(rules: KiRules, fighter: Fighter) -> tuple[Fraction, ...]:
@@ -142,3 +187,6 @@ def say_changes(act: KiAct, rule: Rule, before: Fighter) -> None:
         was, now = (figure(before, "pl", read(rules, sheet)) for sheet in pair)
         if was != now:
             act.say(rule, "{} {} → {}.", label, was, now)
+    was, now = (figure(before, "effects", percent(cost_share(sheet))) for sheet in pair)
+    if was != now:
+        act.say(COST, "Attacks cost {} → {}.", was, now)

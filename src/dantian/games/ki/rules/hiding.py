@@ -62,7 +62,10 @@ def blur(state: KiState, knows: Callable[[str], bool]) -> KiState:
     """Leaves of an attack's hidden speed only whether it outruns its target."""
 
     def blurred(attack: Incoming, target: Fighter) -> Incoming:
-        if knows(attack.attacker) or _at_sensed_speed(state, attack):
+        if knows(attack.attacker):
+            return attack
+        attack = attack.but(pl=ZERO)
+        if _at_sensed_speed(state, attack):
             return attack
         own = figures.speed(state.rules, target)
         return attack.but(speed=2 * own + figures.LEAST if attack.speed > own else own)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from dantian.games.ki.house_rules import KiRules
-from dantian.games.ki.rules import effects, figures, hiding
+from dantian.games.ki.rules import barriers, effects, figures, hiding
 from dantian.games.ki.state import FRESH_POST, ZERO, Fighter, KiAct
 from dantian.kit import Mark, Rule, figure
 
@@ -39,6 +39,14 @@ INTERRUPTION_TIMING = Rule(
     "hit, dodges or grazes before acting again.",
 )
 
+BURN = Rule(
+    "ki.burn",
+    Mark.READING,
+    "If any of an attack with a `burn` lands, the victim loses that much more as each of their "
+    "next `posts` ends, starting with the one that answers it. No block or barrier stops a burn, "
+    "it breaks no charge, and it goes out with the bout.",
+)
+
 _INJURIES = ("badly hurt", "battered", "bruised", "scuffed")
 _BECOMING = {"fighting": "is back up", "unconscious": "faints", "incapacitated": "is incapacitated"}
 
@@ -48,13 +56,31 @@ def injury(rules: KiRules, fighter: Fighter) -> str:
     return "unhurt" if fighter.durability >= full else _INJURIES[fighter.durability * 4 // full]
 
 
-def land(act: KiAct, victim: Fighter, damage: Fraction) -> None:
-    if not damage:
-        return
-    victim = act.state.cast[victim.id]
-    hurt = act.adjust(INJURIES, victim, "durability", max(ZERO, victim.durability - damage))
-    if not (hurt.charging or hurt.fresh_gain):
-        return
+def land(act: KiAct, victim: Fighter, damage: Fraction, pierce: Fraction | None = None) -> Fraction:
+    """Deals damage, and gives what landed."""
+    if damage and (victim := act.state.cast[victim.id]).effects:
+        damage = barriers.absorb(act, victim, damage, pierce)
+    if damage:
+        hurt = _wound(act, victim, damage)
+        if hurt.charging or hurt.fresh_gain:
+            _shake(act, hurt, damage)
+    return damage
+
+
+def burn(act: KiAct, victim: Fighter) -> None:
+    """A post of the victim's has ended."""
+    for effect in victim.effects:
+        if effect.figure == "burn":
+            act.say(BURN, "{} burns {}.", figure(victim, "effects", effect.name), victim)
+            _wound(act, victim, effect.amount)
+
+
+def _wound(act: KiAct, victim: Fighter, damage: Fraction) -> Fighter:
+    left = max(ZERO, act.state.cast[victim.id].durability - damage)
+    return act.adjust(INJURIES, victim, "durability", left)
+
+
+def _shake(act: KiAct, hurt: Fighter, damage: Fraction) -> None:
     least = figures.significant(act.rules, hurt)
     mark = figure(hurt, "pl", least)
     if damage < least:
@@ -90,7 +116,7 @@ def settle_fallen(act: KiAct) -> None:
             for attack in (attack for attack in fighter.incoming if attack.damages):
                 shown = hiding.notation(act.state, attack, fighter)
                 act.say(FALLING, "{} lands on {}.", shown, fighter)
-                land(act, fighter, attack.amount)
+                land(act, fighter, attack.amount, attack.pierce)
             effects.end_owned_by(act, fighter)
 
 

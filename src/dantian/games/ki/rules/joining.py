@@ -31,7 +31,8 @@ BACKGROUND = Rule(
 SHEET = Rule(
     "ki.sheet",
     Mark.READING,
-    "A PL is at least 1. `advance` sets a new normal PL between bouts, and `team` changes sides.",
+    "A PL is at least 1. `advance` sets a new normal PL between bouts, and `team` changes sides. "
+    "While a bout runs, only the GM can move its fighters to another side, and never its last foe.",
 )
 
 _PL = Annotated[
@@ -112,5 +113,20 @@ class Team(Command):
     name: Annotated[str | None, OrNone(Phrase("team"))]
 
     def decide(self, act: KiAct) -> None:
-        me = act.change(act.me, team=self.name or "")
-        act.say(SHEET, "{} is on {}.", me, f"team {self.name}" if self.name else "no team")
+        was, team = act.me, self.name or ""
+        for fighter in act.state.cast.values():
+            if was.id in (fighter.id, fighter.summoner):
+                act.change(fighter, team=team)
+        if act.me.side != was.side and was.id in act.before.cast:
+            _require_no_turncoat(act)
+        act.say(SHEET, "{} is on {}.", was, f"team {team}" if team else "no team")
+
+
+def _require_no_turncoat(act: KiAct) -> None:
+    for bout in (bout for bout in act.board.bouts if act.speaker in bout.fighters):
+        if act.seat.role != "gm":
+            why = "{} cannot change sides during a bout."
+            raise Illegal(SHEET, why, act.me).hint("Do it afterwards, or ask the GM.")
+        if len(bouts.sides(act.state.cast[id_] for id_ in bout.order)) < 2:
+            why = "That would leave {}'s bout with one side, and a win for all."
+            raise Illegal(SHEET, why, act.me).hint("End it with yield, forfeit or draw.")

@@ -3,7 +3,7 @@
 from itertools import dropwhile
 from typing import Annotated
 
-from dantian.games.ki.rules import effects, posts
+from dantian.games.ki.rules import effects, hits, posts
 from dantian.games.ki.state import FRESH_POST, Bout, Fighter, KiAct, KiState
 from dantian.kit import Character, Command, Event, Illegal, Many, Mark, Rule
 
@@ -45,7 +45,7 @@ def without(ids: tuple[str, ...], fighter: Fighter) -> tuple[str, ...]:
 
 
 def end_post(act: KiAct, fighter: Fighter) -> None:
-    act.change(fighter, post=FRESH_POST)
+    hits.burn(act, act.change(fighter, post=FRESH_POST))
     effects.count_post(act, fighter)
     if bout := act.board.bout_of(fighter):
         update(act, bout, waiting=without(bout.waiting, fighter))

@@ -1,6 +1,6 @@
 """Posts: answers first, then deeds of one bracket."""
 
-from dantian.games.ki.rules import figures, hiding, hits
+from dantian.games.ki.rules import contests, figures, hiding, hits
 from dantian.games.ki.state import ZERO, Bout, Deed, Fighter, KiAct, who
 from dantian.kit import Command, Illegal, Mark, NothingToDo, Rule
 
@@ -80,6 +80,9 @@ def act_with(act: KiAct, deed: Deed | None, *, answers_may_follow: bool = False)
     """Enters an action in the speaker's post. The first one fixes the post's PL."""
     me = act.me
     require_standing(act)
+    if _is_past_the_limit(act):
+        refusal = Illegal(contests.POST_LIMIT, "This bout has reached its limit of posts.")
+        raise refusal.hint("Only the last attacks are still answered.")
     require_turn(act)
     if not answers_may_follow:
         require_answered(act)
@@ -87,6 +90,10 @@ def act_with(act: KiAct, deed: Deed | None, *, answers_may_follow: bool = False)
     if post.pl is not None:
         return act.change(me, post=post)
     return act.change(me, post=post.but(pl=figures.pl(me)), fresh_gain=ZERO)
+
+
+def _is_past_the_limit(act: KiAct) -> bool:
+    return contests.posts_left(act.rules, act.board.bout_of(act.me)) == 0
 
 
 def _felled(act: KiAct) -> bool:
@@ -129,7 +136,8 @@ def require_answered(act: KiAct) -> None:
             who(act.state, attack.attacker),
         )
         refusal = Illegal(POST, "{} must first answer {} from {}.", act.me, shown, attacker)
-        raise refusal.hint("Say {}.", attack.answers)
+        is_committed = not {Deed.RELEASE, Deed.AURA}.isdisjoint(act.me.post.did)
+        raise refusal.hint("Say {}.", "take, in the same line" if is_committed else attack.answers)
 
 
 class Move(Command):
@@ -148,5 +156,6 @@ class Pass(Command):
     verb = "pass"
 
     def decide(self, act: KiAct) -> None:
-        if not _felled(act):  # `take; pass` stands even when the hit fells them
+        # `take; pass` stands even when the hit fells them, or the bout has no post left.
+        if not (_felled(act) or (_is_past_the_limit(act) and act.events)):
             act.say(POST, "{} passes.", act_with(act, None) if act.me.post.pl is None else act.me)

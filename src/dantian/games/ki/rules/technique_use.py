@@ -1,37 +1,56 @@
-"""Using techniques: learning them, and what each kind does."""
+"""Using techniques: who knows them, what they cost and whom they can be aimed at."""
 
 from fractions import Fraction
 from typing import Annotated
 
-from dantian.games.ki.rules import attacks, effects, figures, hiding
-from dantian.games.ki.state import Fighter, Incoming, KiAct, KiState
-from dantian.games.ki.techniques import DAMAGING, HOSTILE, ON_ONESELF, Technique
-from dantian.kit import Command, Illegal, Many, Mark, Phrase, Rule, did_you_mean, figure, limits
+from dantian.games.ki.rules import attacks, effects, figures
+from dantian.games.ki.state import ZERO, Fighter, KiAct, KiState
+from dantian.games.ki.techniques import DAMAGING, FOR_ANOTHER, UNAIMED, Technique
+from dantian.kit import (
+    Command,
+    Illegal,
+    Many,
+    Mark,
+    Phrase,
+    Rule,
+    counted,
+    did_you_mean,
+    figure,
+    key,
+)
 
 USING = Rule(
     "ki.using",
     Mark.READING,
     "A fighter must `learn` a technique, or join with it. `use` is one post of charge and its "
-    "release, so it takes the whole post. One that attacks, lowers or drains waits for its "
-    "answer; a lower or a drain can be taken or dodged, but not blocked or grazed. The others, "
-    "and a lower on oneself, work at once.",
+    "release, so it takes the whole post. One that does harm waits for its answer; if it deals no "
+    "damage it can be taken or dodged, but not blocked or grazed. The others, and any on oneself, "
+    "work at once.",
 )
-RESTORING = Rule(
-    "ki.restoring",
+AREA = Rule(
+    "ki.area",
     Mark.READING,
-    "Healing restores durability, and giving and draining move stamina, never above a fighter's "
-    "full figure. Either can bring a fallen fighter back into a bout that is still running.",
+    "An `area` technique can name several targets, and each answers their own share. Its stamina "
+    "is paid once.",
+)
+EQUAL_SHARES = Rule(
+    "ki.area-shares", Mark.CONTEXT, "The targets of an area share its amount equally."
+)
+USES = Rule(
+    "ki.uses",
+    Mark.READING,
+    "`uses` is how often a technique can be used or released in a fight. A lost charge uses none.",
 )
 
 
 def technique_named(act: KiAct, name: str) -> Technique:
-    technique = Technique.find(act.state, name)
+    seen = act.view.state  # to a player, one that is kept secret is not there
+    technique = Technique.find(seen, name)
     if technique is None:
-        names = [known.name for known in Technique.shelf(act.state).values()]
-        way_out = did_you_mean(
-            name, names, "Say library to see them, or help technique to write one."
-        )
-        raise Illegal(USING, 'This table has no technique called "{}".', name).hint("{}", way_out)
+        names = [known.name for known in Technique.shelf(seen).values()]
+        way_out = "Say library to see them, or help technique to write one."
+        refusal = Illegal(USING, 'This table has no technique called "{}".', name)
+        raise refusal.hint("{}", did_you_mean(name, names, way_out))
     return technique
 
 
@@ -39,17 +58,70 @@ def known_by(state: KiState, fighter: Fighter) -> list[Technique]:
     return [found for name in fighter.techniques if (found := Technique.find(state, name))]
 
 
+def uses_left(fighter: Fighter, technique: Technique | None) -> int | None:
+    if technique is None or technique.uses is None:
+        return None
+    return max(0, technique.uses - [*map(key, fighter.used)].count(key(technique.name)))
+
+
 def attacks_of(state: KiState, fighter: Fighter) -> list[Technique]:
-    return [known for known in known_by(state, fighter) if known.kind in DAMAGING]
+    """Those that deal damage, and are not spent."""
+    known = known_by(state, fighter)
+    return [t for t in known if t.kind in DAMAGING and uses_left(fighter, t) != 0]
 
 
-def require_known(act: KiAct, name: str) -> Technique:
+def require_usable(act: KiAct, name: str) -> Technique:
     technique = technique_named(act, name)
-    if technique not in known_by(act.state, act.me):
-        raise Illegal(USING, "{} does not know {}.", act.me, technique.name).hint(
-            "Say: learn {}", technique.name
-        )
+    me, name = act.me, technique.name
+    if technique not in known_by(act.state, me):
+        raise Illegal(USING, "{} does not know {}.", me, name).hint("Say: learn {}", name)
+    if uses_left(me, technique) == 0:
+        why = "{} has no use of {} left."
+        raise Illegal(USES, why, me, name).hint("It comes back with the next fight.")
     return technique
+
+
+def count_use(act: KiAct, technique: Technique) -> None:
+    if technique.uses:
+        me = act.change(act.me, used=(*act.me.used, technique.name))
+        left = figure(me, "used", counted(uses_left(me, technique) or 0, "use"))
+        act.say(USES, "That leaves {} in this fight.", left)
+
+
+def cost(fighter: Fighter, technique: Technique | None, amount: Fraction) -> Fraction:
+    if technique and technique.stamina is not None:
+        amount = figures.part(technique.stamina, figures.pl(fighter))
+    elif technique and technique.kind not in (*DAMAGING, "heal", "give", "barrier", "summon"):
+        return ZERO
+    is_attack = technique is None or technique.kind in DAMAGING
+    return figures.attack_cost(fighter, amount) if is_attack else amount
+
+
+def targets_of(act: KiAct, technique: Technique | None, names: list[str]) -> list[Fighter]:
+    if len(names) > 1 and not (technique and technique.area):
+        what = technique.name if technique else "A plain attack"
+        raise Illegal(AREA, "{} has no area, so it takes one target.", what).hint("Name one.")
+    if names or technique is None:
+        return [_target(act, technique, name) for name in names]
+    if technique.hostile or technique.kind in FOR_ANOTHER:
+        refusal = Illegal(USING, "{} needs a target.", technique.name)
+        raise refusal.hint("Name another fighter of the same bout.")
+    return [act.me]
+
+
+def _target(act: KiAct, technique: Technique | None, name: str) -> Fighter:
+    me = act.me
+    if technique and name == me.name and technique.kind not in FOR_ANOTHER:
+        return me
+    if technique is None or technique.hostile:
+        return attacks.opponent(act, name)
+    if technique.kind in UNAIMED:
+        raise Illegal(USING, "{} takes no target.", technique.name).hint("Leave out the name.")
+    target = act.named(name)
+    if target.id == me.id or act.board.bout_of(target) != act.board.bout_of(me):
+        refusal = Illegal(USING, "{} is no target for {}.", target, technique.name)
+        raise refusal.hint("Name another fighter of the same bout.")
+    return target
 
 
 def learn(act: KiAct, name: str) -> None:
@@ -73,67 +145,16 @@ class Learn(Command):
             learn(act, name)
 
 
-def cost(fighter: Fighter, technique: Technique | None, amount: Fraction) -> Fraction:
-    if technique is None:
-        return amount
-    if technique.stamina is not None:
-        return figures.part(technique.stamina, figures.pl(fighter))
-    return amount if technique.kind in (*DAMAGING, "heal", "give") else Fraction(0)
+class End(Command):
+    """End a technique of yours that is in force, and so its upkeep. It is free, at any time."""
 
+    verb = "end"
+    example = "Ren: end Iron Wind"
+    technique: Annotated[str, Phrase("technique")]
 
-def target_of(act: KiAct, technique: Technique, name: str | None) -> Fighter:
-    me, kind, called = act.me, technique.kind, technique.name
-    if name is None and kind in (*HOSTILE, "give"):
-        raise Illegal(USING, "{} needs a target.", called).hint("Name one.")
-    if name is None or (name == me.name and kind not in (*DAMAGING, "drain", "give")):
-        return me
-    if kind in ON_ONESELF:
-        raise Illegal(USING, "{} works on its user alone.", called).hint("Leave out the name.")
-    if kind in HOSTILE:
-        return attacks.opponent(act, name)
-    target = act.named(name)
-    if target.id == me.id or act.board.bout_of(target) != act.board.bout_of(me):
-        refusal = Illegal(USING, "{} is no target for {}.", target, called)
-        raise refusal.hint("Name another fighter of the same bout.")
-    return target
-
-
-def help_with(act: KiAct, technique: Technique, target: Fighter, amount: Fraction) -> None:
-    """A technique that needs no answer takes effect."""
-    me, kind = act.me, technique.kind
-    if kind in ("heal", "give"):
-        restore(act, target, "durability" if kind == "heal" else "stamina", amount)
-    elif kind == "suppress":
-        floor = max(figures.LEAST, figures.part(technique.power, me.normal_pl))
-        act.change(me, level=min(me.level, floor))
-        figures.say_changes(act, USING, me)
-    else:
-        strength = technique.power if kind in ON_ONESELF else min(amount, Fraction(limits.AMOUNT))
-        effects.begin(act, target, me.id, technique, -strength if kind == "lower" else strength)
-
-
-def suffer(act: KiAct, attack: Incoming) -> None:
-    """A lower or a drain has been taken by the speaker."""
-    technique, me = attack.technique, act.me
-    assert technique is not None
-    owner = act.state.cast.get(attack.attacker)
-    owner = owner if owner and owner.standing and not owner.benched else None
-    if technique.kind == "drain":
-        taken = min(attack.amount, me.stamina)
-        act.adjust(RESTORING, me, "stamina", me.stamina - taken)
-        if taken < attack.amount:  # what the drainer gains now tells how much there was
-            hiding.show_true_power(act, act.me)
-        if owner:
-            restore(act, owner, "stamina", taken)
-    elif owner and act.board.bout_of(owner) == act.board.bout_of(me):
-        effects.begin(act, me, attack.attacker, technique, -attack.amount)
-    else:
-        act.say(effects.EFFECTS, "With its owner gone, {} does nothing to {}.", technique.name, me)
-
-
-def restore(act: KiAct, fighter: Fighter, pool: str, amount: Fraction) -> None:
-    fighter = act.state.cast[fighter.id]
-    now = getattr(fighter, pool)
-    after = max(now, min(figures.full(act.rules, fighter, pool), now + amount))
-    act.change(fighter, **{pool: after})
-    act.say(RESTORING, "{}'s {} {} → {}.", fighter, pool, figure(fighter, pool, now), after)
+    def decide(self, act: KiAct) -> None:
+        me, kept = act.me, {key(name): name for name in effects.kept_by(act.state, act.me)}
+        if (name := kept.get(key(self.technique))) is None:
+            raise Illegal(effects.EFFECTS, '{} has no "{}" in force.', me, self.technique)
+        act.say(effects.EFFECTS, "{} lets {} go.", me, figure(me, "techniques", name))
+        effects.end_kept(act, me, name)
