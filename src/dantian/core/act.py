@@ -18,7 +18,7 @@ from dantian.core.events import (
 )
 from dantian.core.names import EVERYONE, free_name, key
 from dantian.core.panels import Panel
-from dantian.core.refusal import Illegal
+from dantian.core.refusal import Illegal, Refusal
 from dantian.core.rules import CAST, LANGUAGE, LIMITS, NAMES, Rule
 from dantian.core.seats import GM, Seat, passes_for_gm
 from dantian.core.sentences import Figure, Step, Tone, Value, Words, figure, words
@@ -119,6 +119,8 @@ class Act(Generic[S, B, H]):
     def record(self, event: Event) -> None:
         self.state = event.apply(self.state)
         self.events.append(event)
+        if len(self.events) > limits.LINE_WORK:
+            raise _too_much()
 
     def change(self, sheet: S, /, **values: Any) -> S:
         """Gives fields of a character new values, and returns the new sheet."""
@@ -246,6 +248,8 @@ class Act(Generic[S, B, H]):
 
     def paragraph(self) -> None:
         self._paragraph += 1
+        if self._paragraph > limits.LINE_WORK:
+            raise _too_much()
 
     def show(self, *panels: Panel) -> None:
         """Answers the asker alone. Panels are not logged, and are built from `view`."""
@@ -264,6 +268,12 @@ class Act(Generic[S, B, H]):
         )
         self._paragraph += look._paragraph
         self.panels.extend(look.panels)
+
+
+def _too_much() -> Refusal:
+    return Illegal(LIMITS, "A line makes at most {} changes.", f"{limits.LINE_WORK:,}").hint(
+        "Split it, or name fewer characters."
+    )
 
 
 class Refereeing(Display[S, B, H]):

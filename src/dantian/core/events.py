@@ -1,6 +1,6 @@
 """Events record outcomes. Applying one writes down its values and calls no rule."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Protocol, Self
 
@@ -187,6 +187,27 @@ class RulesChanged(Event):
     @classmethod
     def load(cls, data: dict[str, Any], game: Models) -> Self:
         return cls(values=_typed(game.house_rules, data["values"]))
+
+
+def compacted(events: Sequence[Event]) -> tuple[Event, ...]:
+    """The same outcome, without the values that a later event writes over.
+
+    Else a line that adds to a list a hundred times would store the list a hundred times.
+    """
+    kept, written = list[Event](), dict[str | None, set[str]]()
+    for event in reversed(events):
+        if type(event) is Changed or type(event) is BoardChanged:
+            later = written.setdefault(getattr(event, "character", None), set())
+            if later.isdisjoint(event.values):
+                kept.append(event)
+            elif values := {name: v for name, v in event.values.items() if name not in later}:
+                kept.append(event.but(values=values))
+            later.update(event.values)
+        else:
+            kept.append(event)
+            if type(event) is not Rolled:  # a game's own event may read what stood before it
+                written.clear()
+    return tuple(reversed(kept))
 
 
 def library_id(kind: str, name: str) -> str:

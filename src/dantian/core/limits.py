@@ -12,3 +12,5 @@ WORK = 10**9
 REACH = 200
 """How many lines back a veto or an amend can go."""
 PROSE = 20_000
+LINE_WORK = 20_000
+"""The commands that one line may decide, and the changes that it may make."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from dantian.core.act import AnyAct
-from dantian.core.events import EVERYTHING, Defined, Event, RulesChanged, Whispered
+from dantian.core.events import EVERYTHING, Defined, Event, RulesChanged, Whispered, compacted
 from dantian.core.game import AnyGame
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.core.seats import GM, Seat
@@ -32,7 +32,7 @@ def _defaults(game: AnyGame) -> tuple[Event, ...]:
 def entry_of(act: AnyAct, log: Log) -> Entry:
     """What an act decided, to follow the latest entry."""
     entry = talk(log, act.seat, *act.steps)
-    return entry._replace(kind="line", speaker=act.speaker, events=tuple(act.events))
+    return entry._replace(kind="line", speaker=act.speaker, events=compacted(act.events))
 
 
 def talk(log: Log, seat: Seat, *steps: Step) -> Entry:

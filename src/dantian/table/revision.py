@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from dantian.core.act import AnyAct
 from dantian.core.dice import Dice, DiceNeeded
-from dantian.core.events import Rolled, evolve
+from dantian.core.events import Rolled, compacted, evolve
 from dantian.core.game import AnyGame
 from dantian.core.refusal import Refusal
 from dantian.core.seats import GM
@@ -56,7 +56,7 @@ class Revision:
             return None
         self.state = act.state
         self.lines.append(
-            line._replace(events=tuple(act.events), lines=tuple(map(str, said)), text="")
+            line._replace(events=compacted(act.events), lines=tuple(map(str, said)), text="")
         )
         return act
 
