@@ -19,7 +19,9 @@ from dantian.table.log.entry import MemoryLog
 PLAYER = Seat("player", "Guest")
 COMMON_LINES = [
     "bench {a}", "enter {a}", "remove {a}", "hide {a}", "hide {a} figures", "reveal {a}", "veto",
-    "veto {a}", "undo", "assign {a} to Guest", "show {a}", "show",
+    "veto {a}", "undo", "assign {a} to Guest", "show {a}", "show", "{a}: say Hah!",
+    "{a}: whisper {b} Psst.", "narrate Rain.", "roll 2d6+{n}", "amend line {n} to bench {a}",
+    "amend line {n} and strike to hide {a}",
 ]  # fmt: skip
 
 
@@ -60,7 +62,7 @@ class TableMachine(RuleBasedStateMachine):
             return refusal
         assert not foreseen, f"refused only in its preview: {foreseen}"
         said = self.log.entry(self.table.version)
-        if self.table.version > version and said.kind != "undo":
+        if self.table.version > version and said.kind not in ("undo", "talk"):
             after = self.table.state
             self.table.play("undo")
             assert self.table.state == before

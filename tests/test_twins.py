@@ -207,6 +207,11 @@ STORIES = {
     "ichih-unseen": ichih("hide Ogre"),
 }
 COMMON_LINES = ["> show Ogre", "undo", "> undo", "veto", "bench Kai", "enter Kai"]
+COMMON_LINES += [
+    "Ogre: whisper Kai <Flee|Fight>!",
+    "whisper Kai It is <a|no> trap.",
+    "Rival: say Hah!",
+]
 
 
 class LineDice(NamedTuple):
@@ -248,7 +253,7 @@ def in_full(table, seat):
         yield "odds", [answer(table.preview, f"odds{at}", seat) for at in ("", " Ogre")]
     for start in ("", "Rival: ", "add ", "Rival: cast ", "Rival: curse Kai 10 ", "Rival: heal "):
         yield "completion", table.complete(start, seat)
-    yield "export", (exports.write_view("Twins", table, seat), rosters.write(table.view(seat)))
+    yield "export", (exports.write_view("Twins", table, seat, {}), rosters.write(table.view(seat)))
     yield "post blocks", transcript(table, seat, "bbcode")
 
 
@@ -369,3 +374,21 @@ def test_every_line_reaches_the_rules(story):
     for line in twins.story.lines + COMMON_LINES:
         for own in twins.both(line.removeprefix("> ").format(a="Kai", b="Rival", n=3)):
             assert twins.tables[0].read(own).commands
+
+
+@pytest.mark.parametrize("story", ["ki-unseen", "wolf-figures", "ichih-figures"])
+def test_whispers_their_edits_and_proposals_stay_with_their_own(story):
+    twins = Twins(STORIES[story], seed=0)
+    first = twins.tables[0].version + 1
+    twins.play("Kai: whisper gm <Flee|Fight>!")
+    twins.play(f"edit line {first} to <Run|Stand>!")
+    twins.play("rule approval on")
+    assert twins.tally["played"] == 3
+    for table, name in zip(twins.tables, ("Crow", "Heron"), strict=True):
+        table.play(f"{name}: join{' pl 900' * (twins.story.game == 'ki')}", Seat("player", "Other"))
+        assert table.proposals(GM)
+    twins.compare(in_full)
+    for table in twins.tables:
+        table.play("reject")
+    twins.compare(at_a_glance)
+    twins.compare(in_full)

@@ -172,7 +172,7 @@ WolfState: TypeAlias = State[Fighter, Scene, WolfRules]
 WolfView: TypeAlias = View[Fighter, Scene, WolfRules]
 
 
-def private(fighter: Fighter, value: int | str, otherwise: str | None = None) -> Value:
+def private(fighter: Fighter, value: int | str, otherwise: Value | None = None) -> Value:
     """A value that only those who see the whole sheet may read."""
     return figure(fighter, "sheet", value, otherwise=otherwise)
 

@@ -91,6 +91,7 @@ class Defend(actions.Adjustable):
             actions.spend(act, reckoning)
         else:
             act.say(DEFENCE, "{} puts up no defence: {}.", me, outcome)
+        act.gist("{} {}.", me, f"takes {outcome}" if left else "stops it")
         if left and blow.skill:
             aggravation.aggravate(act, act.me, blow.but(amount=left))
         elif left:

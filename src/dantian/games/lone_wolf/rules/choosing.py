@@ -82,5 +82,6 @@ class Choose(Command):
             does = penalties.told(act.state, act.me, each, self.penalty)
             what = private(me, f"{self.penalty.title()} for {each.title}")
             act.say(CHOICE, "{} chooses {}: {}.", me, what, does if each.rank else _NO_RANK)
+            act.gist("{} chooses {}.", me, what)
         when = "initiative" if act.board.action else "the next roll"
         act.say(CHOICE_TIMING, "It takes effect at {}.", private(me, when))

@@ -17,6 +17,7 @@ from dantian.kit import (
     Whole,
     counted,
     openly,
+    words,
 )
 
 DAMAGE = Rule(
@@ -77,6 +78,7 @@ def bleed(act: WolfAct, fighter: Fighter) -> None:
         act.paragraph()
         told = private(fighter, f"({imbalance.title}) costs {loss} Health")
         act.say(DEADLY_WOUNDS, "{}'s Deadly Imbalance {}.", fighter, told)
+        act.gist("{} is dying: {} Health.", fighter, private(fighter, f"−{loss}"))
         if loss > fighter.health:
             fall(act, fighter, "dead")
             act.flag(DEADLY_LOSS, "{} dies.", fighter)
@@ -111,10 +113,13 @@ class Absorb(Command):
         split = self._split(me, blow.amount)
         if split is None:
             act.say(ABSORB, "{} cannot pay for {} damage.", me, openly(blow.amount))
+            act.gist("")
             _vanquish(act)
             return
         me, (aura, health) = act.change(me, damage=me.damage[1:]), split
         act.say(DAMAGE, "{} absorbs {}.", me, openly(blow.amount))
+        was_waiting = blow in getattr(act.before.cast.get(me.id), "damage", ())
+        act.gist("{}", words("{} absorbs {}.", me, openly(blow.amount)) if was_waiting else "")
         if aura:
             act.adjust(ABSORB, me, "aura", me.aura - aura)
         if health and (emptied := _lose_health(act, ABSORB, me, health)):

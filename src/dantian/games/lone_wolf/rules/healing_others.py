@@ -138,6 +138,7 @@ class Use(Command):
         rolling.require_living(MAGICAL_HEALING, patient)
         mended = self._mended(act, technique, patient)
         act.say(MAGICAL_HEALING, "{} uses {} on {}.", act.me, technique.name, patient)
+        act.gist("{} uses {} on {}.", act.me, technique.name, patient)
         techniques.pay(act, technique)
         if technique.heals:
             healing.restore(act, MAGICAL_HEALING, patient, technique.heals)

@@ -175,6 +175,7 @@ def set_rank(act: WolfAct, rule: Rule, fighter: Fighter, imbalance: Imbalance, r
     deadly = ", Deadly" if changed.deadly else ""
     told = private(fighter, f"{changed.title}: Rank {ranks}{deadly}")
     act.say(rule, "{}'s {}.", fighter, told)
+    act.gist("{}'s {}.", fighter, private(fighter, f"{changed.title}: Rank {rank}{deadly}"))
     place(act, fighter, changed, old, anew=not (old and old.rank))
 
 

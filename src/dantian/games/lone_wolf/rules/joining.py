@@ -198,6 +198,7 @@ class Add(Command):
         for _ in range(self.number):
             mook = act.join(next(names), auto=True, template=template.name, **values)
             act.say(MOOKS, "{} joins.", mook)
+            act.gist("{} joins.", mook)
         _describe(act, mook)
         if self.hidden and not self.as_:
             act.flag(

@@ -116,6 +116,7 @@ class Roll(Command):
         act.say(ROLL, "{} {} {}.", me, "enters" if real else "rolls", shown)
         joined = ", with held dice" if sets.held_dice(me) else ""
         act.say(sets.SETS, "Sets{}: {}.", joined, private(me, sets.in_hand(me)))
+        act.gist("{}", private(me, "" if me.auto else f"{me.name} rolls {sets.in_hand(me)}."))
 
     def _working(self, act: WolfAct) -> str:
         charged = figures.charged_to(act.rules, act.me, "effort")
@@ -207,3 +208,4 @@ class Pass(Command):
                 "Turns come after initiative, in an Action scene."
             )
         act.say(ROLL_TIMING, "{} is done for this round.", act.change(act.me, passed=True))
+        act.gist("{} passes.", act.me)

@@ -128,6 +128,7 @@ class Round(Command):
         _require_nothing_owed(act)
         act.change_board(round=act.board.round + 1, choosing=True)
         act.say(ROUNDS, "Round {}. Penalties can be chosen until initiative.", act.board.round)
+        act.gist("Round {}.", act.board.round)
         for fighter in list(act.state.cast.values()):
             _reset(act, fighter, NEW_ROUND)
         living = [fighter for fighter in act.state.on_stage() if fighter.state != "dead"]
@@ -182,6 +183,7 @@ class Initiative(Command):
             raise Illegal(INITIATIVE, "The initiative die has {} sides.", sides).hint("Check it.")
         act.change_board(choosing=False)
         act.say(ROUNDS, "The choices are closed.")
+        act.gist("")
         for fighter in act.state.on_stage():
             choosing.take_effect(act, fighter)
         for fighter in in_order(act.state):
@@ -189,6 +191,7 @@ class Initiative(Command):
             act.change(fighter, initiative=act.roll(1, real, sides=sides)[0])
         act.paragraph()
         act.say(INITIATIVE, "Initiative:")
+        act.gist("Initiative is rolled.")
         for fighter in in_order(act.state):
             how = " (entered)" if fighter.id in entered else ""
             act.say(INITIATIVE, "{} on {}{}.", fighter, openly(fighter.initiative or 0), how)

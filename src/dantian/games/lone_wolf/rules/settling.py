@@ -118,6 +118,7 @@ class Settle(Command):
     def decide(self, act: WolfAct) -> None:
         before, one = act.state, None if self.character == EVERYONE else act.named(self.character)
         act.say(SETTLE, "The GM settles what is owed{}.", words(" for {}", one) if one else "")
+        act.gist("Settled.")
         for fighter in [one] if one else act.state.on_stage():
             for imbalance in choosing.undecided(act.rules, fighter) if act.board.choosing else ():
                 imbalances.put(act, fighter, imbalance.but(chosen=imbalance.in_force))

@@ -27,6 +27,7 @@ from dantian.kit import (
     counted,
     did_you_mean,
     key,
+    words,
 )
 
 WOUNDS = Rule(
@@ -109,6 +110,7 @@ def inflict(act: WolfAct, target: Fighter, blow: Blow) -> None:
     # The GM's pick can follow from the wounds that a hidden sheet bears already.
     site = name if blow.dealer else private(target, name)
     act.say(WOUNDS, "{} wounds {}: {}.", dealer, target, site)
+    act.gist("{}", private(target, "", words("{} is wounded.", target)))
     wound = imbalances.struck(act, target, "physical", blow)
     imbalances.set_rank(act, NAMING, target, wound, wound.rank + blow.amount)
 
