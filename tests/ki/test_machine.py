@@ -23,6 +23,7 @@ SETUPS = [
 ]
 LINES = [
     *("{a}: release {b}; take", "{a}: use Paper Tiger", "{a}: end Paper Tiger", "preset contest"),
+    *("{a}: challenge {b}", "{a}: accept", "{a}: decline"),
     *("rule paused-release free", "rule durability {n}%", "rule post-limit 1"),
     *(
         "{a}: blast {b} {n}",

@@ -14,6 +14,7 @@ from dantian.games.ki.rules import (
     barriers,
     bouts,
     budget,
+    challenges,
     charging,
     contests,
     effects,
@@ -43,6 +44,7 @@ class Ki(Game[Fighter, Arena, KiRules]):
         joining,
         figures,
         bouts,
+        challenges,
         posts,
         budget,
         order,
@@ -66,7 +68,9 @@ class Ki(Game[Fighter, Arena, KiRules]):
     fields = FIELDS
     presets = PRESETS
     crowd_fields = "team", "state"
-    open_fields = frozenset({"state", "team", "summoner", "incoming", "wins", "losses", "draws"})
+    open_fields = frozenset(
+        {"state", "team", "summoner", "challenging", "incoming", "wins", "losses", "draws"}
+    )
     starter_pack = "starter.toml"
     first_question = contests.QUESTION
     first_steps = (

@@ -9,6 +9,7 @@ from dantian.games.ki.rules import (
     attacks,
     aura,
     bouts,
+    challenges,
     charging,
     contests,
     effects,
@@ -38,6 +39,8 @@ def duties(state: KiState) -> Iterator[Duty]:
             yield Duty(fighter.id, told)
         elif fighter.id in turns and fighter.standing:
             yield Duty(fighter.id, words("It is {}'s post.", fighter))
+    for challenger, target in challenges.open_challenges(state):
+        yield Duty(target.id, words("{} can accept or decline {}'s challenge.", target, challenger))
     seen = (f for f in state.on_stage() if f.hidden != "everything")  # or the prompt would tell
     ready = (f.side for f in seen if f.durability or not state.rules.wounds_carry_over)
     if not state.board.bouts and len(set(ready)) > 1:
@@ -86,6 +89,7 @@ def _for_gm(view: KiView) -> Iterator[Offer]:
 
 def _for_fighter(view: KiView, me: Fighter) -> Iterator[Offer]:
     rivals = _targets(view.state, me, None)
+    yield from _challenges(view, me)
     if me.incoming:
         yield from _answers(view, me, me.incoming[0])
     elif rivals:
@@ -102,6 +106,30 @@ def _for_fighter(view: KiView, me: Fighter) -> Iterator[Offer]:
     yield from _repertoire(view.state, me)
     if view.state.board.bout_of(me):
         yield Offer(bouts.Yield(), group="Other")
+
+
+def _challenges(view: KiView, me: Fighter) -> Iterator[Offer]:
+    state = view.state
+    if me.incoming or not challenges.is_free(state, me):
+        return
+    for challenger, target in challenges.open_challenges(state):
+        if target.id == me.id:
+            name = challenger.name
+            yield Offer(challenges.Accept(rival=name), {}, f"accept {name}'s challenge", "Bout")
+            yield Offer(challenges.Decline(rival=name), {}, f"decline {name}'s challenge", "Bout")
+        elif challenger.id == me.id:
+            yield Offer(
+                challenges.Decline(rival=target.name), {}, "take back your challenge", "Bout"
+            )
+    rivals = [
+        f.name
+        for f in state.on_stage()
+        if challenges.is_free(state, f) and not f.incoming and f.side != me.side
+        if view.seat.role == "gm" or not view.seat.plays(f)
+    ]
+    if rivals:
+        offer = Offer(challenges.Challenge(rival=rivals[0]), {}, "", "Bout", "It needs no GM")
+        yield _asking(offer, "rival", rivals)
 
 
 def _targets(state: KiState, me: Fighter, technique: Technique | None) -> list[str]:

@@ -123,6 +123,8 @@ class Fighter(Sheet):
     effects: tuple[Effect, ...] = ()
     sensed: Exact | None = None
     """The PL that others sense while the true one is hidden."""
+    challenging: str = ""
+    """The id of the fighter to whom they have offered a bout."""
     summoner: str = ""
     """The id of the fighter whose side they were summoned to."""
     fleeting: bool = False

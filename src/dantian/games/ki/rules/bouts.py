@@ -106,6 +106,7 @@ def refresh(act: KiAct, fighter: Fighter) -> Fighter:
         auras=0,
         dodges=0,
         used=(),
+        challenging="",
     )
 
 
@@ -136,15 +137,19 @@ class Fight(Command):
         act.say(
             *((BOUTS, "Bout {} begins.", openly(number)) if named else (FIGHT, "A fight begins."))
         )
-        fighters = [refresh(act, fighter) for fighter in fighters]
-        if len(sides(fighters)) < 2:
-            raise Illegal(FIGHT, "A fight needs two sides that can stand.").hint(
-                "Add a fighter with: Name: join pl 1500"
-            )
-        ids = tuple(fighter.id for fighter in fighters)
-        bout = Bout(number=number, fighters=ids, order=ids, waiting=ids, open=not named)
-        replaces = () if named else tuple(running.number for running in act.board.bouts)
-        act.record(BoutBegan(bout=bout, replaces=replaces))
+        begin(act, fighters, among_all=not named)
+
+
+def begin(act: KiAct, fighters: list[Fighter], *, among_all: bool = False) -> None:
+    fighters = [refresh(act, fighter) for fighter in fighters]
+    if len(sides(fighters)) < 2:
+        raise Illegal(FIGHT, "A fight needs two sides that can stand.").hint(
+            "Add a fighter with: Name: join pl 1500"
+        )
+    ids = tuple(fighter.id for fighter in fighters)
+    bout = Bout(number=act.board.begun + 1, fighters=ids, order=ids, waiting=ids, open=among_all)
+    replaces = tuple(running.number for running in act.board.bouts) if among_all else ()
+    act.record(BoutBegan(bout=bout, replaces=replaces))
 
 
 def _say_what_is_lost(act: KiAct, bout: Bout) -> None:
