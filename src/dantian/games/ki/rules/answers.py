@@ -32,6 +32,7 @@ from dantian.kit import (
     listed,
     openly,
     percent,
+    shown,
     words,
 )
 
@@ -97,10 +98,13 @@ def _damaging(act: KiAct, rule: Rule, verb: str) -> Incoming:
 
 def _hit_in_full(act: KiAct, attack: Incoming) -> None:
     if attack.damages:
+        act.gist("{} takes {}.", act.me, openly(attack.amount))
         technique_kinds.hit(act, attack, attack.amount)
     elif attack.pushes:
+        act.gist("{} is pushed back.", act.me)
         act.say(TAKE, "It pushes {} back, and does no damage.", act.me)
     else:
+        act.gist("{} takes {}.", act.me, attack.attack)
         technique_kinds.suffer(act, attack)
 
 
@@ -156,6 +160,8 @@ class Block(Command):
         held = figure(me, "budget", effort, otherwise="?")
         rest = figure(me, "durability", lands or "nothing", otherwise="?")
         act.say(BLOCK, "{} blocks {} of {}; {} lands.", me, held, notation(act, attack), rest)
+        outcome = f"; {shown(lands)} lands" if lands else " it all"
+        act.gist("{} blocks{}.", me, figure(me, "durability", outcome, otherwise=""))
         if pierce:
             told = "{} passes through {} of the block: {}."
             act.say(BLOCK, told, attack.attack, percent(pierce), figure(me, "budget", through))
@@ -232,14 +238,17 @@ def _evade(act: KiAct, attack: Incoming, lands: Fraction) -> None:
         raise Illegal(DOUBTFUL, "Dodging is strict at this table, and {}.", doubts[0]).hint(way_out)
 
     if rules.dodging == "rolled" and not _roll_to_dodge(act, attack, speed):
+        act.gist("{} fails to dodge.", me)
         _hit_in_full(act, attack)
     else:
         if lands:
             act.say(
                 GRAZE, "{} is grazed by {}; {} lands.", me, notation(act, attack), openly(lands)
             )
+            act.gist("{} is grazed for {}.", me, openly(lands))
         else:
             act.say(DODGE, "{} dodges {}.", me, notation(act, attack))
+            act.gist("{} dodges.", me)
         act.say(DODGE, "Own speed {}.", own)
         technique_kinds.hit(act, attack, lands)
     budget.spend(act, min(avoided, left))

@@ -134,6 +134,7 @@ class Attack(Adjustable):
         )
         shown = throw(act, target, self.checked(attack))
         act.say(ATTACKS, "{} {} {}: {}.", me, self.told, target, shown)
+        act.gist("{} {} {}, {}.", me, self.told, target, openly(attack.amount))
         if me.post.pl != figures.pl(me) or Deed.LOWER in me.post.did:
             level = figure(me, "pl", figures.post_pl(me))
             act.say(budget.TIMING, "This post goes by PL {}.", level)

@@ -64,6 +64,7 @@ class Aura(Command):
         )
         shown = hiding.notation(act.state, push, targets[0] if len(targets) == 1 else me)
         act.say(AURA, "{}'s aura explodes: {} of force.", me, shown)
+        act.gist("{}'s aura explodes.", me)
         hiding.warn(act, "The aura's force")
         most, reached = worst_collision(rules, push), {target.id for target in targets}
         for target in targets:
@@ -77,6 +78,7 @@ class Aura(Command):
                 act.state.cast[blow.attacker],
                 answers.notation(act, blow),
             )
+            act.gist("{}'s {} misses.", act.state.cast[blow.attacker], blow.attack)
         act.change(
             me, auras=me.auras + 1, incoming=tuple(a for a in me.incoming if a not in missed)
         )

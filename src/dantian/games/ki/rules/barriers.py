@@ -32,6 +32,7 @@ def absorb(act: KiAct, victim: Fighter, damage: Fraction, pierce: Fraction | Non
     act.change(victim, effects=tuple(worn))
     was = figure(victim, "barrier", whole)
     act.say(BARRIER, "The barrier takes {}: {} → {}.", held, was, whole - held)
+    act.gist("A barrier holds {}.", figure(victim, "barrier", held))
     if through := figures.part(pierce or 0, held):
         act.say(BARRIER, "Of that, {} passes through.", figure(victim, "barrier", through))
     effects.end_where(act, victim, lambda effect: effect.figure == "barrier" and not effect.amount)

@@ -84,6 +84,7 @@ class ChargeUp(Command):
         amount = next(figures.charges(*terms, charge.amount if me.charge else None), charge.amount)
         act.change(me, charge=charge.but(amount=amount))
         now, most = figure(me, "charge", amount), figures.charge_cap(*terms)
+        act.gist("{} charges {} to {}.", me, charge.called, now)
         if not me.charge:
             act.say(CHARGING, "{} starts charging {}.", me, charge.called)
             act.say(CHARGING, "Charge {}, of at most {}.", now, most)

@@ -63,7 +63,7 @@ def _share_left(act: KiAct, bout: Bout, side: list[Fighter]) -> Fraction:
     left = sum(min(f.durability, full) for f, full in fulls if f.id in bout.order)
     share = Fraction(left) / sum(full for _, full in fulls)
     names = listed(figure(fighter, "durability", fighter.name) for fighter in side)
-    act.say(
-        POST_LIMIT, "{}: {} of durability left.", names, percent(figures.part(1, share * 100) / 100)
-    )
+    told = "{}: {} of durability left.", names, percent(figures.rounded(share * 100) / 100)
+    act.say(POST_LIMIT, *told)
+    act.gist(*told)
     return share

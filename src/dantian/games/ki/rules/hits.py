@@ -72,6 +72,7 @@ def burn(act: KiAct, victim: Fighter) -> None:
     for effect in victim.effects:
         if effect.figure == "burn":
             act.say(BURN, "{} burns {}.", figure(victim, "effects", effect.name), victim)
+            act.gist("{} burns for {}.", victim, figure(victim, "effects", effect.amount))
             _wound(act, victim, effect.amount)
 
 

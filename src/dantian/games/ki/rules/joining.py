@@ -75,6 +75,7 @@ class Join(Joining):
         values = figures.at_full(act.rules, require_power(self.pl))
         fighter = act.join(act.newcomer, team=self.team, **values)
         act.say(figures.FIGURES, "{} joins{}.", fighter, f" team {self.team}" if self.team else "")
+        act.gist("{} joins, at PL {}.", fighter, figure(fighter, "pl", self.pl))
         _describe(act, fighter)
         for name in dict.fromkeys(self.techniques):
             technique_use.learn(act, name)

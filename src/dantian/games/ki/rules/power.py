@@ -6,7 +6,18 @@ from typing import Annotated
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import budget, effects, figures, posts, technique_use
 from dantian.games.ki.state import ZERO, Deed, Fighter, KiAct, KiState
-from dantian.kit import Amount, Command, Help, Illegal, Labelled, Mark, Quantity, Rule, percent
+from dantian.kit import (
+    Amount,
+    Command,
+    Help,
+    Illegal,
+    Labelled,
+    Mark,
+    Quantity,
+    Rule,
+    figure,
+    percent,
+)
 
 LOWER = Rule(
     "ki.lower",
@@ -87,6 +98,7 @@ class Lower(Command):
         level = min(me.level, max(floor, level - shift))
         act.change(me, level=level, fresh_gain=max(ZERO, me.fresh_gain - (me.level - level)))
         figures.say_changes(act, figures.EFFECTIVE_PL, before)
+        act.gist("{} powers down to {}.", me, figure(me, "pl", figures.pl(act.me)))
 
 
 class Recharge(Command):
@@ -120,6 +132,7 @@ class Recharge(Command):
         act.say(RECHARGE, "{} stands still and recharges.", me)
         act.change(me, level=me.level + gain, fresh_gain=me.fresh_gain + gain)
         figures.say_changes(act, OF_NORMAL, me)
+        act.gist("{} recharges to {}.", me, figure(me, "pl", figures.pl(act.me)))
         budget.spend(act, figures.part(gain / full, figures.budget(rules, me)))
         if gain < full:
             budget.say_what_is_left(act)

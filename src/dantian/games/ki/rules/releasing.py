@@ -28,6 +28,7 @@ from dantian.kit import (
     Rule,
     figure,
     listed,
+    openly,
     words,
 )
 
@@ -139,6 +140,7 @@ def _let_fly(act: KiAct, command: Release | Use, charge: Charge) -> None:
     for target in (target for target in targets if target not in helped):
         shown = attacks.throw(act, target, command.checked(_attack(act, charge, amount)))
         act.say(charging.RELEASE, "{} releases {} at {}: {}.", me, charge.called, target, shown)
+        act.gist("{} releases {} at {}, {}.", me, charge.called, target, openly(amount))
     rule = attacks.STAMINA if helped else RELEASE_COST
     attacks.pay(act, cost, "Drop it, or regain stamina first.", rule)
     if technique:
@@ -152,6 +154,7 @@ def _announce(act: KiAct, technique: Technique, targets: list[Fighter]) -> None:
     whom = words("") if [t.id for t in targets] == [me.id] else words(" on {}", listed(targets))
     called = figure(me, "techniques", name) if technique.kind == "hide" else name
     act.say(technique_use.USING, "{} uses {}{}.", me, called, whom)
+    act.gist("{} uses {}{}.", me, called, whom)
 
 
 def _attack(act: KiAct, charge: Charge, amount: Fraction) -> Incoming:

@@ -27,6 +27,7 @@ def summon(act: KiAct, technique: Technique, level: Fraction) -> None:
     ties = {"team": me.team, "summoner": me.summoner or me.id, "fleeting": fleeting}
     helper = act.join(name, hidden=me.hidden, **ties, **figures.at_full(act.rules, level))
     helper = act.change(helper, player=me.player)
+    act.paragraph()
     act.say(SUMMON, "{} appears on {}'s side.", helper, me)
     act.say(SUMMON, "It has PL {}.", figure(helper, "pl", level))
     if fleeting:
@@ -39,7 +40,7 @@ def dismiss_spent(act: KiAct) -> None:
     while spent := next(
         (f for f in act.state.cast.values() if f.fleeting and _spent(act, f)), None
     ):
-        act.say(SUMMON, "{} is gone.", spent)
+        act.flag(SUMMON, "{} is gone.", spent)
         act.remove(spent)
 
 

@@ -69,7 +69,7 @@ def suffer(act: KiAct, attack: Incoming) -> None:
     elif not _can_keep_up(act, attack):
         return
     elif technique.kind == "blind":
-        act.say(BLIND, "{} is blinded, and can neither dodge nor graze.", me)
+        act.flag(BLIND, "{} is blinded, and can neither dodge nor graze.", me)
         effects.begin(act, me, attack.attacker, technique, "blind", attack.amount, attack.pl)
     else:
         _shift(act, me, attack.attacker, technique, attack.amount, attack.pl)
@@ -84,6 +84,7 @@ def hit(act: KiAct, attack: Incoming, damage: Fraction) -> None:
         me, burn = act.me, figures.part(technique.burn, attack.pl)
         effects.begin(act, me, me.id, technique, "burn", burn, attack.pl)
         length = counted(technique.posts or 0, "post")
+        act.gist("{} catches fire.", figure(me, "effects", me.name))
         act.say(
             hits.BURN,
             "{} will burn for {} a post, for {}.",
@@ -150,4 +151,5 @@ def _scan(act: KiAct, target: Fighter, reach: Fraction) -> None:
     else:
         found = shown(level) if level <= reach else f"beyond {shown(reach)}"
         told = f"{me.name} senses that {target.name}'s true PL is {found}."
+        act.paragraph()
         act.whisper(SCAN, Whispered(characters=(me.id,)), told)
