@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share play test lint docs
+.PHONY: run share play test test-firefox lint docs
 
 run: .venv/installed
 	$(BIN)/dantian serve $(ARGS)
@@ -15,6 +15,11 @@ play: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --every-rule
+
+# Playwright 1.66 sends a command that Debian's Firefox does not know, so an earlier one drives it.
+test-firefox: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet --upgrade --target .venv/firefox playwright==1.58.0
+	PYTHONPATH=.venv/firefox DANTIAN_TEST_BROWSER=firefox $(BIN)/pytest tests/web
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

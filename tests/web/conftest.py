@@ -19,7 +19,20 @@ def served(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def browser():
+    with sync_playwright() as playwright:
+        wanted = os.environ.get("DANTIAN_TEST_BROWSER")
+        yield _firefox(playwright) if wanted == "firefox" else _chromium(playwright)
+
+
+def _firefox(playwright):
+    local = {"network.dns.forceResolve": "127.0.0.1", "network.proxy.type": 0}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=shutil.which("firefox-esr"), firefox_user_prefs=local
+    )
+
+
+def _chromium(playwright):
     program = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
@@ -28,17 +41,16 @@ def chromium():
         pytest.skip("the pages are not tested in a browser: install Chromium, or use .ci/run")
     # A name other than localhost makes the page an insecure context, as it is on a phone.
     flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture
-def person(chromium, served):
+def person(browser, served):
     """Opens a link in a browser of someone's own."""
     people = []
 
     def arrive(token=None, server=served, **how):
-        people.append(Person(chromium, server, token, **how))
+        people.append(Person(browser, server, token, **how))
         return people[-1]
 
     yield arrive
