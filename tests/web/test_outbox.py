@@ -43,7 +43,7 @@ def test_a_post_of_two_takes_is_played_once_and_nothing_complains(mara, relay, f
     mara.move("take")
     relay.release()
     assert mara.played() == ["Mara: take; take"]
-    expect(mara.page.locator(".draft")).to_have_count(0)
+    expect(mara.page.locator(".draft")).to_be_hidden()
     expect(mara.page.locator("#toast")).to_be_empty()
 
 
@@ -59,9 +59,9 @@ def test_the_take_after_a_cut_is_not_swallowed(mara, relay):
 def test_a_draft_that_was_sent_as_the_line_was_cut_is_not_sent_again(mara, relay):
     draft(mara, "take")
     relay.spoil("/lines", "cut", times=100)
-    mara.press("Send", ".draft")
+    mara.press("Post", "#composer")
     mara.commit("100")
-    expect(mara.page.locator(".draft")).to_have_count(0)
+    expect(mara.page.locator(".draft")).to_be_hidden()
     mara.move("block")
     assert mara.played() == ["Mara: take", "Mara: block"]
 
@@ -246,7 +246,7 @@ class Storm:
 def open_some_move(gm, chance):
     """Opens a move at random, and gives its previewed line if it can be played."""
     gm.settle()
-    if chance.random() < 0.3 and not gm.page.locator(".draft").count():
+    if chance.random() < 0.3 and gm.page.locator(".draft").is_hidden():
         speakers = gm.page.locator(".speakers button")
         speakers.nth(chance.randrange(speakers.count())).click()
         gm.settle()
@@ -294,4 +294,4 @@ def test_through_a_storm_the_log_holds_just_what_was_confirmed(person, served, r
     assert len(confirmed) == MOVES
     assert len(dict(relay.done)) >= 3
     assert served.lines(path, start) == confirmed
-    expect(gm.page.locator(f"#log .entry:nth-child(-n+{MOVES}) code")).to_have_text(confirmed[::-1])
+    expect(gm.page.locator(f"#log .entry:nth-last-child(-n+{MOVES}) code")).to_have_text(confirmed)

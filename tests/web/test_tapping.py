@@ -46,7 +46,7 @@ def test_ki(person, served):
     gm.move("kick", preview="[[ 555 @ 1,000 ]]")
     player.move("dodge", preview="The GM may veto")
     gm.sees("Ren dodges")
-    gm.press("Line", "#log")
+    gm.page.locator("#log .number").last.click()
     gm.press("Veto this")
     gm.commit("is vetoed")
     player.move("take", preview="3,000 → 2,445")

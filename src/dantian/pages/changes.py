@@ -1,11 +1,13 @@
 """What a stream carries: a change as JSON for programs, or as HTML for our own page."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from hashlib import sha256
+from urllib.parse import urlencode
 
 from dantian.core.seats import Seat
 from dantian.core.view import AnyView
 from dantian.pages.rendering import render
-from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
 PAGE = 40
@@ -37,9 +39,13 @@ def state_json(table: Table, seat: Seat) -> dict[str, object]:
     }
 
 
-def requests(table: Table, seat: Seat, after: int) -> tuple[str, ...]:
-    """The ids of this seat's own lines since that version, which settle its outbox."""
-    return tuple(record.request for record in table.records(seat, after=after) if record.request)
+def requests(table: Table, seat: Seat, after: int) -> tuple[tuple[str, int], ...]:
+    """The ids and numbers of this seat's own lines since that version, which settle its outbox."""
+    return tuple((r.request, r.number) for r in table.records(seat, after=after) if r.request)
+
+
+def faces_of(campaign: str) -> Callable[[str], str]:
+    return lambda name: f"/t/{campaign}/face?{urlencode({'name': name})}"
 
 
 def as_json(table: Table, seat: Seat, after: int) -> tuple[int, object]:
@@ -47,20 +53,23 @@ def as_json(table: Table, seat: Seat, after: int) -> tuple[int, object]:
     return min(table.version, after + PAGE), {"rulings": rulings, "state": state_json(table, seat)}
 
 
-def as_html(table: Table, seat: Seat, after: int) -> tuple[int, object]:
-    view, start = table.view(seat), max(after, table.version - PAGE)
-    rulings, prompts = table.log(seat, after=start), view.prompts()
-    return table.version, {
-        "version": table.version,
-        "sight": sight(view),
-        "rewritten": start > after or any(ruling.undoes for ruling in rulings),
-        "requests": requests(table, seat, start),
-        "log": log_html(table, rulings),
-        "prompts": render("parts/prompts.html", prompts=prompts),
-        "stage": render("parts/stage.html", view=view, game=table.game, prompts=prompts),
-    }
+@dataclass(frozen=True)
+class AsHtml:
+    """Those of one campaign are equal, so that its watchers can share a rendering."""
 
+    campaign: str
 
-def log_html(table: Table, rulings: list[Ruling], earlier: int = 0) -> str:
-    """Entries, the newest first, and a way to the `earlier` ones if there are any."""
-    return render("parts/log.html", rulings=rulings[::-1], game=table.game, earlier=earlier)
+    def __call__(self, table: Table, seat: Seat, after: int) -> tuple[int, object]:
+        view, start = table.view(seat), max(after, table.version - PAGE)
+        rulings, face = table.log(seat, after=start), faces_of(self.campaign)
+        seen = {"view": view, "game": table.game, "prompts": view.prompts(), "face_of": face}
+        return table.version, {
+            "version": table.version,
+            "sight": sight(view),
+            "rewritten": start > after or any(ruling.undoes or ruling.edits for ruling in rulings),
+            "requests": dict(requests(table, seat, start)),
+            "log": render("parts/log.html", **seen, rulings=rulings, earlier=0),
+            **{
+                part: render(f"parts/{part}.html", **seen) for part in ("prompts", "board", "stage")
+            },
+        }

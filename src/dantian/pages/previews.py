@@ -17,7 +17,8 @@ def as_html(
     """
     undone = (old for n in ruling.undoes[:PAGE] for old in table.log(seat, after=n - 1, limit=1))
     start = table.version if since is None else max(since, table.version - PAGE)
-    meanwhile = [new for new in table.log(seat, after=start) if new.speaker == (speaker or "")]
+    moves = (record.ruling for record in table.records(seat, after=start) if record.kind != "talk")
+    meanwhile = [new for new in moves if new.speaker == (speaker or "")]
     return {
         "html": render("parts/answer.html", ruling=ruling, game=table.game, undone=list(undone)),
         "meanwhile": "".join(

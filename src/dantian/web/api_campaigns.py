@@ -9,6 +9,7 @@ from dantian.campaigns import Campaign
 from dantian.core.names import key
 from dantian.core.registry import load_game
 from dantian.language.text import decode
+from dantian.pages.first_questions import first_questions
 from dantian.table.script import example_lines
 from dantian.web import access
 from dantian.web.access import AsOwner, Seated
@@ -60,11 +61,10 @@ def list_campaigns(store: AsOwner) -> Any:
 def create(store: AsOwner, body: NewCampaign) -> CampaignOut:
     game = load_game(body.game)
     usual = f"{game.title} example" if body.example else game.title
-    answers = game.first_question.answers if game.first_question else ()
-    lines = [answer.line for answer in answers if key(answer.label) == key(body.answer)]
-    if body.answer and not lines:
-        labels = ", ".join(answer.label for answer in answers) or "none"
-        raise HTTPException(422, f"{game.title} takes no such answer. It takes: {labels}.")
+    known = {key(a.label): a.line for question in first_questions(game) for a in question.answers}
+    if not known.keys() >= set(map(key, body.answers)):
+        raise HTTPException(422, f"{game.title} takes these answers: {', '.join(known)}.")
+    lines = [known[key(answer)] for answer in body.answers]
     name = body.name.strip() or store.unused_name(usual)
     campaign = store.create(name, game.name, request=body.request_id)
     with campaign.batch() as batch:

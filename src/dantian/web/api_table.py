@@ -15,6 +15,7 @@ from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 from dantian.web import access, jobs
 from dantian.web.access import AsGM, Bearer, Seated, Visit
+from dantian.web.live import Painter
 from dantian.web.schemas import Answer, LogPage, Previewed, Said, StateOut, Utterance
 from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
 
@@ -141,9 +142,8 @@ async def events(
     site.hub.admit(visit)
     table = await run_in_threadpool(visit.campaign.table)
     start = next(n for n in (last_event_id, after, table.version) if n is not None)
-    stream = site.hub.stream(
-        visit, table, min(start, table.version), changes.as_html if html else changes.as_json
-    )
+    painter: Painter = changes.AsHtml(visit.campaign.id) if html else changes.as_json
+    stream = site.hub.stream(visit, table, min(start, table.version), painter)
     return EventSourceResponse(stream, headers={"X-Accel-Buffering": "no"})
 
 

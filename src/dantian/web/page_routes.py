@@ -6,10 +6,13 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
 
 from dantian.calculator import QUESTIONS
+from dantian.core import limits
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import Mark
 from dantian.language.cursor import Scope
 from dantian.pages import changes, command_forms
+from dantian.pages.first_questions import first_questions
+from dantian.pages.posts import posts
 from dantian.pages.rendering import game_file, game_files, render
 from dantian.pages.seating import seating
 from dantian.table.commands.reference import rulebook
@@ -32,6 +35,7 @@ def seen_by(visit: Visit, table: Table) -> dict[str, Any]:
         "game": table.game,
         "view": table.view(visit.seat),
         "version": table.version,
+        "face_of": changes.faces_of(visit.campaign.id),
     }
 
 
@@ -43,6 +47,7 @@ def home(request: Request) -> str:
     return render(
         "home.html",
         owner=owner,
+        first_questions=first_questions,
         seats=seats,
         campaigns=campaigns,
         games=list(map(load_game, game_names())),
@@ -58,7 +63,7 @@ def join() -> str:
 def table_page(visit: Seated) -> str:
     table = visit.campaign.table()
     context, start = seen_by(visit, table), max(0, table.version - changes.PAGE)
-    rulings = table.log(visit.seat, after=start)[::-1]
+    rulings = posts(table, visit.seat, start, changes.PAGE)
     view = context["view"]
     return render(
         "table.html",
@@ -66,6 +71,7 @@ def table_page(visit: Seated) -> str:
         rulings=rulings,
         earlier=start,
         prompts=view.prompts(),
+        longest_post=limits.PROSE,
         sight=changes.sight(view),
     )
 

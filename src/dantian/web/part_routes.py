@@ -12,6 +12,7 @@ from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
 from dantian.pages import changes, command_forms
 from dantian.pages.library import cards
+from dantian.pages.posts import posts
 from dantian.pages.rendering import render
 from dantian.table.commands.house_rules import settings
 from dantian.table.commands.reference import summary
@@ -60,7 +61,7 @@ def moves(visit: Seated, who: str = "", follow: bool = False, after: str = "") -
         sheet=sheet,
         picture=picture,
         groups=groups,
-        draft=start,
+        proposals=[record.ruling for record in table.proposals(visit.seat)],
         owing=owing,
     )
     return {"version": table.version, "who": name or "", "html": html}
@@ -71,7 +72,14 @@ def log(visit: Seated, before: Annotated[int | None, Query(ge=0, le=10**12)] = N
     table = visit.campaign.table()
     end = table.version if before is None else before
     start = max(0, end - changes.PAGE)
-    return changes.log_html(table, table.log(visit.seat, after=start, limit=end - start), start)
+    rulings = posts(table, visit.seat, start, end - start)
+    return render("parts/log.html", **seen_by(visit, table), rulings=rulings, earlier=start)
+
+
+@router.get("/chapters")
+def chapters(visit: Seated) -> str:
+    table = visit.campaign.table()
+    return render("parts/chapters.html", visit=visit, chapters=table.chapters())
 
 
 @router.get("/sheet")
@@ -144,9 +152,9 @@ def library(visit: Seated, who: str = "") -> str:
     )
 
 
-def _may_veto(table: Table, seat: Seat, number: int) -> bool:
+def _may_say(table: Table, seat: Seat, line: str) -> bool:
     try:
-        table.preview(f"veto line {number}", seat)
+        table.preview(line, seat)
     except Refusal:
         return False
     return True
@@ -169,7 +177,11 @@ def entry(visit: Seated, number: Annotated[int, Query(ge=1, le=10**12)]) -> str:
             "parts/entry.html",
             **seen_by(visit, table),
             ruling=record.ruling,
-            may_veto=not record.ruling.undone and _may_veto(table, visit.seat, number),
+            may_veto=not record.ruling.undone
+            and _may_say(table, visit.seat, f"veto line {number}"),
+            may_edit=record.ruling.narration
+            and _may_say(table, visit.seat, f"edit line {number} to this"),
+            is_talk=record.kind == "talk",
             wording=_wording(record),
         )
     raise HTTPException(404, "There is no such line.")

@@ -72,7 +72,7 @@ class NewCampaign(Body):
     game: Name
     name: Name = Field("", description="By default, a free one.")
     example: bool = Field(False, description="Start from the game's ready example.")
-    answer: Name = Field("", description="To the game's opening question, such as `A contest`.")
+    answers: list[Name] = Field([], max_length=5, examples=[["A contest", "Open"]])
     request_id: Name = Field("", description="A repeat gets the same campaign.")
 
 

@@ -19,8 +19,10 @@ export class Move {
   #shown;
 
   /** `said` reads the form, and `version` is that of the table from which the user chose the move. */
-  constructor(form, said, version, source) {
-    Object.assign(this, { said, source });
+  constructor(form, said, version, source, prose = "") {
+    Object.assign(this, { said, source, prose });
+    $(".words", form).hidden = !prose;
+    $(".words q", form).textContent = prose;
     this.#form = form;
     this.#shown = { version, asked: null, ruling: null };
     moves.set(form, this);
@@ -85,7 +87,8 @@ export class Move {
     for (let agreed = await this.agreed(); agreed; agreed = await this.agreed({ recheck: true })) {
       this.#sending = true;
       try {
-        await send(JSON.parse(agreed.asked), agreed.version, this.source);
+        const narration = $(".words :checked", this.#form) ? this.prose : "";
+        await send({ ...JSON.parse(agreed.asked), narration }, agreed.version, this.source);
         return this.#form.isConnected && closeSheet();
       } catch (error) {
         if (!this.#form.isConnected) return toast(`Your move was not played. ${error.message}`);

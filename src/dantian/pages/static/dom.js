@@ -53,7 +53,7 @@ const FIELDS = "input:not([type=hidden], :disabled), select, textarea";
 
 /** Puts the focus where Enter does what the form is for. On a touch screen a field would raise the keys over it. */
 export function focusIn(part) {
-  const fields = matchMedia("(pointer: coarse)").matches ? [] : $$(FIELDS, part).filter((field) => field.form && field.offsetParent);
+  const fields = matchMedia("(pointer: coarse)").matches ? [] : $$(FIELDS, part).filter((field) => field.form && field.offsetParent && !field.closest(".words"));
   const first = fields.find((field) => field.type !== "radio" || field.checked || !field.form.elements[field.name].value);
   const target = first ?? $(".commit .primary", part) ?? part;
   target.focus({ preventScroll: true });

@@ -1,7 +1,8 @@
-// The moves panel: pick an option, and commit it or add it to a draft of a longer line.
+// The moves panel: pick an option, and commit it or add it to the post that is being drafted.
 
 import { Move, moveIn, preview } from "./confirm.js";
 import { $, $$, closeSheet, emit, on, openSheet, problem, redraw, toast } from "./dom.js";
+import { draftOf, isBegun, proseOf, revise } from "./drafts.js";
 import { commandsOf, speakerOf } from "./forms.js";
 import { call, fetchText, turns } from "./net.js";
 import { isWaiting, seen, send } from "./outbox.js";
@@ -9,18 +10,13 @@ import { keep, kept, parts } from "./place.js";
 
 const panel = $("#moves");
 const start = turns();
-/** By speaker: the commands so far, their line, and the version at which it was previewed. */
-const drafts = new Map(kept("drafts"));
 let pinned = kept("pinned"); // whose moves the user asked to see
 let drawnAt = 0;
 
-export const speaker = () => $(".moves", panel)?.dataset.who ?? "";
+export const speaker = () => $(".moves", panel)?.dataset.who ?? kept("speaker") ?? "";
 export const ask = async (line, who = speaker()) => (await preview({ line, speaker: who || null })).html;
 
-function remember() {
-  keep("drafts", [...drafts]);
-  keep("pinned", pinned);
-}
+const pin = (who) => keep("pinned", (pinned = who));
 
 /** Puts the speaker's card, and what they owe, ahead of the others. */
 export function spotlight() {
@@ -32,6 +28,8 @@ export function spotlight() {
 
 function draw(answer) {
   drawnAt = answer.version;
+  if (answer.who !== speaker()) $("#play").scrollTo(0, 0);
+  keep("speaker", answer.who);
   redraw(panel, answer.html);
   panel.removeAttribute("aria-busy");
   spotlight();
@@ -46,39 +44,47 @@ function draw(answer) {
   emit("drawn");
 }
 
-/** Asks until it is answered, or a later call takes over. Until then the panel shows that it is behind. */
+/**
+ * Asks until it is answered, or a later call takes over. Until then the panel shows that it is behind.
+ * It follows whoever owes a move, but never leaves someone whose post is begun.
+ */
 export async function refreshMoves() {
   const current = start();
   const who = pinned ?? speaker();
-  const draft = drafts.get(who);
+  const { moves } = draftOf(who);
+  const follow = pinned === null && !isBegun(who);
   panel.setAttribute("aria-busy", "true");
   if (isWaiting()) return; // the outcome asks again
   try {
-    const query = new URLSearchParams({ who, after: draft?.line ?? "", follow: pinned === null && !draft });
+    const query = new URLSearchParams({ who, after: moves?.line ?? "", follow });
     const answer = await call("GET", `${parts}/moves?${query}`, undefined, { again: current });
     if (!current()) return;
-    if (answer.who === who || !drafts.has(answer.who)) return draw(answer);
-    pinned = answer.who;
+    if (answer.who === who) return draw(answer);
+    if (!(follow && isBegun(who))) {
+      if (!draftOf(answer.who).moves) return draw(answer);
+      pin(answer.who);
+    }
   } catch (error) {
     if (!current() || isWaiting()) return;
-    if (!draft || ![403, 422].includes(error.status)) return toast(error.message);
-    toast(`The table has changed, so "${draft.line}" was dropped unsent. ${error.message}`);
-    drafts.delete(who);
-    pinned = null;
+    if (!moves || ![403, 422].includes(error.status)) return toast(error.message);
+    toast(`The table has changed, so "${moves.line}" was dropped unsent. ${error.message}`);
+    revise(who, { moves: null });
   }
-  remember();
   await refreshMoves();
 }
 
-function openForm(content, { version = seen(), prepare } = {}) {
+/** A character's move, or one that the GM took from the panel, is part of that speaker's post. */
+function openForm(content, { fromPanel = false, prepare } = {}) {
   const form = $("form", openSheet(content));
-  const who = form.dataset.speaker;
-  const draft = drafts.get(who);
   prepare?.(form);
   form.dispatchEvent(new Event("opened", { bubbles: true }));
-  const said = () => ({ speaker: speakerOf(form), commands: [...(draft?.commands ?? []), ...commandsOf(form)] });
-  new Move(form, said, draft?.version ?? version, { draft: draft && who });
+  const who = form.dataset.speaker || (fromPanel ? "" : undefined);
+  const { moves } = draftOf(who);
+  const said = () => ({ speaker: speakerOf(form), commands: [...(moves?.commands ?? []), ...commandsOf(form)] });
+  new Move(form, said, moves?.version ?? (fromPanel ? drawnAt : seen()), { who }, proseOf(who));
 }
+
+export const openDraft = () => openForm($("#post"), { prepare: (form) => (form.dataset.speaker = speaker()) });
 
 /** Shows what a whole line would do, with a button that does it. */
 export function openLine(line, who, source, template = $("#whole-line")) {
@@ -87,7 +93,7 @@ export function openLine(line, who, source, template = $("#whole-line")) {
   new Move(form, () => ({ line, speaker: who || null }), seen(), source);
 }
 
-on("click", "[data-option]", (button) => openForm(button.nextElementSibling, panel.contains(button) ? { version: drawnAt } : {}));
+on("click", "[data-option]", (button) => openForm(button.nextElementSibling, { fromPanel: panel.contains(button) }));
 on("click", "[data-line]", (button) => openLine(button.dataset.line, speaker()));
 on("click", "[data-undo]", () => openLine("undo", "", {}, $("#undo")));
 on("click", "[data-do]", (button) => send({ commands: [JSON.parse(button.dataset.do)] }, seen()).then(closeSheet));
@@ -100,7 +106,7 @@ on("click", "[data-form]", async ({ dataset: { form, who = "", edit = "" } }) =>
 on("click", "[data-pick]", ({ dataset: { pick, value } }) => {
   const choice = `[name="${CSS.escape(pick)}"][value="${CSS.escape(value)}"]`;
   const template = $$("template", panel).find((each) => $(choice, each.content));
-  if (template) openForm(template, { version: drawnAt, prepare: (form) => ($(choice, form).checked = true) });
+  if (template) openForm(template, { fromPanel: true, prepare: (form) => ($(choice, form).checked = true) });
   else toast("No move can use that just now.");
 });
 
@@ -115,32 +121,24 @@ on("click", "[data-more]", async ({ form }) => {
   const agreed = await moveIn(form).agreed();
   if (!agreed) return;
   const { speaker: who, commands } = JSON.parse(agreed.asked);
-  drafts.set((pinned = who), { commands, line: agreed.ruling.line, version: agreed.version });
-  remember();
+  revise(who, { moves: { commands, line: agreed.ruling.line, version: agreed.version } });
   closeSheet();
-  refreshMoves();
-});
-
-on("click", "[data-discard]", () => {
-  drafts.delete(speaker());
-  pinned = null;
-  remember();
+  emit("drafted");
+  $("#play").scrollTo(0, 0);
   refreshMoves();
 });
 
 on("click", ".speakers button", (button) => {
-  pinned = button.dataset.speaker;
-  remember();
+  pin(button.dataset.speaker);
   refreshMoves();
 });
 
 on("played", "body", (_, { detail: { source, number } }) => {
-  drafts.delete(source?.draft);
-  if (number !== null) {
-    if (!drafts.has(pinned)) pinned = null;
-    for (const scroller of $$(".arena, #play")) scroller.scrollTo(0, 0);
+  if (number !== null && !source?.talk) {
+    if (source?.who) revise(source.who, { moves: null });
+    pin(null);
+    $("#play").scrollTo(0, 0);
   }
-  remember();
-  refreshMoves();
+  queueMicrotask(refreshMoves); // once the composer has let go of the words that were sent
 });
 on("refused", "body", refreshMoves);

@@ -4,8 +4,8 @@
 //                       │ ▲ └─── the referee says no, or the log has moved on without it ──► refused
 //                       └─┘ silence, a cut or a reload: the same entry goes again
 //
-// An entry names the version that its sender saw, so it is the very next line of the log or it is never played,
-// however late or often it arrives. For the same reason only one entry can wait.
+// An entry names the version that its sender saw, so it is the very next move in the log or it is never played,
+// however late or often it arrives. For the same reason only one entry can wait. Talk needs no version.
 
 import { $, emit, on, openSheet, toast } from "./dom.js";
 import { call, newId, Problem } from "./net.js";
@@ -62,4 +62,4 @@ export function resume() {
   if (entry) deliver(entry).catch((error) => toast(`Your last move was not played. ${error.message}`));
 }
 
-on("changed", "body", (_, { detail: change }) => change.requests.includes(entry?.id) && foundInLog(entry.version + 1));
+on("changed", "body", (_, { detail: change }) => change.requests[entry?.id] && foundInLog(change.requests[entry.id]));

@@ -4,6 +4,7 @@ const { campaign, seat } = document.body.dataset;
 
 export const api = `/api/v1/campaigns/${campaign}`;
 export const parts = `/t/${campaign}/parts`;
+export const faceOf = (name) => `/t/${campaign}/face?${new URLSearchParams({ name })}`;
 
 const key = (name) => JSON.stringify([campaign, seat, name]);
 export const kept = (name) => JSON.parse(sessionStorage.getItem(key(name)));

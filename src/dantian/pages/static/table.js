@@ -1,47 +1,29 @@
 // The table's page. It holds no rules: it shows what the server rendered, and sends what was tapped.
 
 import "./bar.js";
+import "./composer.js";
 import "./journal.js";
 import "./uploads.js";
-import { $, $$, closeSheet, copy, emit, on, openSheet, redraw, toast } from "./dom.js";
+import { $, $$, copy, emit, on, openSheet, redraw } from "./dom.js";
 import { ask, refreshMoves, speaker, spotlight } from "./moves.js";
 import { call, fetchText } from "./net.js";
 import { resume } from "./outbox.js";
 import { api, parts } from "./place.js";
+import { tell } from "./story.js";
 import { follow } from "./stream.js";
 
 const page = document.body.dataset;
-const log = $("#log");
-const complain = (error) => toast(error.message);
-
-function showLatest() {
-  const ruling = $(".entry:not(.undone) .ruling", log);
-  $("#latest").replaceChildren(...(ruling ? [ruling.cloneNode(true)] : []));
-  for (const shown of $$("#latest .ruling")) if (shown.scrollHeight > shown.clientHeight) shown.tabIndex = 0;
-}
-
-let logStale = false;
-async function reloadLog() {
-  const version = page.version;
-  logStale = true;
-  const current = () => version === page.version; // a change that overtakes this asks again
-  const html = await fetchText(`${parts}/log?before=${version}`, { again: current }).catch((error) => current() && Promise.reject(error));
-  if (!current()) return;
-  log.innerHTML = html;
-  logStale = false;
-}
 
 function onChange(change) {
-  const rewritten = change.rewritten || change.sight !== page.sight || logStale;
+  const rewritten = change.rewritten || change.sight !== page.sight;
   Object.assign(page, { version: change.version, sight: change.sight });
   const scrolled = $(".cards").scrollLeft;
   redraw($("#stage"), change.stage);
   $(".cards").scrollLeft = scrolled;
   $("#prompts").innerHTML = change.prompts;
   spotlight();
-  log.insertAdjacentHTML("afterbegin", change.log);
-  if (change.log.trim()) showLatest();
-  if (rewritten) reloadLog().then(() => change.log.trim() || showLatest(), complain);
+  $("#board").innerHTML = change.board;
+  tell(change.log, rewritten);
   if (page.role !== "spectator") refreshMoves();
   emit("changed", change);
 }
@@ -49,11 +31,20 @@ function onChange(change) {
 function showTab(name) {
   page.tab = name;
   for (const tab of $$("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
-  $(".arena").scrollTo(0, 0);
 }
 
 on("click", "[data-show]", (button) => showTab(button.dataset.show));
 on("click", ".skip", () => showTab("play"));
+
+// On a phone the moves take just the room of what is owed, until they are all asked for.
+on("click", "#all-moves", (button) => (button.ariaExpanded = String(button.ariaExpanded === "false")));
+on("played", "body", () => $("#all-moves")?.setAttribute("aria-expanded", false));
+function fitMoves() {
+  const [play, first] = [$("#play"), $("#moves .first")];
+  if (first) play.style.setProperty("--owed", `${first.getBoundingClientRect().bottom - play.getBoundingClientRect().top + play.scrollTop}px`);
+}
+new ResizeObserver(fitMoves).observe($("#moves"));
+on("drawn", "body", fitMoves);
 
 on("click", "[data-template]", (button) => openSheet($(`#${button.dataset.template}`)));
 on("click", "[data-part]", async (button) => openSheet(await fetchText(`${parts}/${button.dataset.part}`)));
@@ -72,10 +63,6 @@ on("click", "[data-why]", async (link, event) => {
   link.remove();
 });
 
-on("click", "[data-earlier]", async (button) => {
-  button.parentElement.outerHTML = await fetchText(`${parts}/log?before=${button.dataset.earlier}`);
-});
-
 on("click", "[data-copy]", async ({ dataset: { copy: style, number } }) => {
   const area = $("#sheet textarea");
   area.value = (await call("GET", `${api}/block?style=${style}${number && `&number=${number}`}`)).text;
@@ -88,7 +75,6 @@ on("click", "[data-leave]", async () => {
   location.assign("/");
 });
 
-showLatest();
 resume();
 refreshMoves();
 follow(Number(page.version), onChange);

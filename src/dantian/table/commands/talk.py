@@ -98,7 +98,8 @@ class _Hearer(Character):
     def read(self, cursor: Cursor) -> Any:
         if (name := super().read(cursor)) is not MISS:
             return name
-        return THE_GM if cursor.skip((THE_GM, "to gm", "the gm", "to the gm")) else MISS
+        is_gm = cursor.skip((THE_GM, "to gm", "the gm", "to the gm"))
+        return THE_GM if is_gm or key(cursor.quoted() or "") == THE_GM else MISS  # forms quote it
 
     def suggest(self, scope: Scope) -> list[str]:
         return [THE_GM, *super().suggest(scope)]
