@@ -59,6 +59,7 @@ def test_an_explosion_is_learnt_from_the_library_and_shared_out(person, served):
     card.get_by_role("button", name="learn").click()
     ren.commit("Ren knows Thunder Ring")
     ren.option("Thunder Ring")
+    expect(ren.sheet).not_to_contain_text("Sun Spear")
     ren.sheet.locator('[name="target"][value="Mara"]').check()
     ren.sheet.locator('[name="others"][value="Kai"]').check()
     ren.sees("Against Kai", ".preview")

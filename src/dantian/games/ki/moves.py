@@ -115,12 +115,21 @@ def _challenges(view: KiView, me: Fighter) -> Iterator[Offer]:
     for challenger, target in challenges.open_challenges(state):
         if target.id == me.id:
             name = challenger.name
-            yield Offer(challenges.Accept(rival=name), {}, f"accept {name}'s challenge", "Bout")
-            yield Offer(challenges.Decline(rival=name), {}, f"decline {name}'s challenge", "Bout")
-        elif challenger.id == me.id:
             yield Offer(
-                challenges.Decline(rival=target.name), {}, "take back your challenge", "Bout"
+                challenges.Accept(rival=name),
+                {"rival": [name]},
+                f"accept {name}'s challenge",
+                "Bout",
             )
+            yield Offer(
+                challenges.Decline(rival=name),
+                {"rival": [name]},
+                f"decline {name}'s challenge",
+                "Bout",
+            )
+        elif challenger.id == me.id:
+            decline = challenges.Decline(rival=target.name)
+            yield Offer(decline, {"rival": [target.name]}, "take back your challenge", "Bout")
     rivals = [
         f.name
         for f in state.on_stage()
@@ -146,7 +155,9 @@ def _aimed(state: KiState, me: Fighter, technique: Technique | None, offer: Offe
     if not (targets := _targets(state, me, technique)):
         return offer
     others = {"others": targets} if technique and technique.area and targets[1:] else {}
-    aimed = offer._replace(command=offer.command.but(target=targets[0]), choices=others)
+    aimed = offer._replace(
+        command=offer.command.but(target=targets[0]), choices={**offer.choices, **others}
+    )
     return _asking(aimed, "target", targets)
 
 
@@ -215,21 +226,27 @@ def _power(view: KiView, me: Fighter) -> Iterator[Offer]:
 
 def _technique(view: KiView, me: Fighter, technique: Technique) -> Iterator[Offer]:
     name = technique.name
-    use = Offer(releasing.Use(technique=name), {}, name, "Techniques", technique.note)
+    use = Offer(
+        releasing.Use(technique=name), {"technique": [name]}, name, "Techniques", technique.note
+    )
     if technique.kind == "hide":
         span = Span(hiding.least_sensed(me, technique), figures.pl(me))
         safe = min(_round_figures(span.low)[1], span.high)
-        use = use._replace(command=use.command.but(sensed=safe), choices={"sensed": span})
+        use = use._replace(
+            command=use.command.but(sensed=safe), choices={**use.choices, "sensed": span}
+        )
     yield _aimed(view.state, me, technique, use)
     if technique.rate is not None and me.charge is None:
         charge = charging.ChargeUp(attack=name)
-        yield Offer(charge, {}, f"charge {name}", "Techniques", technique.note)
+        yield Offer(charge, {"attack": [name]}, f"charge {name}", "Techniques", technique.note)
 
 
 def _repertoire(state: KiState, me: Fighter) -> Iterator[Offer]:
     for name, upkeep in effects.kept_by(state, me).items():
         if upkeep:
-            yield Offer(technique_use.End(technique=name), {}, f"end {name}", "Other")
+            yield Offer(
+                technique_use.End(technique=name), {"technique": [name]}, f"end {name}", "Other"
+            )
     known = technique_use.known_by(state, me)
     if names := [t.name for t in Technique.shelf(state).values() if t not in known]:
         learn = Offer(technique_use.Learn(techniques=(names[0],)), group="Other")
