@@ -56,6 +56,7 @@ from dantian.language.slots import (
 )
 from dantian.table.commands.house_rules import HouseRules
 from dantian.table.commands.library import Definition
+from dantian.table.commands.talk import Whisper
 from dantian.table.commands.values import Gain, GainFor
 from dantian.table.engine import suppose
 
@@ -129,6 +130,7 @@ __all__ = [
     "Unreadable",
     "Value",
     "View",
+    "Whisper",
     "Whispered",
     "Whole",
     "Words",

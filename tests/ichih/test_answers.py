@@ -3,8 +3,6 @@
 import pytest
 
 from dantian import GM, SPECTATOR, NotPermitted, Seat
-from dantian.files import exports
-from dantian.posts.blocks import transcript
 
 CASTER, OTHER = Seat("player", "One"), Seat("player", "Two")
 READING = "Yan: cast Ear for Lies on Mei; roll 9 9 9 9 9 9 9 9"
@@ -33,7 +31,6 @@ def test_the_gm_is_asked_and_nobody_waits(play):
         "Yan: cast Ear for Lies; roll 2 2 2 2 2 2 2 2",
         f"{READING}\nscene",
         f"{READING}\nanswer Yan",
-        f"{READING}\nwhisper to Yan She lies.",
     ],
 )
 def test_when_nothing_is_asked(play, script):
@@ -42,24 +39,10 @@ def test_when_nothing_is_asked(play, script):
     play.refuses("answer Yan", "ichih.answers")
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        "whisper Yan Jade!",
-        "whisper Yan Jade!; whisper Mei Tea.",
-        "whisper Yan Jade!\nundo",
-        "whisper Yan Jade!\nturn\nveto line {}",
-        "whisper Yan Jade!\namend line {} to turn\nundo",
-        "turn\namend line {} to whisper Yan Jade!\nundo",
-    ],
-)
-def test_a_whisper_reaches_the_casters_player_alone(play, script):
+def test_the_answer_can_be_whispered(play):
     play.say(f"assign Yan to One\nassign Mei to Two\n{READING}")
-    table = play.table
-    play.say(script.format(table.version + 1))
-    for seat in (GM, CASTER, OTHER, SPECTATOR):
-        hears = seat in (GM, CASTER)
-        assert ("Jade" in repr(table.log(seat))) == hears
-        assert ("Jade" in exports.write_view("Tea house", table, seat)) == hears
-        assert hears or "Jade" not in transcript(table, seat, "bbcode")
-    assert "The GM whispers to Yan." in repr(table.log(SPECTATOR))
+    (offer,) = (option for option in play.table.options() if option.verb == "whisper")
+    cells = {field.name: field.start for field in offer.inputs} | {"text": "She has the jade."}
+    play.say(play.table.compose(None, "whisper", cells))
+    hearing = [s for s in (GM, CASTER, OTHER, SPECTATOR) if "jade" in repr(play.table.log(s))]
+    assert hearing == [GM, CASTER]

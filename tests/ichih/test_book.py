@@ -98,3 +98,10 @@ def test_a_secret_spell_is_unknown_until_it_is_used():
     assert "Black" not in play.say("Li: book", seat=guest) + str(play.table.log(SPECTATOR))
     play.say("Li: prepare Black Flame")
     assert "Black Flame" in play.say("library", seat=guest)
+
+
+def test_a_name_may_begin_like_a_part_of_the_line(play):
+    play.say("Yan: ritual At My Best on Mei\nexpect Yan: needed 12\nYan: abandon")
+    play.say("Yan: plan yin metal 1; save On Guard; plan yin metal 2\nYan: cast on guard at Mei")
+    play.say("expect Yan: needed 2\nYan: abandon; plan yin metal 2; cast on Mei")
+    play.say("expect Yan: needed 3")

@@ -237,6 +237,7 @@ def test_a_whisper_reaches_one_open_page_of_three(person, served):
     gm.fill(text="She has the jade.")
     gm.commit("jade")
     caster.sees("She has the jade.")
+    gm.move("answer Yan")
     for other in others:
-        other.sees("The GM whispers to Yan.")
+        other.sees("The GM has answered Yan.")
         assert "jade" not in other.page.content()

@@ -144,10 +144,7 @@ WHISPER = "whisper "
 
 
 class Whispered(Event):
-    """Something in the line is for the GM and the players of these characters alone.
-
-    A game may extend it to note that it was said, but not so that any figure depends on it.
-    """
+    """Something in the line is for the GM and the players of these characters alone."""
 
     type = "whispered"
     characters: tuple[str, ...]

@@ -96,6 +96,8 @@ class _Exact:
     def read_part(self) -> bool:
         if self.due and self._read_placed(self.place):
             return True
+        if self._at_known_name():
+            return self._read_placed(self.place)
         if self.form.labelled and (blank := self.cursor.keyword(self.form.labelled)):
             self.require_unused(blank)
             self.cursor.take(":")
@@ -107,6 +109,14 @@ class _Exact:
             not self._is_no_name(self.form.placed[index]) and self._read_placed(index)
             for index in self._skipped_to(reachable) or reachable
         )
+
+    def _at_known_name(self) -> bool:
+        """Whether a known name is next that only begins like a label, as "At Dawn" does."""
+        slot = next((blank.slot for blank in self.form.placed[self.place :]), None)
+        probe = copy(self.cursor)
+        if not (isinstance(slot, slots.Phrase) and probe.skip(self.form.labelled)):
+            return False
+        return (slot.known_end(self.cursor) or 0) > probe.at
 
     def _read_placed(self, index: int) -> bool:
         blank = self.form.placed[index]

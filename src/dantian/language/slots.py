@@ -313,7 +313,7 @@ class Phrase(Slot):
         return text or MISS
 
     def _unquoted(self, cursor: Cursor) -> str:
-        known = {names.key(name) for name in cursor.scope.vocabulary(self.kind)}
+        known = self._known(cursor)
         probe = copy(cursor)
         for _ in range(MOST_PASSED_OVER if known else 0):
             if end := self._known_end(probe, known):
@@ -322,6 +322,13 @@ class Phrase(Slot):
             if not (probe.unwrap() or probe.skip(LITTLE_WORDS)):
                 break
         return cursor.take_up_to(_with_its_stop(cursor, self._free_end(cursor)))
+
+    def _known(self, cursor: Cursor) -> set[str]:
+        return {names.key(name) for name in cursor.scope.vocabulary(self.kind)}
+
+    def known_end(self, cursor: Cursor) -> int | None:
+        """Where the known name ends that is next, if one is."""
+        return self._known_end(cursor, self._known(cursor))
 
     def _known_end(self, cursor: Cursor, known: set[str]) -> int | None:
         free = self._free_end(cursor)

@@ -24,7 +24,7 @@ from dantian.games.ichih.rules.planning import Plan, allows
 from dantian.games.ichih.rules.rolling import Abandon, Roll
 from dantian.games.ichih.spells import MODIFIERS, Spell, SpellPart
 from dantian.games.ichih.state import Caster, Casting, IChihState, IChihView
-from dantian.kit import EVERYONE, Duty, Gain, GainFor, Offer, Span, free_name, key, words
+from dantian.kit import EVERYONE, Duty, Gain, GainFor, Offer, Span, Whisper, free_name, key, words
 
 _MAGNITUDES, _DOTS = range(1, 6), range(1, 4)
 _LEVELS: dict[str, Span] = dict.fromkeys(MODIFIERS, Span(0, 10))
@@ -44,7 +44,7 @@ def for_gm(view: IChihView) -> Iterator[Offer]:
             name, group = caster.name, "What happens?"
             answer = answers.Answer(character=name)
             yield Offer(answer, {"text": ()}, f"answer {name}", group, asked)
-            whisper = answers.Whisper(character=name, text="Nothing is learnt.")
+            whisper = Whisper(to=name, text="Nothing is learnt.")
             yield Offer(whisper, {}, f"whisper to {name}", group, asked, unchosen=("text",))
     yield Offer(endings.Turn(), label="let a turn pass", group="Time")
     yield Offer(endings.Scene(), label="end the scene", group="Time", note=_SCENE_ENDS)

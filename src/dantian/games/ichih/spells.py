@@ -112,6 +112,10 @@ class Spell(Model):
         return self.name or str(self)
 
     @property
+    def in_words(self) -> str:
+        return f"a {titled(self.polarity)} spell ({', '.join(part.title for part in self.parts)})"
+
+    @property
     def dots(self) -> dict[Trait, int]:
         """What it does to each Attribute or Soul that it changes."""
         signs = {"raise": 1, "lower": -1}

@@ -130,9 +130,9 @@ class Caster(Sheet):
         """Of a hidden caster's spell, others learn only what it does to its bearer."""
         return self.but(effects=tuple(e if knows(e.caster) else e.nameless() for e in self.effects))
 
-    def secret(self, value: int | str) -> Value:
+    def secret(self, value: int | str, otherwise: Value | None = None) -> Value:
         """Marks something of this caster's spell, which is hidden whenever their figures are."""
-        return figure(self, "plan", value)
+        return figure(self, "plan", value, otherwise=otherwise)
 
 
 class World(Board):

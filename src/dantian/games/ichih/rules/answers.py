@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from dantian.games.ichih.spells import Spell
-from dantian.games.ichih.state import Caster, IChihAct, IChihState
+from dantian.games.ichih.state import Caster, IChihAct
 from dantian.kit import (
     Character,
     Command,
@@ -12,7 +12,6 @@ from dantian.kit import (
     Mark,
     Rule,
     Text,
-    Whispered,
     listed,
     spell,
     words,
@@ -48,7 +47,7 @@ class Answer(Command):
     by = "gm"
     example = "answer Yan The shopkeeper believes every word that he says."
     character: Annotated[str, Character(), Help("Who cast it")]
-    text: Annotated[str, Text(), Help("Leave it out if you have said it aloud")] = ""
+    text: Annotated[str, Text(), Help("Empty, if you whispered it or said it aloud")] = ""
 
     def decide(self, act: IChihAct) -> None:
         caster = act.named(self.character, benched=True)
@@ -60,32 +59,4 @@ class Answer(Command):
         if self.text:
             act.say(ANSWERS, "The GM answers {}: {}", caster, self.text)
         else:
-            act.say(ANSWERS, "The GM has answered {} aloud.", caster)
-
-
-class AnswerWhispered(Whispered):
-    """The GM answered for these casters' spells in a whisper."""
-
-    type = "ichih.answer-whispered"
-
-    def apply(self, state: IChihState) -> IChihState:
-        answered = {id_: state.cast[id_].but(unanswered=()) for id_ in self.characters}
-        return state._replace(cast={**state.cast, **answered})
-
-    def touches(self) -> tuple[str, ...]:
-        return (self.id, *self.characters)
-
-
-class Whisper(Command):
-    """Answer for a spell so that only its caster's player reads it."""
-
-    verb = "whisper"
-    by = "gm"
-    example = "whisper Yan The shopkeeper is lying about the jade."
-    character: Annotated[str, Character(after=("to",)), Help("Who cast it")]
-    text: Annotated[str, Text(), Help("The other players see only that you whispered")]
-
-    def decide(self, act: IChihAct) -> None:
-        caster = act.named(self.character, benched=True)
-        act.say(ANSWERS, "The GM whispers to {}.", caster)
-        act.whisper(ANSWERS, AnswerWhispered(characters=(caster.id,)), self.text)
+            act.say(ANSWERS, "The GM has answered {}.", caster)

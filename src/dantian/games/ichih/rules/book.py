@@ -181,6 +181,7 @@ class Prepare(Command):
             about = TableSpell.shelf(act.state)[key(spell.name)].about
             told = f"{spell.name} is one of the table's spells. {about}".strip()
             act.say(TABLE_SPELLS, "{}", me.secret(told))
+            act.gist("")
 
 
 class Forget(Command):

@@ -70,6 +70,9 @@ class DiceCommand(Command):
     easier: Annotated[_Steps, Help("A lower difficulty")] = 0
     harder: Annotated[_Steps, Help("A higher difficulty")] = 0
 
+    def needs_approval(self) -> bool:
+        return bool(self.bonus or self.easier)
+
     def adjusted(self, dice: P) -> P:
         pool = dice.pool + self.bonus - self.penalty
         if not 1 <= pool <= limits.DICE:
@@ -159,7 +162,11 @@ class BeginSpell(DiceCommand):
         _require_hope(act.rules, me, begun)
 
         rule, deed = rule_of(begun), "begins a ritual" if begun.ritual else "casts a spell"
-        act.say(rule, "{} {}{}.", me, deed, "" if target is me else words(" on {}", target))
+        on = "" if target is me else words(" on {}", target)
+        act.say(rule, "{} {}{}.", me, deed, on)
+        name = f"{price.spell.name}, " if price.spell.name else ""
+        paid = f": {name}{price.yugen} Yugen, {receipt.successes(begun.needed)} needed"
+        act.gist("{} {}{}{}.", me, deed, on, me.secret(paid, otherwise=""))
         act.say(rule, "It is {}.", me.secret(price.spell.title))
         act.adjust(rule, me, "yugen", me.yugen - price.yugen)
         if begun.willpower:

@@ -4,7 +4,7 @@ from dantian.games.ichih.elements import ATTRIBUTES, SOULS, TRAITS, Trait, title
 from dantian.games.ichih.rules import answers, modifiers
 from dantian.games.ichih.spells import SOUL_DOTS, Spell
 from dantian.games.ichih.state import Caster, Effect, IChihAct
-from dantian.kit import Mark, Rule, figure, free_name, key, limits, openly
+from dantian.kit import Mark, Rule, figure, free_name, key, limits, openly, words
 
 EFFECTS = Rule(
     "ichih.effects",
@@ -32,6 +32,8 @@ def begin(act: IChihAct, caster: Caster, bearer: Caster, spell: Spell) -> None:
     lasts = modifiers.duration(act.state, effect.continuance)
     act.say(EFFECTS, "It takes effect on {}.", bearer)
     act.say(EFFECTS, "It lasts {}.", caster.secret(lasts))
+    on = "" if bearer.id == caster.id else words(" on {}", bearer)
+    act.gist("{}'s spell works{}.", caster, on)
     others = [old for old in bearer.effects if not _renews(effect, old)]
     after = bear(act, bearer, (*others, _named_apart(effect, others)))
     limit = act.rules.attribute_limit
@@ -83,4 +85,5 @@ def bear(act: IChihAct, bearer: Caster, effects: tuple[Effect, ...]) -> Caster:
             rule, style = (SOUL_DOTS, "+") if trait in SOULS else (LATER_POOLS, "")
             was, now = (figure(bearer, trait, format(n, style if n else "")) for n in (old, new))
             act.say(rule, "{} {} → {}.", titled(trait), was, now)
+            act.gist("{} {} → {}.", titled(trait), was, now)
     return after

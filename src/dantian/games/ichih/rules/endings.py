@@ -22,6 +22,7 @@ from dantian.kit import (
     figure,
     key,
     limits,
+    words,
 )
 
 TIME = Rule(
@@ -48,7 +49,9 @@ def _end_where(act: IChihAct, bearer: Caster, is_over: Callable[[Effect], bool])
     if over := len(bearer.effects) - len(staying):
         act.paragraph()
         spells = figure(bearer, "effects", counted(over, "spell"))
-        act.say(TIME, "{} on {} {}.", spells, bearer, "ends" if over == 1 else "end")
+        ending = words("{} on {} {}.", spells, bearer, "ends" if over == 1 else "end")
+        act.say(TIME, "{}", ending)
+        act.gist("{}", ending)
     if over or bearer.hidden != "nothing":  # else the log would show whether a hidden spell ended
         effects.bear(act, bearer, staying)
 

@@ -148,8 +148,11 @@ def adopt(act: IChihAct, spell: Spell) -> None:
     price = pricing.price(act.state, me, spell)
     act.say(PLAN, "{} plans a spell.", me)
     act.say(POLARITY, "It is {}.", me.secret(titled(spell.polarity)))
+    what = f"{spell.name or spell.in_words}: {receipt.in_brief(price)}"
+    act.gist("{} plans {}.", me, me.secret(what, otherwise="a spell"))
     for item in receipt.items(act.state, me, price):
         act.paragraph()
+        act.gist("")
         act.say(item.rule, "{}: {}", item.label, me.secret(item.working))
         for rule, text in item.reasons:
             act.say(rule, "{}", me.secret(text))

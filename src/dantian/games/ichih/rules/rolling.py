@@ -67,7 +67,7 @@ class Roll(DiceCommand):
             casting.spend_willpower(act)
         willpower = willpower or begun.willpower
         throw = throw_dice(act, shifted.pool, difficulty, self.dice, willpower=willpower)
-        _gather(act, begun.but(rolls=begun.rolls + 1), throw)
+        _gather(act, begun.but(rolls=begun.rolls + 1), throw, until_done=self.until_done)
 
 
 def throw_dice(
@@ -109,13 +109,19 @@ def _tell(act: IChihAct, faces: Sequence[int], pool: int, difficulty: int, throw
     act.say(rolls.SUCCESSES, "{}.", secret(text))
 
 
-def _gather(act: IChihAct, begun: Casting, throw: Throw) -> None:
+def _gather(act: IChihAct, begun: Casting, throw: Throw, *, until_done: bool) -> None:
     old = act.me.gathered
     me = act.change(act.me, casting=begun, gathered=0 if throw.botched else old + throw.gain)
     rule, allowed = casting.rule_of(begun), casting.rolls_allowed(act.rules, begun)
     if not throw.botched:
         total = f"{old} + {throw.gain} = {me.gathered}" if begun.ritual else str(me.gathered)
         act.say(rule, "That makes {}.", me.secret(f"{total} of the {begun.needed} needed"))
+    score = f"{receipt.successes(me.gathered)} of the {begun.needed} needed"
+    if throw.botched or (until_done and me.gathered < begun.needed and begun.rolls != allowed):
+        act.gist("")
+    else:
+        after = f", after {counted(begun.rolls, 'roll')}" if begun.rolls > 1 else ""
+        act.gist("{} rolls{}.", me, me.secret(f": {score}{after}", otherwise=""))
     if begun.ritual:
         spent = casting.time_of(begun.rolls * begun.minutes)
         act.say(RITUAL_TIME, "Time spent: {}.", me.secret(spent))
@@ -128,6 +134,7 @@ def _gather(act: IChihAct, begun: Casting, throw: Throw) -> None:
     elif allowed is not None and begun.rolls >= allowed:
         if begun.ritual:
             act.say(RITUAL, "A ritual here has {}.", me.secret(counted(allowed, "roll")))
+        act.paragraph()
         act.say(rule, "{}'s spell fails.", _close(act, me, "failure"))
 
 
