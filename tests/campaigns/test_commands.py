@@ -150,12 +150,13 @@ def test_the_keyboard_saves_and_shows_what_others_play():
 
     keyboard = Keyboard("--game", "ki")
     try:
-        keyboard.press("", "Every line is saved", "GM>")
+        keyboard.press("", "Every line is saved", "Which way?")
         keyboard.press("Ren: join pl 1500\r", "Ren joins", "GM>")
         with Campaigns() as store:
             campaign = store.by_id(store.list()[0].id)
+            keyboard.press("undo", "undo")
             campaign.play("Oda: join pl 5")
-            keyboard.press("undo\r", "Too late", "From the other seats", "Oda joins", "GM>")
+            keyboard.press("\r", "Too late", "From the other seats", "Oda joins", "GM>")
             keyboard.press("undo\r", "Line 3 is taken back", "GM>")
             keyboard.press("\x04", f"dantian play {campaign.name}")
             assert keyboard.process.wait(60) == 0

@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from dantian.campaigns import Campaigns
+
 pty = pytest.importorskip("pty", reason="this system has no pseudo-terminals")
 
 
@@ -53,6 +55,7 @@ def sit(tmp_path, monkeypatch):
 def test_a_newcomer_is_guided_through_a_fight(sit):
     keyboard = sit()
     keyboard.press("", "Which game?")
+    keyboard.press("\r", "As written, or a contest?", "Which way?")
     keyboard.press("\r", "Ren: join pl 1500")
     for line in ("Mara: join pl 2k", "> fight", "blast Mara 20%", "kick Ren", "charge blast"):
         keyboard.press("\r", "Enter plays", line.removeprefix("> "))
@@ -69,6 +72,28 @@ def paste(*lines):
     return "\x1b[200~" + "\n".join(lines) + "\x1b[201~\r"
 
 
+def test_a_contest_is_asked_for_once(sit):
+    keyboard = sit("Cup", "--game", "ki")
+    keyboard.press("", "blocks cost", "Which way?")
+    keyboard.press("contset\r", "Type 1 or 2.", "Which way?")
+    keyboard.press("contest\r", "block-cost", "GM>")
+    keyboard.press("\x04", "Saved.")
+    keyboard = sit("Cup")
+    keyboard.press("log\r", "2 [GM] preset contest")
+    assert b"Which way?" not in keyboard.seen
+
+
+def test_what_others_say_comes_without_a_key(sit):
+    keyboard = sit("Saga", "--game", "ki")
+    keyboard.press("", "Which way?")
+    keyboard.press("Ren: join pl 1500\r", "Ren joins", "GM>")
+    keyboard.press("narrate Rain; then thunder.\r", "GM>")
+    with Campaigns() as store:
+        store.open("Saga").play("Ren: say Who is there?")
+    keyboard.press("", "From the other seats", "Ren says: Who is there?", "GM>")
+    keyboard.press("log\r", "3 [GM] narrate", "Rain; then thunder.", "4 [GM] say", "GM>")
+
+
 def test_typing_replaces_the_guides_suggestion(sit):
     keyboard = sit()
     keyboard.press("", "Which game?")
@@ -79,7 +104,7 @@ def test_typing_replaces_the_guides_suggestion(sit):
 
 def test_an_evening_with_a_slip_and_a_restart(sit):
     keyboard = sit("Roof", "Top", "--game", "ki")
-    keyboard.press("", 'campaign "Roof Top"', "GM>")
+    keyboard.press("", 'campaign "Roof Top"', "Which way?")
     lines = ("Ren: join pl 1500", "Mara: join pl 2k", "fight", "blast Mara 451", "take", "pass")
     keyboard.press(paste(*lines), "451 is over", "Not played: the 2 lines after it.", "Ren>")
     keyboard.press("why\r", "A mixed post is worth", "Ren>")
@@ -94,6 +119,6 @@ def test_an_evening_with_a_slip_and_a_restart(sit):
 
 def test_a_line_that_is_posted_still_shows_what_it_asked_for(sit):
     keyboard = sit("--game", "ki", "--post", "plain", "--no-save")
-    keyboard.press("", "GM>")
+    keyboard.press("", "Which way?")
     keyboard.press("Ren: join pl 1500; standings\r", "Won", "To post:", "GM>")
     keyboard.press("Ninja: join pl 900; hide\r", "Nothing to post")

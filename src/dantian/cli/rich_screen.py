@@ -17,6 +17,7 @@ from dantian.language.text import printable
 from dantian.table.ruling import MARKERS, Ruling
 
 _TONES = {"plain": "", "flag": "yellow", "reminder": "cyan"}
+_VOICES = {"chapter": "bold underline", "ooc": "dim", "whisper": "italic magenta"}
 _BAR_WIDTH = 12
 _CARD_WIDTH = 38
 
@@ -33,6 +34,8 @@ class RichScreen(Screen):
         self.console.print(plain(f"> {line.strip()}", "bold"))
 
     def ruling(self, ruling: Ruling) -> None:
+        if ruling.voice and ruling.prose:
+            self.console.print(plain(ruling.prose, _VOICES.get(ruling.voice, "italic")))
         for paragraph in ruling.paragraphs:
             text = plain(MARKERS[paragraph.tone] + paragraph.text, _TONES[paragraph.tone])
             self.console.print(text + plain(f" [{', '.join(paragraph.rules)}]", "dim"))

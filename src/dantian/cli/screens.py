@@ -20,8 +20,8 @@ class Screen:
         sys.stdout.write(f"> {printable(line.strip())}\n")
 
     def ruling(self, ruling: Ruling) -> None:
-        if ruling.paragraphs or ruling.panels:
-            sys.stdout.write(printable(str(ruling)) + "\n")
+        if text := str(ruling):
+            sys.stdout.write(printable(text) + "\n")
 
     def accepted(self, number: int, line: str, ruling: Ruling) -> None:
         """A line of a script, with its ruling."""
@@ -30,9 +30,11 @@ class Screen:
 
     def logged(self, ruling: Ruling) -> None:
         """A line of a campaign's log, with its number and its seat."""
-        undone = " (undone)" if ruling.undone else ""
-        self.echo(f"{ruling.number}{undone} [{ruling.seat}] {ruling.line}")
-        if ruling.narration:
+        marks = " (undone)" * ruling.undone + " (edited)" * ruling.edited
+        # Talk is told by its prose, which its line would only repeat.
+        line = ruling.voice if ruling.voice not in ("", "proposal") else ruling.line
+        self.echo(f"{ruling.number}{marks} [{ruling.seat}] {line}")
+        if ruling.narration and not ruling.voice:
             sys.stdout.write(indent(printable(ruling.narration), "  | ") + "\n")
         self.ruling(ruling)
 

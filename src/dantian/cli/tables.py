@@ -33,6 +33,9 @@ class OpenTable:
         """What others have played since the last call. It brings `table` up to date."""
         return []
 
+    def has_news(self) -> bool:
+        return False
+
     def load_packs(self, files: list[str] | None) -> None:
         for name in files or ():
             with refusal_ends("{}: {}", name):
@@ -55,7 +58,7 @@ class StoredTable(OpenTable):
 
     def play(self, line: str, speaker: str | None = None) -> Ruling:
         # Whoever watches the log must not take back a line that they have not been shown.
-        careful = self._watched and key(line).startswith(("undo", "veto"))
+        careful = self._watched and key(line).startswith(("undo", "veto", "amend"))
         version = self._told if careful else None
         return self._keep(
             self._campaign.play(line, speaker=speaker, seed=self._seed, version=version)
@@ -66,6 +69,9 @@ class StoredTable(OpenTable):
         news = [r for r in self.table.log(after=self._told) if r.number not in self._own]
         self._told, self._own = self.table.version, set()
         return news
+
+    def has_news(self) -> bool:
+        return self._campaign.table().version > self._told
 
     def _load_pack(self, toml: str) -> None:
         self._keep(self._campaign.load_pack(toml))

@@ -1,5 +1,6 @@
 """The interactive table: prompt, completion, guide and status panel."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -31,6 +32,7 @@ from dantian.table.table import Table
 
 _MOST_PROMPTS = 4
 _MOST_CARDS = 4
+_LISTEN_SECONDS = 1
 _LOG_LINES = 10
 _RECALLED_LINES = 2
 _OWN_WORDS = "Here too: log lists the last lines, why alone explains the last ruling, quit leaves."
@@ -110,6 +112,7 @@ class Terminal(Completer):
                 text = self._session.prompt(
                     [("bold", f"{self._speaker or 'GM'}> ")],
                     placeholder=[("italic", self._guide[0][1] if self._guide else "")],
+                    pre_run=self._listen,
                 )
             except KeyboardInterrupt:
                 ended = "The guide is over" if self._guide else "The line is dropped"
@@ -120,6 +123,19 @@ class Terminal(Completer):
                 return None
             else:
                 return None if key(text) in LEAVE else text
+
+    def _listen(self) -> None:
+        """Ends an empty prompt when others play. One that is being typed at keeps its speaker."""
+        app = self._session.app
+
+        async def wait() -> None:
+            with suppress(StoreError):  # the next line says what is wrong
+                while app.current_buffer.text or not self._opened.has_news():
+                    await asyncio.sleep(_LISTEN_SECONDS)
+                if not app.is_done:
+                    app.exit(result="")
+
+        app.create_background_task(wait())
 
     def _tell_news(self) -> None:
         try:
@@ -201,7 +217,7 @@ class Terminal(Completer):
         self._tell(line, ruling, before)
         if key(line) in ("help", "?"):
             self._say(_OWN_WORDS, "dim")
-        self._follow_guide(line, changed=ruling.number is not None)
+        self._follow_guide(line, changed=ruling.number is not None and not ruling.voice)
         return True
 
     def _tell(self, line: str, ruling: Ruling, before: list[Panel]) -> None:
@@ -211,7 +227,7 @@ class Terminal(Completer):
             self._screen.ruling(ruling)
         else:
             self._screen.panels(ruling.panels)
-        if ruling.number is not None:
+        if ruling.number is not None and not ruling.voice:
             self._show_status(before)
         if blocks:
             self._say("To post:", "dim")
