@@ -3,6 +3,7 @@
 import pytest
 
 from dantian import Seat, Table
+from dantian.games.ki.odds.questions import Duel
 from dantian.lab import simulate
 from tests.support import Play
 
@@ -145,3 +146,9 @@ def test_a_new_full_figure_keeps_the_share_that_is_left(duel, change):
     assert "Durability: 1,525 of 2,000" in card
     assert "Stamina: 3,000 of 4,000" in card
     assert "scuffed" in card
+
+
+def test_the_calculator_takes_a_block_cost():
+    # 13 blocks of 300 are paid for, and each lets 150 through. The 14th blast ends it.
+    answer = Duel(pl=1500, foe=1000, block_cost=1).answer()
+    assert "If Foe always blocks: in 14 posts; stamina lasts (5,900 of 6,000)" in str(answer[1])

@@ -44,6 +44,10 @@ class Duel(Question):
         _KI.dodging
     )
 
+    block_cost: Annotated[Exact, Share(0, 100), Labelled(), Help("Stamina for a block")] = (
+        _KI.block_cost
+    )
+
     def answer(self) -> list[Panel]:
         rules = _KI.but(**{name: value for name, value in self if name in KiRules.model_fields})
         game = load_game("ki")

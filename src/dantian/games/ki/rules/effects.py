@@ -59,7 +59,7 @@ def begin(
         upkeep=ZERO if aspect == "burn" else figures.part(technique.upkeep or 0, level),
     )
     _replace(act, bearer, (*bearer.effects, effect))
-    if technique.posts and aspect != "burn":
+    if technique.posts and aspect not in ("burn", "summon"):
         length = counted(technique.posts, "post")
         act.say(DURATION, "{} lasts {} on {}.", _name(act, effect), length, bearer)
 

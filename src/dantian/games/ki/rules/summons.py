@@ -5,7 +5,7 @@ from fractions import Fraction
 from dantian.games.ki.rules import effects, figures, order
 from dantian.games.ki.state import Fighter, KiAct
 from dantian.games.ki.techniques import Technique
-from dantian.kit import Illegal, Mark, Rule, figure, free_name, key
+from dantian.kit import Illegal, Mark, Rule, counted, figure, free_name, key
 
 SUMMON = Rule(
     "ki.summon",
@@ -30,6 +30,8 @@ def summon(act: KiAct, technique: Technique, level: Fraction) -> None:
     act.paragraph()
     act.say(SUMMON, "{} appears on {}'s side.", helper, me)
     act.say(SUMMON, "It has PL {}.", figure(helper, "pl", level))
+    if technique.posts:
+        act.say(effects.DURATION, "It stays for {} of {}'s.", counted(technique.posts, "post"), me)
     if fleeting:
         effects.begin(act, helper, me.id, technique, "summon", level, figures.pl(me))
     if bout := act.board.bout_of(me):
