@@ -43,6 +43,7 @@ from dantian.files import rosters, spreadsheets
 from dantian.language.forms import form_of
 from dantian.language.text import decode
 from dantian.posts.audit import Options, audit
+from dantian.posts.blocks import transcript
 from dantian.table.grammar import grammar_of
 from dantian.table.log import stored
 from dantian.table.script import example_lines, numbered_lines
@@ -361,12 +362,15 @@ def thread_seeds() -> Iterator[bytes]:
         ("player1", "I strike. 300 @ 1500"),
         ("player2", "I block, and kick: 400 dmg @ 2,000"),
     ]
-    for shape in (*threads.SIGNED, threads.unsigned):
+    for shape in (*threads.SIGNED, *threads.MORE.values(), threads.unsigned):
         for mode, posts in ((b"g", threads.DUEL), (b"n", notation)):
             saved = shape(posts)
             yield mode + (saved if isinstance(saved, bytes) else saved.encode())
     for game, lines in scripts():
         yield "\n\n".join(f"g[[ {text} ]]" for text in (f"game {game}", *lines[:12])).encode()
+    for table, _ in scenes()[::15]:
+        yield b"g" + transcript(table, GM, "markdown").encode()
+    yield from (b"g" + path.read_bytes() for path in threads.THREADS.iterdir())
 
 
 SEEDS = {

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from dantian.core.registry import load_game
+from dantian.posts.audit import audit
 from tests.discord.world import until
 
 NUKE = "degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 6, boxes 8, aura 20"
@@ -235,3 +236,20 @@ def test_the_guide_names_every_command(world):
         subcommands = [o["name"] for o in command["options"] if o["type"] == 1] or [""]
         for sub in subcommands if command["name"] != "help" else ():
             assert f"`/{command['name']} {sub}".strip() + "`" in guide
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/blasts at @Mara for 200+100.", "`blast Mara 300 @ 750`", "[[ Ren: blast Mara 300 ]]"],
+)
+def test_lines_as_people_type_them(duel, line):
+    duel.one.do(f"{line} // For my *master*: @everyone!")
+    assert duel.value("Ren", "stamina") == 5700
+    assert "For my *master*: @everyone!" in duel.text()
+    assert audit(duel.export()).verdict.startswith("Passed: 4 claims")
+
+
+def test_a_bare_figure_joins(world):
+    world.gm("table new", name="Arena", game="ki")
+    world.one("join", name="Ren", details="50 000")
+    assert world.value("Ren", "pl") == 50_000

@@ -343,6 +343,12 @@ def test_a_player_is_refused_a_second_undo_as_at_the_table():
     assert fault.rule == "table.undo"
 
 
+def test_a_pasted_veto_finds_a_line_that_was_typed_in_other_words():
+    veto = "[[ veto line 40 ]] [[ meaning: Mara: blocks 200; kicks Ren for 400 ]]"
+    assert signed(("gm1", f"{veto} [[ expect Mara: stamina 8,000 ]]")).passed
+    assert faults(signed(("gm1", veto.replace("400", "300")))) == [(7, "illegal")]
+
+
 def test_an_amend_counts_the_threads_own_lines_though_the_audit_added_some():
     report = duel(
         "[[ Ren: blast Mara 500 ]] [[ Mara: take; kick Ren 600 ]] [[ Ren: take; pass ]]",
@@ -396,3 +402,43 @@ def test_a_report_is_plain_data():
     report = duel("[[ Ren: blast Mara 500 ]]")
     assert pickle.loads(pickle.dumps(report)) == report
     assert json.loads(json.dumps(report.to_json()))["findings"][0]["post"] == 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ren: take; blast Mara 300 // for my master: may he rest",
+        'take; blast Mara 300 "For my master!"',
+        "take; blast Mara 300 # at last",
+        "/take; blast @Mara 200+100.",
+        "`Ren: takes; blasts at Mara for 300 @ 750`",
+        "@Ren: take; blast Mara 20 %",
+    ],
+)
+def test_lines_as_people_type_them(line):
+    totals = "[[ /expect Ren: stamina=5 250, durability 2 600. ]]"
+    report = signed(("player1", f"[[ {line} ]] {totals}"))
+    assert (report.verdict, of_kind(report, "ignored")) == (
+        "Passed: 9 claims checked in 7 posts.",
+        [],
+    )
+    assert faults(signed(("player1", f"[[ {line} ]] {totals.replace('5 250', '5 550')}"))) == [
+        (7, "wrong total")
+    ]
+    assert faults(signed(("player2", f"[[ {line} ]]")))
+
+
+@pytest.mark.parametrize("dress", ["/{}", "`{}`", "{}.", "{} // at last"])
+def test_the_game_and_an_undo_as_people_type_them(dress):
+    posts = [("gm1", f"[[ {dress.format('game ki')} ]]"), *DUEL[1:3]]
+    posts.append(("gm1", f"[[ {dress.format('undo')} ]] [[ meaning: Ren: join pl 1,500 ]]"))
+    report = audit(discord_json(posts))
+    assert "gm1 is the GM, player2 plays Mara." in str(report)
+    assert (report.passed, of_kind(report, "ignored")) == (True, [])
+
+
+@pytest.mark.parametrize("dice", ["77301", "[7, 7, 3, 10, 1]", "[7, 7, 3, 10, 1] "])
+def test_dice_pasted_from_another_roller(dice):
+    opening = "[[ game lone-wolf ]] [[ Nuke: join effort 5, boxes 8 ]] [[ scene real-time ]]"
+    report = audit(f"{opening} [[Nuke: roll {dice}]]\nNuke rolls 7 7 3 1 0. Sets: 27, 13, 11, 10.")
+    assert (report.passed, report.checked) == (True, 3), str(report)

@@ -15,6 +15,7 @@ from dantian.core.names import key
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import LANGUAGE
+from dantian.language.habits import unwrapped
 from dantian.posts.check import gaps, near_misses, provisos
 from dantian.posts.check.authors import Authors
 from dantian.posts.check.posted_lines import Posted
@@ -149,7 +150,7 @@ def _opener(posts: Sequence[Post], table: Table) -> list[str]:
     for opening in ("game ", openings):
         for post in posts:
             if post.author and any(
-                f"{key(b.text[:50])} ".startswith(opening) for b in post.brackets
+                f"{key(unwrapped(b.text[:50], 0))} ".startswith(opening) for b in post.brackets
             ):
                 return [post.author]
     return []

@@ -14,7 +14,7 @@ from dantian.table.grammar import grammar_of
 _RIDER = re.compile(rf"({DICE}|{BACK}):?((?:[ ,]++[0-9]{{1,200}}+)++)", re.IGNORECASE)
 _MEANING = re.compile(rf"{MEANING}(?: ([0-9]{{1,9}}) back)?: (.+)", re.IGNORECASE)
 _DIGIT = re.compile("[0-9]")
-_TAKING_BACK = re.compile(r"(?:^|: )(?:undo|veto|amend)\b", re.IGNORECASE)
+_TAKING_BACK = re.compile(r"(?:^\W*+|: )(?:undo|veto|amend)\b", re.IGNORECASE)
 
 Kind = Literal["line", "notation", "secret", "stray", "prose"]
 
@@ -30,7 +30,7 @@ class Claim(NamedTuple):
     back: int = 0
     """How far back the line stands that this one takes back, if the post says."""
     meaning: str = ""
-    """The key of that line's text. Only the lines that read so are then counted."""
+    """That line's text. Only the lines that read so are then counted."""
     up_to: str = ""
     """The last of those whom it adds, if the post says."""
 
@@ -66,7 +66,7 @@ def _prose(post: Post, text: str) -> list[Claim]:
 def _with_rider(claim: Claim, text: str) -> Claim | None:
     """The line with its dice, or with the line that it means, if that is what the text gives."""
     if (meant := _MEANING.fullmatch(text)) and claim.takes_back:
-        return claim._replace(back=int(meant[1] or 1), meaning=key(meant[2]))
+        return claim._replace(back=int(meant[1] or 1), meaning=meant[2])
     if text.startswith(f"{UP_TO}: ") and claim.kind == "line":
         return claim._replace(up_to=text.partition(": ")[2])
     rider = _RIDER.fullmatch(text)

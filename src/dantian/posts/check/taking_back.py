@@ -4,8 +4,9 @@ A thread may hold one bout of several, or lack the secret lines. And where the a
 slip, it may add lines of its own, or leave the line out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from dantian.core.names import key
@@ -29,7 +30,7 @@ class Said(NamedTuple):
     number: int = 0
     """That of the line itself, or 0 if it was left out."""
     author: str = ""
-    speaker: str | None = None
+    line: Line | None = None
     slipped: bool = False
 
 
@@ -48,7 +49,7 @@ class Past:
         numbers = range(self._table.version - len(moves) + 1, self._table.version + 1)
         added = [n for n, move in zip(numbers, moves, strict=True) if move.seat == AUDIT]
         number = next((n for n in numbers if n not in added), 0)
-        said = Said(claim.text, numbers, number, claim.post.author, line and line.speaker, slipped)
+        said = Said(claim.text, numbers, number, claim.post.author, line, slipped)
         self._said.append(said)
         self._added += added
         if line and isinstance(line.commands[0], Undo):
@@ -61,14 +62,14 @@ class Past:
     ) -> list[Posted] | None:
         """What to play for it. None if the thread lacks the line that it means."""
         last = self._standing[-1] if self._standing else None
+        named = command.character if isinstance(command, Veto) else None
         if claim.back:
-            alike = (s for s in reversed(self._said) if claim.meaning in ("", key(s.text)))
-            target = next((s for count, s in enumerate(alike, 1) if count == claim.back), None)
+            target = next(islice(self._alike(claim.meaning), claim.back - 1, None), None)
             if target is None:
                 return None
         elif not isinstance(command, Undo) and command.line:
             return [_at(move, command, self._renumbered(command.line))]
-        elif last and last.slipped and getattr(command, "character", None) in (None, last.speaker):
+        elif last and last.slipped and (not named or (last.line and last.line.speaker == named)):
             target = last
         else:
             return [move]
@@ -83,6 +84,14 @@ class Past:
             if target.number not in self._table.preview(Undo.verb, move.seat).undoes:
                 return [_at(move, Veto(), target.number)]
         return [move]
+
+    def _alike(self, text: str) -> Iterator[Said]:
+        """The lines that read so, latest first. Failing that, those typed in other words."""
+        yield from (said for said in reversed(self._said) if key(text) in ("", key(said.text)))
+        with suppress(Refusal):
+            meant = self._table.read(text)[:2]
+            others = (said for said in self._said[:-_REACH:-1] if key(said.text) != key(text))
+            yield from (said for said in others if said.line and said.line[:2] == meant)
 
     def _renumbered(self, number: int) -> int:
         for added in self._added:

@@ -31,7 +31,7 @@ _WIDE = str.maketrans("［］", "[]")
 # No branch reads past the next `[[`, so unclosed brackets cost no more than closed ones.
 _BRACKET = re.compile(
     r"""
-      \[\[ (?!\[) (?P<whole> (?:[^\[\]] | \[(?!\[) | \](?!\]))*+ ) \]\]
+      \[\[ (?!\[) (?P<whole> (?:[^\[\]] | \[[0-9, ]++\](?=\]\]) | \[(?!\[) | \](?!\]))*+ ) \]\]
     | \[\[ (?!\[) (?P<unclosed> [^\[\]\n]*+ )
     | (?<!\[) \[ (?P<unopened> [^\[\]\n]++ ) \]\]
     """,
