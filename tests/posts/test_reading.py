@@ -15,9 +15,11 @@ from tests.posts.threads import (
     OPENING,
     SIGNED,
     THREADS,
+    discord_csv,
     discord_json,
     duel,
     faults,
+    irc,
     phpbb,
     unsigned,
 )
@@ -149,6 +151,26 @@ def test_a_fault_in_a_text_file_has_its_row():
 @pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// the duel\n{}"])
 def test_pasted_json_may_be_wrapped(wrapping):
     assert read_posts(wrapping.format(discord_json(DUEL))) == read_posts(discord_json(DUEL))
+
+
+@pytest.mark.parametrize(
+    "resaved",
+    [
+        lambda text: f"sep=,\r\nThe duel\r\n\r\n{text}\r\n,,,\r\n",
+        lambda text: text.replace("AuthorID,Author,Date,Content", 'Id, AUTHOR ,Date,"content"'),
+        lambda text: f"```csv\n{text}```",
+    ],
+    ids=["under a title", "with other headings", "in a fence"],
+)
+def test_a_csv_export_as_a_spreadsheet_saves_it(resaved):
+    assert read_posts(resaved(discord_csv(DUEL))) == read_posts(discord_csv(DUEL))
+
+
+def test_a_log_with_no_break_spaces_and_a_terminals_colours():
+    dressed = (
+        irc(DUEL).replace("> ", ">\u00a0").replace("<", "\x1b[1;32m<").replace(">", ">\x1b[0m")
+    )
+    assert read_posts(dressed) == read_posts(irc(DUEL))
 
 
 def test_a_bots_embeds_are_read():

@@ -26,23 +26,28 @@ class Export(NamedTuple):
 _EMBEDS = "embeds.title", "embeds.description", "embeds.fields.value"
 _EXPORTS = {
     "DiscordChatExporter": Export("author.name", "author.nickname", "id", ("content", *_EMBEDS)),
-    "DiscordChatExporter's CSV": Export("Author", "", "", ("Content",)),
     "Element": Export("sender", "", "event_id", ("content.body",)),
     "Telegram": Export("from", "", "id", ("text_entities.text",), "", "forwarded_from"),
-    "names alone": Export("author", "", "id", ("content", *_EMBEDS)),
+    "CSV, or names alone": Export("author", "", "id", ("content", *_EMBEDS)),
     "no names": Export("", "", "id", ("content", *_EMBEDS)),
 }
 # Pasted JSON may come in a code fence, or under a comment.
 _JSON = re.compile(r'\s*+(?:(?:```|//|#).*+\s*+)*+(?=(?:\[\s*+)?\{\s*+")')
-_CSV = re.compile(r'"?AuthorID"?([,;\t])"?Author"?\1')
+# The heading of a CSV names its content and its author, in any order, and may have a title over it.
+_COLUMN = r'(?=(?:.*[,;\t])?[" ]*+{}[" ]*+[,;\t\r\n])'
+_CSV = re.compile(
+    f"^{_COLUMN.format('author')}{_COLUMN.format('content')}.*?([,;\t])",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CSV_REACH = 1_000
 
 
 def messages(text: str) -> list[Written] | None:
     """None if the text is no such export."""
     if opening := _JSON.match(text):
-        found = _json(text[opening.end() :].rstrip().removesuffix("```"))
-    elif heading := _CSV.match(text):
-        found = _csv(text, heading[1])
+        found = _json(_unfenced(text[opening.end() :]))
+    elif (heading := _CSV.search(text, 0, _CSV_REACH)) and "[[" not in text[: heading.start()]:
+        found = _csv(_unfenced(text[heading.start() :]), heading[1])
     else:
         return None
     fitting = (e for e in _EXPORTS.values() if any(_at(message, e.author) for message in found))
@@ -58,6 +63,10 @@ def _written(message: Any, export: Export) -> Written:
     return Written(text, author, _at(message, export.id), nickname, chat=True)
 
 
+def _unfenced(text: str) -> str:
+    return text.rstrip().removesuffix("```")
+
+
 def _json(text: str) -> list[Any]:
     try:
         export = json.loads(text, strict=False)
@@ -70,10 +79,15 @@ def _json(text: str) -> list[Any]:
 
 
 def _csv(text: str, delimiter: str) -> list[Any]:
+    file = StringIO(text, newline="")
     try:
-        return list(csv.DictReader(StringIO(text, newline=""), delimiter=delimiter, strict=True))
+        heading, *rows = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
     except csv.Error:
         raise _damaged("The CSV is damaged or cut short.") from None
+    names = [name.strip().casefold() for name in heading]
+    return [
+        dict(zip(names, row, strict=False)) for row in rows if any(map(str.isalnum, "".join(row)))
+    ]
 
 
 def _damaged(reason: str) -> Refusal:

@@ -47,16 +47,16 @@ _NAMED = _heading(
     r"(?:#{1,6} |\[b\]|\*\*)?(?P<author>[^\s\[\]*:>][^\[\]*:\n]{0,79}+)"
     r"(?:(?:\[/b\]|\*\*)?:(?:\[/b\]|\*\*)?|(?:\[/b\]|\*\*)?[ \t]*+$)"
 )
-_IRC_STYLE = re.compile(
+_COLOURS = re.compile(
     r"\x03(?:[0-9]{1,2}(?:,[0-9]{1,2})?)?|\x04(?:[0-9A-Fa-f]{6}(?:,[0-9A-Fa-f]{6})?)?"
-    r"|[\x02\x0f\x11\x16\x1d-\x1f]"
+    r"|[\x02\x0f\x11\x16\x1d-\x1f]|\x1b\[[0-9;]{0,30}m"
 )
 _RULE = re.compile(r"^[ \t]*+(?:[-=_*]{3,}+|\[hr\])?[ \t]*+$", re.MULTILINE)
 
 
 def split(text: str, names: Collection[str]) -> list[Written]:
     """The posts under their headings, or else the paragraphs. `names` are known to be authors."""
-    text = _IRC_STYLE.sub("", text)
+    text = _COLOURS.sub("", text).replace("\u00a0", " ")
     found = {style: _headings(style, text) for style in (*_CHATS, *_OTHERS)}
     style = max(found, key=lambda style: len(found[style]))
     headings = found[style] or _named(text, names)
