@@ -1,4 +1,4 @@
-"""The referee, the lab and vetoes, beside another release in one run.
+"""The referee, the lab, vetoes and the audit, beside another release in one run.
 
     python benchmarks/beside.py PYTHON
 
@@ -14,8 +14,10 @@ from time import process_time
 
 import lab
 import referee
+import threads
 
 from dantian import Table
+from dantian.posts.audit import audit
 
 
 def script():
@@ -37,6 +39,9 @@ JOBS = {
     "100 scripted Ki duels": script,
     "100 Ki fights in the lab": partial(lab.simulate, "ki", 100, 1),
     "100 Lone Wolf fights in the lab": partial(lab.simulate, "lone-wolf", 100, 1),
+    "an audit of 10,000 posts as text": partial(audit, threads.as_text(threads.duel(10_000))),
+    "an audit of 10,000 posts as a page": partial(audit, threads.as_page(threads.duel(10_000))),
+    "an audit of 10,000 posts as JSON": partial(audit, threads.as_json(threads.duel(10_000))),
     "20 vetoes": partial(vetoes, 20),
     "200 vetoes": partial(vetoes, 200),
 }

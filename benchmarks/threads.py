@@ -17,7 +17,6 @@ from pathlib import Path
 
 from dantian.campaigns import Campaigns
 from dantian.posts.audit import Options, audit
-from dantian.posts.saving import keep
 
 Posts = list[tuple[str, str]]
 PROSE = "The tiles crack underfoot, and the rain hisses on the light between their hands. " * 4
@@ -90,6 +89,8 @@ def audited(save: Callable[[Posts], str], length: int, *, faulty: bool = False) 
 
 def kept(length: int) -> float:
     """Storing a thread with no ids, and then knowing every post of it again."""
+    from dantian.posts.saving import keep  # beside.py loads this file under other releases too
+
     data = as_text(duel(length))
     with tempfile.TemporaryDirectory() as folder, Campaigns(Path(folder) / "db") as store:
 

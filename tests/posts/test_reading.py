@@ -157,7 +157,7 @@ def test_pasted_json_may_be_wrapped(wrapping):
     "resaved",
     [
         lambda text: f"sep=,\r\nThe duel\r\n\r\n{text}\r\n,,,\r\n",
-        lambda text: text.replace("AuthorID,Author,Date,Content", 'Id, AUTHOR ,Date,"content"'),
+        lambda text: text.replace("AuthorID,Author,Date,Content", 'No, AUTHOR ,Date,"content"'),
         lambda text: f"```csv\n{text}```",
     ],
     ids=["under a title", "with other headings", "in a fence"],
@@ -167,9 +167,7 @@ def test_a_csv_export_as_a_spreadsheet_saves_it(resaved):
 
 
 def test_a_log_with_no_break_spaces_and_a_terminals_colours():
-    dressed = (
-        irc(DUEL).replace("> ", ">\u00a0").replace("<", "\x1b[1;32m<").replace(">", ">\x1b[0m")
-    )
+    dressed = irc(DUEL).replace("<", "\x1b[1;32m<").replace("> ", ">\x1b[0m\u00a0")
     assert read_posts(dressed) == read_posts(irc(DUEL))
 
 

@@ -85,9 +85,8 @@ def _csv(text: str, delimiter: str) -> list[Any]:
     except csv.Error:
         raise _damaged("The CSV is damaged or cut short.") from None
     names = [name.strip().casefold() for name in heading]
-    return [
-        dict(zip(names, row, strict=False)) for row in rows if any(map(str.isalnum, "".join(row)))
-    ]
+    filled = (row for row in rows if any(map(str.isalnum, "".join(row))))
+    return [dict(zip(names, row, strict=False)) for row in filled]
 
 
 def _damaged(reason: str) -> Refusal:
