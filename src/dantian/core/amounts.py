@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from pydantic_core import core_schema
@@ -74,6 +74,7 @@ def _validate(value: object) -> Amount:
         raise ValueError(refusal.reason) from None
 
 
+@lru_cache(maxsize=4)  # a slot reads a figure to check it, and then its command does
 def read_amount(text: str) -> Amount:
     """The amount that the whole of `text` spells: one figure, or a sum such as `150+2*50`."""
     amount = read_change(f"+{text.strip()}")

@@ -87,6 +87,12 @@ class Cursor:
             self.move(found.end())
         return found
 
+    def __copy__(self) -> "Cursor":
+        """Every guess at a reading takes one, and the general way is several times slower."""
+        other = object.__new__(Cursor)
+        other.__dict__.update(self.__dict__)
+        return other
+
     def ahead(self, most: int, *, typed: bool = False) -> list[tuple[str, int]]:
         """The next words up to any punctuation, each with the position of its end.
 

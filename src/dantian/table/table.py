@@ -48,6 +48,7 @@ class Table:
         self.seed = seed
         self._grammar = grammar_of(self.game)
         self._log = MemoryLog() if log is None else log
+        self._last_read: tuple[object, Line] | None = None
         if not self._log.version:
             entries.open_log(self.game, self._log)
 
@@ -203,13 +204,18 @@ class Table:
     # Between text and commands
 
     def read(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> Line:
+        """A caller often reads a line just before playing it, so the last one is remembered."""
+        asked, last = (line, seat, speaker, self.version), self._last_read
+        if last and last[0] == asked:
+            return last[1]
         view = self.view(seat)
         scope = scope_of(view)
         said = self._grammar.read(line, scope, (speaker or "").strip() or _only_character(view))
-        if said.speaker is None or isinstance(said.commands[0], Joining):
-            return said
-        # A `speaker` comes from the caller, who may be guessing at a hidden name.
-        return said._replace(speaker=known_name(said.speaker, scope, crowds=True))
+        if said.speaker is not None and not isinstance(said.commands[0], Joining):
+            # A `speaker` comes from the caller, who may be guessing at a hidden name.
+            said = said._replace(speaker=known_name(said.speaker, scope, crowds=True))
+        self._last_read = asked, said
+        return said
 
     def only_looks(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> bool:
         """Whether a line just asks something, so that its preview is its whole answer."""

@@ -84,7 +84,7 @@ class Figures:
         """Holds the prose that has been read against the rulings, at the end of a post."""
         prose, self._prose = "\n".join(self._prose), []
         true = "\n".join(map(_told, self._rulings))
-        if true and next(self._wrong(prose, true), None):
+        if prose and true and next(self._wrong(prose, true), None):
             first = self._rulings[0].number or 1
             told, public = (list(self._table.records(s, after=first - 1)) for s in (GM, SPECTATOR))
             numbers = {ruling.number for ruling in self._rulings}
@@ -126,8 +126,10 @@ class Figures:
                 )
 
     def _wrong(self, posted: str, true: str) -> Iterator[tuple[tuple[str, ...], Figure, Figure]]:
-        given = self._placed(posted)
-        for place, right in self._placed(true).items() if given else ():
+        given, words = self._placed(posted), true.casefold()
+        if not any(all(word in words for word in place if word.isalpha()) for place in given):
+            return
+        for place, right in self._placed(true).items():
             for figure, meant in _paired(given.get(place, ()), right):
                 if _error(figure.text, meant.text) != "0":
                     yield place, figure, meant

@@ -34,10 +34,12 @@ class Posted(NamedTuple):
     line: str
     seat: Seat
     faces: tuple[int, ...] = ()
+    speaker: str | None = None
+    """Who says it, if it gives no name."""
 
     def on(self, table: Table) -> tuple[Ruling, ThreadDice]:
         dice = ThreadDice(self.faces)
-        return table.play(self.line, self.seat, dice=dice), dice
+        return table.play(self.line, self.seat, speaker=self.speaker, dice=dice), dice
 
 
 def last_record(table: Table) -> Record:

@@ -10,6 +10,7 @@ from dantian.core.command import Command
 from dantian.core.names import key
 from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Refusal
 from dantian.core.rules import SECRETS
+from dantian.core.seats import GM
 from dantian.core.state import Sheet
 from dantian.language.lines import Line
 from dantian.posts.check import gaps, near_misses, recovery, remarks, totals
@@ -151,17 +152,18 @@ class Replay:
             self._go_on(slip, line, [recovery.standing(move), recovery.LEFT_OUT])
 
     def _own(self, claim: Claim) -> list[Sheet]:
-        return self.authors.characters_of(claim.post.author, self.table.state)
+        author = claim.post.author
+        return self.authors.characters_of(author, self.table.state) if author else []
 
     def _move(self, claim: Claim) -> tuple[Posted, Line]:
         """The line from its author's seat. An author with one character may leave out the name."""
         author, text = claim.post.author, claim.text
-        own = [] if text.istitle() and ":" not in text else self._own(claim)
+        is_title = text.istitle() and ":" not in text  # of a wiki page, unless a GM could say it
+        own = [] if is_title else self._own(claim)
         name = own[0].name if len(own) == 1 else None
-        line = self.table.read(text, speaker=name)
+        line = self.table.read(text, GM if is_title else self.authors.seat(author), speaker=name)
         seat = self.authors.hearing(author, line, self.table.state).seat(author)
-        said = str(line) if name and line.speaker == name else text
-        return Posted(said, seat, claim.faces), line
+        return Posted(text, seat, claim.faces, name), line
 
     def _unreadable(self, claim: Claim, refusal: Refusal) -> None:
         if self._reveals_a_stranger(claim):

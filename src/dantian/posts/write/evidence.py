@@ -94,14 +94,10 @@ def card_totals(view: AnyView, sheet: Sheet) -> Iterator[str]:
     return _expect(view.state, sheet, filter(None, map(view.game.field, names)))
 
 
-def expect_line(name: str, values: Iterable[tuple[str, str]]) -> str:
-    totals = ", ".join(map(FieldAndValue().write, values))
-    return f"expect {quote(name, always=key(name).startswith('refused'))}: {totals}"
-
-
 def _expect(state: AnyState, sheet: Sheet, fields: Iterable[Field]) -> Iterator[str]:
     if values := [(f.name, text) for f in fields if (text := _typed(f, state, sheet))]:
-        yield expect_line(sheet.name, values)
+        name = quote(sheet.name, always=key(sheet.name).startswith("refused"))
+        yield f"expect {name}: {', '.join(map(FieldAndValue().write, values))}"
 
 
 def _typed(field: Field, state: AnyState, sheet: Sheet) -> str:

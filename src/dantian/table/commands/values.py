@@ -117,7 +117,7 @@ class Expect(Command):
             field = find_field(act.game, name)
             if not act.view.knows(sheet.id, field.name):
                 raise NotPermitted(SECRETS, "{}'s {} is hidden from you.", sheet, field.name)
-            true, claimed = _comparable(field, field.read(act.state, sheet), text)
+            true, claimed = comparable(field, field.read(act.state, sheet), text)
             if true != claimed:
                 wrong.append(words("{} is {}, not {}", field.name, true, claimed))
             found.append(f"{field.name} {true}")
@@ -128,7 +128,7 @@ class Expect(Command):
         act.say(EXPECT, "As expected, {} has {}.", sheet, ", ".join(found))
 
 
-def _comparable(field: Field, true: Any, text: str) -> tuple[str, str]:
+def comparable(field: Field, true: Any, text: str) -> tuple[str, str]:
     """The true value and the claimed one, as texts that are equal only if the claim holds."""
     if isinstance(true, str):
         return true, true if key(text) == key(true) else text
