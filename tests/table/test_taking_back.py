@@ -139,7 +139,11 @@ def test_a_campaign_that_the_first_release_stored_is_refereed_again(tmp_path):
         campaign = store.import_campaign((SAMPLES / "1" / "vetoed.json").read_text("utf-8"))
 
         def holds(script):
-            return by_names(campaign.table().state) == by_names(Play("ki", script).table.state)
+            """The starter library aside, which has grown since."""
+            one, other = (by_names(t.state) for t in (campaign.table(), Play("ki", script).table))
+            for state in (one, other):
+                state["library"] = state["library"]["technique"]["big bang"]
+            return one == other
 
         assert holds(surviving)
         campaign.play("amend line 11 to Kai: punch Otto 200")
