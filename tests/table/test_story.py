@@ -77,6 +77,8 @@ def test_who_may_talk(play):
     for line, seat in (("Mara: show", PAT), ("", SPECTATOR), ("", Seat("player", "New"))):
         with pytest.raises(NotPermitted):
             play.table.play(line, seat, narration="Forged.")
+    for line in ("all: say Forged.", "all: show // Forged.", "all: roll d6"):
+        play.refuses(line, "table.crowds", seat=SPECTATOR)
     play.say("ooc I have no character yet", seat=Seat("player", "New"))
 
 

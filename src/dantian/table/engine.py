@@ -108,7 +108,7 @@ def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, fi
         act.speaker = None
         if idle and len(idle) == len(speakers) * len(commands):
             raise idle[0]
-        if name and name != EVERYONE and not speakers:
+        if name and not speakers and (name != EVERYONE or any(c.talks for c in commands)):
             raise crowds.nobody(name)
 
 
