@@ -62,20 +62,32 @@ def test_a_full_disk(sqlite):
         assert store.open("Saga").play("Ren: join pl 5", narration="x" * 19_000).number == 2
 
 
-def test_a_lost_connection(postgres):
+def drop_connections(postgres):
+    """What a restart does to them. The URL's application name is one test's own."""
     import psycopg
 
+    with psycopg.connect(postgres) as connection:
+        connection.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            "WHERE application_name = current_setting('application_name') "
+            "AND pid <> pg_backend_pid()"
+        )
+
+
+def test_a_lost_connection(postgres):
     with Campaigns(postgres) as store:
         campaign = store.create("Saga", "ki")
-        with psycopg.connect(postgres) as connection:  # its application name is this test's own
-            connection.execute(
-                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
-                "WHERE application_name = current_setting('application_name') "
-                "AND pid <> pg_backend_pid()"
-            )
+        drop_connections(postgres)
+        assert campaign.play("Ren: join pl 5").number == 2
+
+        def lose_it_midway():
+            with campaign.batch() as batch:
+                drop_connections(postgres)
+                batch.play("Mara: join pl 5", request="a")
+
         with pytest.raises(StoreError, match="connection was lost"):
-            campaign.play("Ren: join pl 5", request="a")
-        assert campaign.play("Ren: join pl 5", request="a").number == 2
+            lose_it_midway()
+        assert campaign.play("Mara: join pl 5", request="a").number == 3
 
 
 def test_a_bad_address_is_refused_and_its_password_is_not_shown(tmp_path):

@@ -43,6 +43,7 @@ ROUTES = {
     ("POST", f"{C}/previews"): (SEATED, LINE),
     ("DELETE", f"{C}/session"): (SEATED, {}),
     ("POST", "/api/v1/checks"): (KNOWN, {"content": b"[[ game ki ]]"}),
+    ("GET", "/api/v1/health"): (ANYONE, {}),
     ("POST", "/api/v1/odds"): (ANYONE, QUESTION),
     ("POST", "/api/v1/games/{game}/previews"): (ANYONE, LINE),
     ("GET", f"{T}/parts/sheet"): (SEATED, {"params": {"name": "Ren"}}),

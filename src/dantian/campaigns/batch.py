@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from dantian.campaigns.errors import Stale
 from dantian.campaigns.labels import KEY_LIMIT, is_key
 from dantian.campaigns.log import Draft, PinnedLog
@@ -27,13 +29,18 @@ class Submission(NamedTuple):
     request: str = ""
     version: int | None = None
     seed: int | str | None = None
+    charge: Callable[[int], None] | None = None
+    """Is told how many bytes it would store, and may refuse."""
 
     def on(self, draft: Draft) -> Ruling:
         if self.version is not None and not _is_current(self.version, draft):
             raise Stale(LANGUAGE, "The table has changed since you last saw it.").hint(
                 "Read what is new, then try again."
             )
-        return self.make(Table(draft.archive.game.name, seed=self.seed, log=draft))
+        ruling = self.make(Table(draft.archive.game.name, seed=self.seed, log=draft))
+        if self.charge and draft.unsaved:
+            self.charge(sum(len(to_json(unsaved.record)) for unsaved in draft.unsaved))
+        return ruling
 
     def first_answer(self, log: PinnedLog) -> Ruling | None:
         """What this request was told when it first came, if it did."""

@@ -3,13 +3,14 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 
 from dantian.campaigns import seat_names
 from dantian.campaigns.batch import Batch, Playable, Submission
 from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, StoreError
 from dantian.campaigns.journal import Journal, all_notes, follow_seat
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
+from dantian.campaigns.quota import Quota
 from dantian.campaigns.sql import campaigns, invitations
 from dantian.campaigns.sql.database import Database
 from dantian.campaigns.sql.entries import SPAN, Archive
@@ -30,13 +31,16 @@ from dantian.table.table import Table
 class Campaign(Playable):
     """A handle that threads can share and keep. Its `name` is as of the last look at the store."""
 
-    def __init__(self, database: Database, cache: LogCache, id_: str, name: str, game: str) -> None:
+    def __init__(
+        self, database: Database, cache: LogCache, quota: Quota, id_: str, name: str, game: str
+    ) -> None:
         self.id = id_
         self.name = name
         self.notes = Notes(database, id_)
         self._game = game
         self._database = database
         self._cache = cache
+        self._quota = quota
 
     @cached_property
     def game(self) -> AnyGame:
@@ -177,6 +181,8 @@ class Campaign(Playable):
         So a slow preview keeps nobody waiting, and a line costs two statements. If another writer
         got in first, or the request is a repeat, it is worked out again under the lock.
         """
+        if asked.seat.role != "gm":
+            asked = asked._replace(charge=partial(self._quota.spend, self.id, asked.seat))
         log = self._cache.get(self.id) or self._latest()
         draft = Draft(log)
         try:

@@ -11,6 +11,7 @@ from dantian.campaigns.campaign import Campaign
 from dantian.campaigns.errors import NameTakenError, NotFoundError
 from dantian.campaigns.labels import clean_name, is_key
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
+from dantian.campaigns.quota import Quota
 from dantian.campaigns.sql import backups, campaigns, invitations
 from dantian.campaigns.sql.campaigns import Summary
 from dantian.campaigns.sql.database import Database
@@ -33,6 +34,7 @@ class Campaigns:
     def __init__(self, db: str | os.PathLike[str] | None = None, *, patience: float = 15) -> None:
         self._database = Database(db, patience)
         self._cache = LogCache()
+        self._quota = Quota()
         self.place = self._database.place
         """Where the database is, with no password."""
         self.notes = Notes(self._database)
@@ -117,7 +119,7 @@ class Campaigns:
         return (self.open(campaign) if isinstance(campaign, str) else campaign).id
 
     def _handle(self, row: Summary) -> Campaign:
-        return Campaign(self._database, self._cache, row.id, row.name, row.game)
+        return Campaign(self._database, self._cache, self._quota, row.id, row.name, row.game)
 
     def _create(
         self, name: str, game: AnyGame, request: str, fill: Callable[[Campaign, Draft], object]
@@ -127,7 +129,7 @@ class Campaigns:
         id_ = invitations.hashed(request or secrets.token_hex())[:16]
         name = clean_name(name, "A campaign")
         draft = Draft(PinnedLog(Archive(self._database, id_, game)))
-        campaign = Campaign(self._database, self._cache, id_, name, game.name)
+        campaign = Campaign(self._database, self._cache, self._quota, id_, name, game.name)
         try:
             with self._database.transaction():
                 campaigns.add(self._database, id_, name, game.name)

@@ -51,9 +51,10 @@ def serve(
         fail(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.")
     settings = Settings(db, host, listener.getsockname()[1], public, tuple(allow_host or ()))
     with listener, open_store(db) as store:
-        link = f"{settings.own_url}/join#{new_owner_token(store, forget_others=new_owner)}"
+        path = f"/join#{new_owner_token(store, forget_others=new_owner)}"
+        link, far = settings.own_url + path, public and f"  {public}{path}\n"
         print(f"Dantian is running. Campaigns are kept in {store.place}.\n")
-        print(f"The owner's link, for you alone:\n  {link}\n")
+        print(f"The owner's link, for you alone:\n  {link}\n{far}")
         if shared := [*settings.nearby_urls(), *filter(None, [public])]:
             print(f"Players reach it at {' or '.join(shared)}, with the links under Invite.")
         else:

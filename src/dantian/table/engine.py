@@ -19,6 +19,7 @@ from dantian.table.permit import permit, permit_dice
 
 _MOST_LOOKS = 4
 """Each may be a second's worth of odds."""
+_MOST_CROWD_LOOKS = 12
 
 Watcher = Callable[[AnyAct, Command], None]
 
@@ -81,8 +82,6 @@ def suppose(
 def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, finish: bool) -> None:
     """Gives the floor to each speaker of a line in turn."""
     name, commands = line.speaker, line.commands
-    if len(commands) > _MOST_LOOKS and sum(command.looks for command in commands) > _MOST_LOOKS:
-        raise Illegal(LIMITS, "A line can ask {} questions.", _MOST_LOOKS).hint("Split it.")
     joins = commands and Joining in type(commands[0]).__mro__
     crowd = crowds.members(act, name) if name and not joins else None
     if joins:
@@ -91,6 +90,7 @@ def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, fi
         speakers = [act.named(name, benched=True).id if name else None]
     else:
         speakers = [sheet.id for sheet in crowd if not sheet.benched and act.seat.plays(sheet)]
+    _require_few_looks(commands, len(speakers))
     idle: list[Refusal] = []
     # An earlier speech may send one of them away.
     for speaker in (id_ for id_ in speakers if id_ is None or id_ in act.state.cast):
@@ -110,6 +110,15 @@ def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, fi
             raise idle[0]
         if name and not speakers and (name != EVERYONE or any(c.talks for c in commands)):
             raise crowds.nobody(name)
+
+
+def _require_few_looks(commands: Sequence[Command], speakers: int) -> None:
+    """A line that only asks can be given a deadline, but questions that ride on a move cannot."""
+    asked = sum(c.looks for c in commands) if len(commands) * speakers > _MOST_LOOKS else 0
+    if asked > _MOST_LOOKS:
+        raise Illegal(LIMITS, "A line can ask {} questions.", _MOST_LOOKS).hint("Split it.")
+    if asked < len(commands) and asked * speakers > _MOST_CROWD_LOOKS:
+        raise Illegal(LIMITS, "So many cannot all move and ask in one line.").hint("Split it.")
 
 
 def _passing_over(act: AnyAct, command: Command, watcher: Watcher | None) -> list[Refusal]:

@@ -169,7 +169,8 @@ class Table:
         """The start of a line, worked out with no effect and no dice, and not yet concluded."""
         with self._refusing(seat):
             said = self.read(start, seat, speaker=speaker)
-            return self._step([said], seat, NoDice(), finish=False)
+            acting = tuple(command for command in said.commands if not command.looks)
+            return self._step([said._replace(commands=acting)], seat, NoDice(), finish=False)
 
     def log(self, seat: Seat = GM, *, after: int = 0, limit: int | None = None) -> list[Ruling]:
         """The rulings that this seat may read, of up to `limit` lines after that number."""

@@ -8,6 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError
 from dantian.campaigns.sql.invitations import hashed, new_token
 from dantian.core.seats import GM, Seat
+from dantian.web.workers import Lane
 
 OWNER_COOKIE = "dantian-owner"
 SEAT_COOKIE = "dantian-seat-"
@@ -64,6 +65,10 @@ class Visit(NamedTuple):
     seat: Seat
     invitation: str | None
     """Its id, or None for the owner, who is the GM wherever they hold no other seat."""
+
+    @property
+    def lane(self) -> Lane:
+        return Lane((self.campaign.id, self.seat.identity))
 
 
 def visit(campaign_id: str, request: Request, bearer: Bearer) -> Visit:

@@ -3,8 +3,7 @@
 from typing import Annotated, Any
 from zlib import crc32
 
-from anyio import from_thread
-from fastapi import APIRouter, Depends, Header, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
@@ -12,9 +11,10 @@ from dantian.campaigns.journal import Audience, Journal
 from dantian.core import limits
 from dantian.pages import faces
 from dantian.pages.rendering import render
-from dantian.web.access import Seated
+from dantian.web import jobs
+from dantian.web.access import Seated, Visit
 from dantian.web.page_routes import seen_by
-from dantian.web.services import TAKES_A_FILE, Site, Upload
+from dantian.web.services import TAKES_A_FILE, Upload, services_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["journal"])
 pages = APIRouter(
@@ -71,20 +71,21 @@ def portrait(journal: Opened, name: Name) -> Response:
 
 
 @router.put("/portrait", status_code=204, openapi_extra=TAKES_A_FILE)
-def set_portrait(visit: Seated, name: Name, file: Upload, site: Site) -> None:
+async def set_portrait(visit: Seated, name: Name, file: Upload, request: Request) -> None:
     """The picture is cut to a small square."""
-    _portray(visit, name, file, site)
+    await _portray(request, visit, name, file)
 
 
 @router.delete("/portrait", status_code=204)
-def remove_portrait(visit: Seated, name: Name, site: Site) -> None:
-    _portray(visit, name, None, site)
+async def remove_portrait(visit: Seated, name: Name, request: Request) -> None:
+    await _portray(request, visit, name, None)
 
 
-def _portray(visit: Seated, name: str, picture: bytes | None, site: Site) -> None:
-    journal = _journal(visit)
-    journal.set_portrait(name, picture)
-    from_thread.run_sync(site.hub.portrayed, visit.campaign, journal.character(name).id)
+async def _portray(request: Request, visit: Visit, name: str, picture: bytes | None) -> None:
+    site = services_of(request)
+    job = site.settings.db, visit.campaign.id, visit.seat, name, picture
+    character = await site.workers.run(request, visit.lane, jobs.portray, *job)
+    site.hub.portrayed(visit.campaign, character)
 
 
 @router.put("/notes/{note_id}", response_model=NoteOut)

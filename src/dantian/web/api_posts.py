@@ -14,6 +14,7 @@ from dantian.posts.write.markup import Format
 from dantian.web import jobs
 from dantian.web.access import KNOWN, Bearer, Seated, is_owner
 from dantian.web.services import TAKES_A_FILE, Site, Upload, download
+from dantian.web.workers import THREADS
 
 router = APIRouter(tags=["play by post"])
 
@@ -73,7 +74,7 @@ async def check(
         game, gms, pairs(player or (), "Ren=player1"), pairs(pl or (), "player1=1500")
     )
     report, told = await site.workers.run(
-        jobs.check, site.settings.db, file, options, campaign, accept
+        request, THREADS, jobs.check, site.settings.db, file, options, campaign, accept
     )
     markup = {"html": render("parts/report.html", report=report, told=told)} if html else {}
     return {**report.to_json(), "campaign": told, **markup}

@@ -66,12 +66,20 @@ async def say(
         )
         return visit, campaign.table(at_least=ruling.number or 0), line, ruling
 
-    (campaign, seat, _), table, line, ruling = await run_in_threadpool(play)
+    visit, table, line, ruling = await run_in_threadpool(play)
+    campaign, seat = visit.campaign, visit.seat
     site = services_of(request)
     site.hub.announce(campaign, table)
     if ruling is None:
         ruling, _ = await site.workers.run(
-            jobs.preview, site.settings.db, campaign.id, line, seat, said.speaker
+            request,
+            visit.lane,
+            jobs.preview,
+            site.settings.db,
+            campaign.id,
+            line,
+            seat,
+            said.speaker,
         )
     return answer(table.game, ruling, html)
 
@@ -80,6 +88,7 @@ async def say(
 async def preview(
     visit: Seated,
     said: Utterance,
+    request: Request,
     site: Site,
     odds: bool = True,
     html: bool = False,
@@ -99,7 +108,7 @@ async def preview(
     version = table.version
     if ruling is None:
         job = site.settings.db, visit.campaign.id, line, seat, speaker
-        ruling, version = await site.workers.run(jobs.preview, *job)
+        ruling, version = await site.workers.run(request, visit.lane, jobs.preview, *job)
     markup = {}
     if html:
         markup = await run_in_threadpool(previews.as_html, table, seat, ruling, speaker, since)

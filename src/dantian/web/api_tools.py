@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse, Response
 
 from dantian import calculator
+from dantian.campaigns import StoreError
 from dantian.core.game import AnyGame
 from dantian.core.model import Model
 from dantian.core.registry import game_names, load_game
@@ -15,9 +16,11 @@ from dantian.table.grammar import grammar_of
 from dantian.table.options import inputs_of
 from dantian.table.ruling import Ruling
 from dantian.web import jobs
+from dantian.web.access import store_of
 from dantian.web.api_table import answer
 from dantian.web.schemas import Answer, Trial, TypedCommand
 from dantian.web.services import Site
+from dantian.web.workers import STRANGERS
 
 router = APIRouter(tags=["tools"])
 
@@ -59,6 +62,16 @@ def _schema(model: Any) -> dict[str, Any]:
     }
 
 
+@router.get("/health")
+def health(request: Request) -> dict[str, str]:
+    """For a proxy or a monitor: whether the server and its database answer."""
+    try:
+        store_of(request).notes.get("health")
+    except StoreError:  # its words would tell a stranger where the database is
+        raise HTTPException(503, "The database does not answer.") from None
+    return {"status": "ok"}
+
+
 @router.get("/games")
 def games() -> list[dict[str, str]]:
     return [
@@ -82,10 +95,14 @@ def rules(game: str) -> list[dict[str, str]]:
 
 
 @router.post("/games/{game}/previews", response_model=Answer)
-async def try_out(game: str, trial: Trial, site: Site, html: bool = False) -> Response:
+async def try_out(
+    game: str, trial: Trial, request: Request, site: Site, html: bool = False
+) -> Response:
     """Preview a line at a table that is never stored, as the spell builder does."""
     found = game_called(game)
-    return answer(found, await site.workers.run(jobs.try_out, game, trial), html)
+    return answer(
+        found, await site.workers.run(request, STRANGERS, jobs.try_out, game, trial), html
+    )
 
 
 @router.get("/odds")
@@ -95,12 +112,18 @@ def questions() -> list[dict[str, Any]]:
 
 
 @router.post("/odds", response_model=Answer)
-async def odds(question: TypedCommand, site: Site, html: bool = False) -> JSONResponse:
+async def odds(
+    question: TypedCommand, request: Request, site: Site, html: bool = False
+) -> JSONResponse:
     """Work out one question exactly."""
     if question.verb not in calculator.QUESTIONS:
         raise HTTPException(422, f"Ask one of: {', '.join(calculator.QUESTIONS)}.")
     return answer(
         None,
-        Ruling(panels=await site.workers.run(jobs.calculate, question.verb, question.cells())),
+        Ruling(
+            panels=await site.workers.run(
+                request, STRANGERS, jobs.calculate, question.verb, question.cells()
+            )
+        ),
         html,
     )

@@ -34,6 +34,13 @@ def preview(
     return table.preview(line, seat, speaker=speaker), table.version
 
 
+def portray(db: str | None, campaign: str, seat: Seat, name: str, picture: bytes | None) -> str:
+    """Gives the character's id."""
+    journal = _store(db).by_id(campaign).journal(seat)
+    journal.set_portrait(name, picture)
+    return journal.character(name).id
+
+
 def try_out(game: str, trial: Trial) -> Ruling:
     table = Table(game)
     for said in trial.setup:

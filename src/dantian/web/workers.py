@@ -1,41 +1,70 @@
 """Questions that may take a second go to other processes, so that they hold up nobody."""
 
 import asyncio
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 
-from dantian.processes import process_pool
+from dantian.core.refusal import Illegal
+from dantian.core.rules import LIMITS
+from dantian.processes import OverdueError, process_pool, within
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
-_PROCESSES = 2
-_MOST_WAITING = 32
+_PROCESSES = 3
+_MOST_WAITING = 16
+
+
+class Lane(NamedTuple):
+    """Jobs that take turns at one worker, so that they leave the others free."""
+
+    owner: Hashable
+    seconds: int = 5
+    """Of the processor's, for each job."""
+
+
+STRANGERS = Lane("strangers")
+THREADS = Lane("threads", seconds=180)
 
 
 class Workers:
-    """The processes start with the first question, and a second only if the first is busy."""
+    """The processes start with the first question, and another only if all are busy."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
+        self._turns: WeakValueDictionary[Lane, asyncio.Lock] = WeakValueDictionary()
+        self._waiting = Counter[Lane]()
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        if self._waiting >= _MOST_WAITING:
+    async def run(self, request: Request, lane: Lane, job: Callable[..., T], *args: object) -> T:
+        if self._waiting[lane] >= _MOST_WAITING:
             raise HTTPException(429, "Many questions are being worked out. Try again in a moment.")
-        self._pool = self._pool or process_pool(_PROCESSES)
-        self._waiting += 1
+        turn = self._turns.setdefault(lane, asyncio.Lock())
+        had_to_wait = turn.locked()
+        self._waiting += Counter([lane])
         try:
-            return await asyncio.wrap_future(self._pool.submit(partial(job, *args, **kwargs)))
+            async with turn:
+                if had_to_wait and await request.is_disconnected():
+                    raise HTTPException(408, "Nobody is waiting for the answer.")
+                return await self._work(lane.seconds, partial(job, *args))
+        finally:
+            self._waiting -= Counter([lane])
+
+    async def _work(self, seconds: int, job: Callable[[], T]) -> T:
+        self._pool = self._pool or process_pool(_PROCESSES)
+        try:
+            return await asyncio.wrap_future(self._pool.submit(within, seconds, job))
+        except OverdueError:
+            overdue = Illegal(LIMITS, "That takes over {} seconds to work out.", seconds)
+            raise overdue.hint("Ask for less at a time.") from None
         except BrokenExecutor:
             self.close()
             raise HTTPException(503, "That question could not be finished. Try again.") from None
-        finally:
-            self._waiting -= 1
 
     def close(self) -> None:
         if self._pool:

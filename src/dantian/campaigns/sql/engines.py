@@ -71,7 +71,12 @@ def open_engine(url: URL, patience: float) -> Engine:
         ]
     try:
         engine = create_engine(
-            url, connect_args=arguments, pool_size=8, max_overflow=8, hide_parameters=True
+            url,
+            connect_args=arguments,
+            pool_size=8,
+            max_overflow=8,
+            hide_parameters=True,
+            pool_pre_ping=url.drivername != "sqlite",  # the server may have restarted
         )
     except ImportError as error:
         raise StoreError(f"PostgreSQL needs a driver. {how_to_install('postgres')}") from error
