@@ -1,5 +1,6 @@
 """A bad connection on loopback, between a browser and the server."""
 
+import select
 import socket
 import threading
 from contextlib import suppress
@@ -16,10 +17,13 @@ class Relay:
     delay    the sender is cut off, and it arrives at `release`
     hold     it waits, with its sender, until `release`
     repeat   it arrives twice at once, and again at `release`
+
+    Unless it `passes_sockets`, it knows none, and holds back each answer until that is whole.
     """
 
     def __init__(self, served):
         self.fault = lambda target: None
+        self.passes_sockets = self.mutes_sockets = False
         self.done = []
         """The faults so far, each with its request's target."""
         self._upstream = ("127.0.0.1", served.port)
@@ -29,12 +33,13 @@ class Relay:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                del self.headers["Connection"]
-                self.headers["Connection"] = "close"
+                if not (relay.passes_sockets and "Upgrade" in self.headers):
+                    del self.headers["Connection"]
+                    self.headers["Connection"] = "close"
                 head = [self.requestline, *(f"{k}: {v}" for k, v in self.headers.items()), "", ""]
                 body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 with suppress(OSError):
-                    relay._serve(self.path, "\r\n".join(head).encode() + body, self.wfile)
+                    relay._serve(self.path, "\r\n".join(head).encode() + body, self.connection)
 
             do_POST = do_GET  # noqa: N815 - the library's name
 
@@ -85,17 +90,21 @@ class Relay:
         if fault in ("hang", "hold"):
             gate.wait()
         if fault in (None, "hold", "repeat", "clip"):
-            for piece in self._answer(request, is_stream="/events" in target):
-                client.write(piece[:-5] if fault == "clip" else piece)
-                if fault == "clip":
-                    break
+            if self.passes_sockets and "/live" in target:
+                self._join(request, client)
+            else:
+                client.sendall(self._deliver(request)[: -5 if fault == "clip" else None])
 
     def _deliver(self, request):
-        b"".join(self._answer(request))
-
-    def _answer(self, request, is_stream=False):
         with socket.create_connection(self._upstream) as upstream:
-            if is_stream:
-                self._sockets.add(upstream)
             upstream.sendall(request)
-            yield from iter(lambda: upstream.recv(65536), b"")
+            return b"".join(iter(lambda: upstream.recv(65536), b""))
+
+    def _join(self, request, client):
+        with socket.create_connection(self._upstream) as upstream:
+            self._sockets.add(upstream)
+            upstream.sendall(request)
+            other = {client: upstream, upstream: client}
+            while piece := (source := select.select(other, [], [])[0][0]).recv(65536):
+                if not self.mutes_sockets:
+                    other[source].sendall(piece)

@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from dantian.campaigns import Campaigns
-from dantian.web import api_journal, page_routes, part_routes
+from dantian.web import api_journal, live_routes, page_routes, part_routes
 from dantian.web.app import create_app
 from dantian.web.settings import Settings
 
@@ -69,6 +69,7 @@ ROUTES = {
         for rest in (
             "",
             "/sheets",
+            "/changes",
             "/parts/moves",
             "/parts/log",
             "/parts/commands",
@@ -104,8 +105,14 @@ def test_the_table_of_routes_is_complete(served):
     api = {(method.upper(), path) for path in paths for method in paths[path]}
     html = {
         ("GET", route.path)
-        for router in (page_routes.router, part_routes.router, api_journal.pages)
+        for router in (
+            page_routes.router,
+            part_routes.router,
+            live_routes.router,
+            api_journal.pages,
+        )
         for route in router.routes
+        if hasattr(route, "methods")
     }
     assert api | html == {*ROUTES, ("POST", "/api/v1/session")}
 

@@ -48,7 +48,7 @@ def test_a_post_of_two_takes_is_played_once_and_nothing_complains(mara, relay, f
 
 
 def test_the_take_after_a_cut_is_not_swallowed(mara, relay):
-    relay.spoil("/events", "lose", times=2)
+    relay.spoil("/changes", "lose", times=2)
     relay.spoil("/lines", "cut", times=100)
     relay.cut_streams()
     mara.move("take", preview="100")
@@ -69,7 +69,7 @@ def test_a_draft_that_was_sent_as_the_line_was_cut_is_not_sent_again(mara, relay
 @pytest.mark.parametrize("fault", ["lose", "cut"])
 def test_a_move_that_is_on_its_way_survives_a_reload(mara, relay, fault):
     relay.fault = lambda target: (
-        fault if "/lines" in target else "lose" if "/events" in target else None
+        fault if "/lines" in target else "lose" if "/changes" in target else None
     )
     relay.cut_streams()
     tap(mara, "take")
@@ -236,7 +236,8 @@ class Storm:
             "lines": ["lose", "cut", "clip", "delay", "repeat", None, None],
             "previews": ["lose", "clip", *[None] * 8],
             "moves": ["lose", "cut", "clip", *[None] * 7],
-            "events": ["lose", "clip", None, None],
+            "changes": ["lose", "clip", None, None],
+            "live": ["lose", None],
         }.get(route, [None])
         fault = self.chance.choice(faults) if self.running[route] < 2 else None
         self.running[route] = self.running[route] + 1 if fault else 0
@@ -269,6 +270,7 @@ def open_some_move(gm, chance):
 def test_through_a_storm_the_log_holds_just_what_was_confirmed(person, served, relay, game):
     path, chance = served.campaign(game, example=True), random.Random(game)
     gm, start, confirmed = person(served.token, server=relay), served.version(path), []
+    relay.passes_sockets = True
     gm.open(path)
     relay.fault = Storm(game)
     for _ in range(200):

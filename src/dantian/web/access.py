@@ -2,8 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, HTTPException
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
 
 from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError
 from dantian.campaigns.sql.invitations import hashed, new_token
@@ -32,17 +33,17 @@ def is_owner_token(store: Campaigns, token: str | None) -> bool:
     return token is not None and hashed(token) in store.notes.get(_OWNERS, [])
 
 
-def store_of(request: Request) -> Campaigns:
+def store_of(request: HTTPConnection) -> Campaigns:
     store: Campaigns = request.app.state.store
     return store
 
 
-def is_owner(request: Request, bearer: Bearer = None) -> bool:
+def is_owner(request: HTTPConnection, bearer: Bearer = None) -> bool:
     token = bearer.credentials if bearer else request.cookies.get(OWNER_COOKIE)
     return is_owner_token(store_of(request), token)
 
 
-def seats_held(request: Request) -> list[Invitation]:
+def seats_held(request: HTTPConnection) -> list[Invitation]:
     """The seats that this browser has been given."""
     tokens = [token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE)]
     return list(filter(None, map(store_of(request).seat_for, tokens[:50])))
@@ -52,7 +53,7 @@ def _stranger(text: str) -> HTTPException:
     return HTTPException(401, text, {"WWW-Authenticate": "Bearer"})
 
 
-def _owner(request: Request, bearer: Bearer) -> Campaigns:
+def _owner(request: HTTPConnection, bearer: Bearer) -> Campaigns:
     if not is_owner(request, bearer):
         raise _stranger("This needs the owner's link, which `dantian serve` prints when it starts.")
     return store_of(request)
@@ -71,7 +72,7 @@ class Visit(NamedTuple):
         return Lane((self.campaign.id, self.seat.identity))
 
 
-def visit(campaign_id: str, request: Request, bearer: Bearer) -> Visit:
+def visit(campaign_id: str, request: HTTPConnection, bearer: Bearer) -> Visit:
     store = store_of(request)
     token = bearer.credentials if bearer else request.cookies.get(SEAT_COOKIE + campaign_id)
     invitation = store.seat_for(token) if token else None
@@ -107,13 +108,13 @@ async def _gm(seated: Seated) -> Visit:
     return seated
 
 
-def is_known(request: Request, bearer: Bearer = None) -> bool:
+def is_known(request: HTTPConnection, bearer: Bearer = None) -> bool:
     """Whether this is the owner, or someone with a seat at any table."""
     seated = store_of(request).seat_for(bearer.credentials) if bearer else seats_held(request)
     return bool(seated) or is_owner(request, bearer)
 
 
-def _anyone_known(request: Request, bearer: Bearer) -> None:
+def _anyone_known(request: HTTPConnection, bearer: Bearer) -> None:
     if not is_known(request, bearer):
         raise _stranger("This needs the owner's link, or a seat at any table.")
 

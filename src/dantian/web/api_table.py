@@ -1,10 +1,12 @@
 """The API of one table: saying, looking and following."""
 
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query, Request
 from fastapi.responses import JSONResponse, Response
-from fastapi.sse import EventSourceResponse
+from fastapi.sse import EventSourceResponse, format_sse_event
 from starlette.concurrency import run_in_threadpool
 
 from dantian.core.game import AnyGame
@@ -15,7 +17,7 @@ from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 from dantian.web import access, jobs
 from dantian.web.access import AsGM, Bearer, Seated, Visit
-from dantian.web.live import Painter
+from dantian.web.live import Event, Painter
 from dantian.web.schemas import Answer, LogPage, Previewed, Said, StateOut, Utterance
 from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
 
@@ -152,8 +154,14 @@ async def events(
     table = await run_in_threadpool(visit.campaign.table)
     start = next(n for n in (last_event_id, after, table.version) if n is not None)
     painter: Painter = changes.AsHtml(visit.campaign.id) if html else changes.as_json
-    stream = site.hub.stream(visit, table, min(start, table.version), painter)
-    return EventSourceResponse(stream, headers={"X-Accel-Buffering": "no"})
+    stream = site.hub.stream(visit, table, start, painter)
+    return EventSourceResponse(_server_sent(stream), headers={"X-Accel-Buffering": "no"})
+
+
+async def _server_sent(stream: AsyncGenerator[Event, None]) -> AsyncIterator[bytes]:
+    async with aclosing(stream):
+        async for name, data, version in stream:
+            yield format_sse_event(event=name, data_str=data, id=str(version) if version else None)
 
 
 @router.post("/roster", response_model=Answer, openapi_extra=TAKES_A_FILE)

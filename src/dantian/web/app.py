@@ -19,6 +19,7 @@ from dantian.web import (
     api_posts,
     api_table,
     api_tools,
+    live_routes,
     page_routes,
     part_routes,
     problems,
@@ -68,6 +69,7 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
         app.include_router(api.router, prefix="/api/v1", responses=FAILURES)
     app.include_router(page_routes.router)
     app.include_router(part_routes.router)
+    app.include_router(live_routes.router)
     app.include_router(api_journal.pages)
     # Windows' registry often calls these plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")

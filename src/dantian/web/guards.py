@@ -9,6 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from dantian.core import limits
 from dantian.web.problems import problem
@@ -39,7 +40,8 @@ class Guards:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            await self._app(scope, receive, send)
+            is_barred = scope["type"] == "websocket" and self._objection(scope, _SMALL_BODY)
+            await (WebSocketClose() if is_barred else self._app)(scope, receive, send)
             return
         caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
 

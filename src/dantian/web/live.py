@@ -8,11 +8,10 @@ import asyncio
 import json
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import suppress
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from fastapi.sse import format_sse_event
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
@@ -30,6 +29,14 @@ _POLL_SECONDS = 0.15
 _SMALL_CAST = 8
 
 
+class Event(NamedTuple):
+    name: str
+    data: str
+    """As JSON."""
+    version: int | None = None
+    """For a change, the one that it leads to."""
+
+
 class _Channel:
     """The watchers of one campaign."""
 
@@ -45,7 +52,7 @@ class _Channel:
         self.beat = time.monotonic()
         """When its seats were last checked, and its watchers given a sign of life."""
         self.news = asyncio.Event()
-        self._painted: dict[Hashable, asyncio.Future[tuple[int, bytes]]] = {}
+        self._painted: dict[Hashable, asyncio.Future[tuple[int, Event]]] = {}
 
     def advance(self, table: Table) -> None:
         if table.version > self.table.version:
@@ -74,12 +81,12 @@ class _Channel:
         seen = self.table.view(seat).state.cast if self.portraits else {}
         return max((when for id_, when in self.portraits.items() if id_ in seen), default=0)
 
-    async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, bytes]:
+    async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, Event]:
         table = self.table
 
-        def change() -> tuple[int, bytes]:
+        def change() -> tuple[int, Event]:
             reached, data = painter(table, seat, after)
-            return reached, _event("change", data, str(reached))
+            return reached, Event("change", json.dumps(data), reached)
 
         if after != table.version - 1:  # catching up is one watcher's own affair
             return await run_in_threadpool(change)
@@ -92,10 +99,6 @@ class _Channel:
             drawn, self._painted[key] = change(), asyncio.Future()
             self._painted[key].set_result(drawn)
         return await asyncio.shield(self._painted[key])
-
-
-def _event(name: str, data: object, id_: str | None = None) -> bytes:
-    return format_sse_event(event=name, data_str=json.dumps(data), id=id_)
 
 
 class Hub:
@@ -157,10 +160,10 @@ class Hub:
             raise HTTPException(429, "Too many pages are open on this table. Close some.")
 
     async def stream(
-        self, visit: Visit, table: Table, after: int, painter: Painter
-    ) -> AsyncIterator[bytes]:
-        """Server-sent events, from just after that version until the seat or the server is gone."""
-        id_ = visit.campaign.id
+        self, visit: Visit, table: Table, after: int, painter: Painter, *, waits: bool = True
+    ) -> AsyncGenerator[Event, None]:
+        """What came after that version, and if it `waits`, what comes while the seat lasts."""
+        id_, after = visit.campaign.id, min(after, table.version)
         if id_ not in self._channels or self._channels[id_].closed:
             self._channels[id_] = _Channel(visit.campaign, table)
         channel, beat, faces = self._channels[id_], None, 0.0
@@ -174,15 +177,17 @@ class Hub:
                 if beat != channel.beat:
                     beat = channel.beat
                     about = {"name": channel.campaign.name, "seat": str(visit.seat)}
-                    yield _event("alive", {"version": channel.table.version, **about})
+                    yield Event("alive", json.dumps({"version": channel.table.version, **about}))
                 elif faces < (latest := channel.faces(visit.seat)):
                     faces = latest
-                    yield _event("faces", faces)
+                    yield Event("faces", json.dumps(faces))
                 elif after < channel.table.version:
                     after, event = await channel.paint(painter, visit.seat, after)
                     yield event
-                else:
+                elif waits:
                     await channel.news.wait()
+                else:
+                    return
         except StoreError:
             return  # the page reconnects, and is then told what is wrong
         finally:

@@ -21,7 +21,7 @@ from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.options import Option, inputs_of
 from dantian.table.record import Record
 from dantian.table.table import Table
-from dantian.web.access import AsGM, Seated
+from dantian.web.access import AsGM, Seated, Visit
 from dantian.web.page_routes import seen_by
 
 router = APIRouter(
@@ -44,7 +44,12 @@ def _in_focus(view: AnyView, who: str, follow: bool) -> str | None:
 
 @router.get("/moves", response_class=JSONResponse)
 def moves(visit: Seated, who: str = "", follow: bool = False, after: str = "") -> dict[str, object]:
-    table = visit.campaign.table()
+    return moves_panel(visit, visit.campaign.table(), who, follow, after)
+
+
+def moves_panel(
+    visit: Visit, table: Table, who: str, follow: bool, after: str = ""
+) -> dict[str, object]:
     context = seen_by(visit, table)
     name = _in_focus(context["view"], who, follow)
     start = after if name == who else ""

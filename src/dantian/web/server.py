@@ -34,7 +34,9 @@ class Server(uvicorn.Server):
             log_level="error",
             access_log=False,
             server_header=False,
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=2_000,
+            ws_per_message_deflate=False,  # each page would hold a compressor's memory
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,
         )

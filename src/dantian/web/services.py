@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from fastapi import Depends, Request
 from fastapi.responses import Response
+from starlette.requests import HTTPConnection
 
 from dantian.web.live import Hub
 from dantian.web.settings import Settings
@@ -20,7 +21,7 @@ class Services(NamedTuple):
     workers: Workers
 
 
-def services_of(request: Request) -> Services:
+def services_of(request: HTTPConnection) -> Services:
     services: Services = request.app.state.services
     return services
 

@@ -7,6 +7,7 @@ import { commandsOf, speakerOf } from "./forms.js";
 import { call, fetchText, turns } from "./net.js";
 import { isWaiting, seen, send } from "./outbox.js";
 import { keep, kept, parts } from "./place.js";
+import { pushedMoves } from "./stream.js";
 
 const panel = $("#moves");
 const start = turns();
@@ -57,7 +58,9 @@ export async function refreshMoves() {
   if (isWaiting()) return; // the outcome asks again
   try {
     const query = new URLSearchParams({ who, after: moves?.line ?? "", follow });
-    const answer = await call("GET", `${parts}/moves?${query}`, undefined, { again: current });
+    const pushed = await pushedMoves(moves ? null : who, follow, seen());
+    if (!current()) return;
+    const answer = pushed ?? (await call("GET", `${parts}/moves?${query}`, undefined, { again: current }));
     if (!current()) return;
     if (answer.who === who) return draw(answer);
     if (!(follow && isBegun(who))) {

@@ -1,11 +1,26 @@
-// Following the table. The stream closes in a hidden tab, and catches up when it opens again.
+// Following the table: by a socket, and while there is none, by asking each second.
+// Both rest in a hidden tab, and catch up when it opens again.
 
 import { $, emit, on, toast } from "./dom.js";
-import { backOff, call } from "./net.js";
-import { api } from "./place.js";
+import { backOff, call, turns } from "./net.js";
 
 const SILENCE = 50_000; // the server sends a sign of life every 20 seconds
-const PATIENCE = 5_000; // for what is known to be coming
+const PATIENCE = 1_500; // for what is known to be coming
+const PAUSE = 1_000;
+
+const here = `/t/${document.body.dataset.campaign}`;
+const startPolling = turns();
+let version, onChange, faces;
+let socket, socketTimer, pollTimer;
+let failures = 0;
+let leftAt = null; // the version at which the page lost sight of the table
+
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+function say(state, text) {
+  $("#connection").textContent = text;
+  document.body.dataset.connection = state;
+}
 
 function showName(name) {
   const heading = $(".heading h1");
@@ -13,76 +28,131 @@ function showName(name) {
   heading.textContent = name;
 }
 
-export function follow(version, onChange) {
-  let source, timer;
-  let wasAway = false;
-  let failures = 0;
-
-  function say(state, text) {
-    $("#connection").textContent = text;
-    document.body.dataset.connection = state;
+function hear({ event, data }) {
+  say("live", "live");
+  if (event === "change") {
+    version = data.version;
+    onChange(data);
+  } else if (event === "moves") {
+    hearMoves(data);
+  } else if (event === "faces") {
+    if (data !== faces) emit("faces", (faces = data));
+  } else if (data.seat !== document.body.dataset.seat) {
+    location.reload();
+  } else {
+    showName(data.name);
+    if (leftAt !== null && data.version > leftAt) toast("You are back, and have caught up.");
+    if (leftAt !== null) emit("reconnected");
+    leftAt = null;
   }
+}
 
-  function close() {
-    source?.close();
-    clearTimeout(timer);
-  }
+function stopPolling() {
+  clearTimeout(pollTimer);
+  return startPolling();
+}
 
-  function heard() {
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE);
-    failures = 0;
-    say("live", "live");
-  }
-
-  async function lost() {
-    close();
-    wasAway = true;
+async function poll() {
+  const current = stopPolling();
+  try {
+    const events = await call("GET", `${here}/changes?after=${version}`, undefined, { repeatable: false });
+    if (current()) events.forEach(hear);
+  } catch (error) {
+    if (["no seat", "not found"].includes(error.kind)) return location.reload(); // the server's page says which
+    if (!current()) return;
+    leftAt ??= version;
     say("lost", "reconnecting…");
-    timer = setTimeout(open, backOff(++failures));
-    await call("GET", api, undefined, { repeatable: false }).catch((error) => {
-      if (["no seat", "not found"].includes(error.kind)) location.reload(); // the server's page says which
-    });
   }
+  if (current()) pollTimer = setTimeout(poll, PAUSE);
+}
 
-  function open() {
-    close();
-    if (document.hidden) {
-      wasAway = true;
-      return say("paused", "paused");
-    }
-    const known = version;
-    source = new EventSource(`${api}/events?html=true&after=${version}`);
-    timer = setTimeout(lost, PATIENCE * Math.min(failures + 2, 10));
-    source.onerror = lost;
-    source.addEventListener("faces", (event) => emit("faces", event.data));
-    source.addEventListener("alive", (event) => {
-      heard();
-      const table = JSON.parse(event.data);
-      if (table.seat !== document.body.dataset.seat) return location.reload();
-      showName(table.name);
-      if (wasAway && table.version > known) toast("You are back, and have caught up.");
-      if (wasAway) emit("reconnected");
-      wasAway = false;
-    });
-    source.addEventListener("change", (event) => {
-      heard();
-      const change = JSON.parse(event.data);
-      version = change.version;
-      onChange(change);
-    });
+function closeSocket() {
+  clearTimeout(socketTimer);
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  socket?.close();
+  socket = null;
+  hearMoves({});
+}
+
+function lost() {
+  closeSocket();
+  socketTimer = setTimeout(connect, backOff(++failures) * Math.min(failures, 4));
+  poll();
+}
+
+function giveUpAfter(time) {
+  clearTimeout(socketTimer);
+  socketTimer = setTimeout(lost, time);
+}
+
+function connect() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/live`);
+  giveUpAfter(SILENCE);
+  socket.onclose = lost;
+  socket.onopen = () => {
+    stopPolling(); // so that no change comes both ways
+    socket.send(JSON.stringify({ after: (wishedAt = version), ...wish }));
+    giveUpAfter(PATIENCE);
+  };
+  socket.onmessage = ({ data }) => {
+    failures = 0;
+    giveUpAfter(SILENCE);
+    hear(JSON.parse(data));
+  };
+}
+
+function wake() {
+  closeSocket();
+  stopPolling();
+  if (document.hidden) {
+    leftAt ??= version;
+    return say("paused", "paused");
   }
+  connect();
+  pollTimer = setTimeout(poll, PAUSE);
+}
 
-  /** An answer has told of a later version. A stream that does not bring it is dead, though it looks open. */
-  function expect(later) {
-    const mine = source;
-    setTimeout(() => version < later && source === mine && source?.readyState === EventSource.OPEN && lost(), PATIENCE);
-  }
+/** An answer has told of a later version. A socket that does not bring it is dead, though it looks open. */
+function expect(later) {
+  const mine = socket;
+  if (isOpen()) setTimeout(() => version < later && socket === mine && lost(), PATIENCE);
+  else if (version < later && !document.hidden) poll();
+}
 
+export function follow(start, handler) {
+  [version, onChange] = [start, handler];
   on("played", "body", (_, { detail }) => expect(detail.number));
   on("refused", "body", (_, { detail }) => detail.kind === "stale" && expect(detail.version + 1));
-  document.addEventListener("visibilitychange", open);
-  window.addEventListener("online", open);
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("online", wake);
   window.addEventListener("offline", lost);
-  open();
+  wake();
+}
+
+// The moves come with each change, for whomever the page last asked about.
+
+let wish = {};
+let wishedAt; // the version of then, whose moves will not be sent
+let pushed = {};
+let onPushed = [];
+
+function hearMoves(data) {
+  pushed = data;
+  if (data.answer && wish.who === data.asked.who && wish.follow === data.asked.follow) wish.who = data.answer.who;
+  for (const resume of onPushed.splice(0)) resume();
+}
+
+/** Gives the moves as of a version or later, or else nothing, and they must be asked for. With no `who`, none are sent. */
+export async function pushedMoves(who, follow, since) {
+  const fits = ({ asked, answer }) => answer?.version >= since && asked.follow === follow && [asked.who, answer.who].includes(who);
+  if (fits(pushed)) return pushed.answer;
+  if (wish.who !== who || wish.follow !== follow) {
+    wish = { who, follow };
+    if (isOpen()) socket.send(JSON.stringify(wish));
+  } else if (who !== null && isOpen() && since > wishedAt) {
+    await new Promise((resume) => onPushed.push(resume) && setTimeout(resume, PATIENCE));
+    return fits(pushed) ? pushed.answer : null;
+  }
+  wishedAt = version;
+  return null;
 }
