@@ -33,7 +33,7 @@ BROKEN_WORDS = """() => {
 
 
 class Person:
-    def __init__(self, browser, served, token, phone=False, dark=False):
+    def __init__(self, browser, served, token, phone=False, dark=False, reading=False):
         self.url = f"http://{NAME}:{served.port}"
         scheme = "dark" if dark else "light"
         context = browser.new_context(
@@ -50,6 +50,9 @@ class Person:
         if token:
             self.open(f"/join#{token}")
             self.page.wait_for_url(lambda url: "/join" not in url)
+            if self.page.url.endswith("/story") and not reading:
+                self.page.get_by_role("link", name="Watch the table").click()
+                self.page.wait_for_url(lambda url: "/story" not in url)
 
     def open(self, path):
         self.page.goto(self.url + path.replace("/campaigns/", "/t/"))

@@ -62,6 +62,7 @@ ROUTES = {
             "/roster",
             "/block",
             "/transcript",
+            "/story",
         )
     },
     **{
@@ -70,8 +71,10 @@ ROUTES = {
             "",
             "/sheets",
             "/changes",
+            "/story",
             "/parts/moves",
             "/parts/log",
+            "/parts/chapters",
             "/parts/commands",
             "/parts/library",
         )

@@ -205,6 +205,6 @@ def test_the_check_page_asks_for_a_seat_before_the_paste(person, served):
     guest.open(f"/join#{token[:-1]}")
     guest.sees("This link is incomplete", "main")
     guest.open(f"/join#{token}).")
-    guest.settle()
+    guest.sees("live", "#connection")
     guest.open("/check")
     expect(guest.page.locator("#thread")).to_be_visible()

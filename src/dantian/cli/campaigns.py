@@ -33,6 +33,9 @@ Player = Annotated[
     str | None, typer.Option(metavar="SEAT", help="Only what this player's seat may see.")
 ]
 Spectator = Annotated[bool, typer.Option("--spectator", help="Only what everyone may see.")]
+Secrets = Annotated[
+    bool, typer.Option("--secrets", help="Include what is hidden from the players.")
+]
 
 
 def list_(as_json: AsJson = False, db: Db = None) -> None:
@@ -83,9 +86,7 @@ def transcript(
     style: Annotated[
         Format, typer.Option("--format", metavar="STYLE", help="plain, markdown or bbcode.")
     ] = Format.PLAIN,
-    secrets: Annotated[
-        bool, typer.Option("--secrets", help="Include what is hidden from the players.")
-    ] = False,
+    secrets: Secrets = False,
     state: Annotated[
         bool, typer.Option("--state", help="Only how things stand, to paste into a post.")
     ] = False,
@@ -103,6 +104,20 @@ def transcript(
             text = blocks.state_block(table.view(seat), style) + "\n"
         else:
             text = blocks.transcript(table, seat, style, campaign.name)
+        deliver(text.encode(errors="replace"), output, store.place)
+
+
+def story(
+    name: Name,
+    secrets: Secrets = False,
+    output: Output = None,
+    db: Db = None,
+) -> None:
+    """Write a campaign's story as one web page, with its portraits, to keep or to print."""
+    from dantian.pages.reading import one_file
+
+    with open_store(db) as store:
+        text = one_file(store.open(name), GM if secrets else SPECTATOR)
         deliver(text.encode(errors="replace"), output, store.place)
 
 

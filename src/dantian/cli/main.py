@@ -34,6 +34,7 @@ for _command in (
     campaigns.list_,
     campaigns.log,
     campaigns.transcript,
+    campaigns.story,
     campaigns.roster,
     campaigns.pack,
     campaigns.export,

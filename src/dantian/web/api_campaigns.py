@@ -36,6 +36,7 @@ def open_session(body: Token, request: Request, response: Response) -> dict[str,
     store = access.store_of(request)
     if invitation := store.seat_for(body.token):
         cookie, page = access.SEAT_COOKIE + invitation.campaign, f"/t/{invitation.campaign}"
+        page += "/story" if invitation.seat.role == "spectator" else ""
     elif access.is_owner_token(store, body.token):
         cookie, page = access.OWNER_COOKIE, "/"
     else:

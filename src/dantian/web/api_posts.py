@@ -7,6 +7,7 @@ from fastapi.responses import Response
 from starlette.concurrency import run_in_threadpool
 
 from dantian.core.seats import SPECTATOR
+from dantian.pages import reading
 from dantian.pages.rendering import render
 from dantian.posts import blocks
 from dantian.posts.audit import Options, pairs
@@ -47,6 +48,17 @@ def transcript(visit: Seated, style: Format = Format.PLAIN, public: bool = False
     seat = SPECTATOR if public else visit.seat
     text = blocks.transcript(visit.campaign.table(), seat, style, visit.campaign.name)
     return download(text, visit.campaign.name, "md" if style == "markdown" else "txt", "text/plain")
+
+
+@router.get(
+    "/campaigns/{campaign_id}/story",
+    response_class=Response,
+    responses={200: {"content": {"text/html": {}}}},
+)
+def story(visit: Seated, secrets: bool = False) -> Response:
+    """The whole story as one page: as a spectator reads it, or with this seat's `secrets`."""
+    text = reading.one_file(visit.campaign, visit.seat if secrets else SPECTATOR)
+    return download(text, visit.campaign.name, "html", "text/html")
 
 
 Texts = Annotated[list[str] | None, Query(max_length=200)]

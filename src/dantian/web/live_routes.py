@@ -16,7 +16,8 @@ from starlette.concurrency import run_in_threadpool
 from dantian.campaigns import StoreError
 from dantian.core import limits
 from dantian.core.refusal import Refusal
-from dantian.pages import changes
+from dantian.pages.changes import AsHtml
+from dantian.pages.reading import AsStory
 from dantian.web import access
 from dantian.web.access import Seated, Visit
 from dantian.web.live import Event, Hub
@@ -41,21 +42,24 @@ def _framed(event: Event) -> str:
 
 
 async def _events(
-    hub: Hub, visit: Visit, after: int, *, waits: bool
+    hub: Hub, visit: Visit, after: int, reading: bool, *, waits: bool
 ) -> AsyncGenerator[Event, None]:
     table = await run_in_threadpool(visit.campaign.table)
-    return hub.stream(visit, table, after, changes.AsHtml(visit.campaign.id), waits=waits)
+    painter = (AsStory if reading else AsHtml)(visit.campaign.id)
+    return hub.stream(visit, table, after, painter, waits=waits)
 
 
 @router.get("/changes")
-async def poll(visit: Seated, site: Site, after: Annotated[int, Query(ge=0)] = 0) -> Response:
-    events = await _events(site.hub, visit, after, waits=False)
+async def poll(
+    visit: Seated, site: Site, after: Annotated[int, Query(ge=0)] = 0, reading: bool = False
+) -> Response:
+    events = await _events(site.hub, visit, after, reading, waits=False)
     listed = ",".join([_framed(event) async for event in events])
     return Response(f"[{listed}]", media_type="application/json")
 
 
 @router.websocket("/live")
-async def live(socket: WebSocket, campaign_id: str) -> None:
+async def live(socket: WebSocket, campaign_id: str, reading: bool = False) -> None:
     """If it fails it only closes. The page then polls, and is told what is wrong."""
     hub = services_of(socket).hub
     with suppress(HTTPException, StoreError, ValidationError, TimeoutError, WebSocketDisconnect):
@@ -64,7 +68,7 @@ async def live(socket: WebSocket, campaign_id: str) -> None:
         await socket.accept()
         page = _Page(socket, hub, visit)
         await asyncio.wait_for(page.hear(), _FIRST_WORD_SECONDS)
-        both = [asyncio.create_task(job) for job in (page.tell(), page.listen())]
+        both = [asyncio.create_task(job) for job in (page.tell(reading), page.listen())]
         try:
             done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -91,8 +95,8 @@ class _Page:
         while True:
             await self.hear()
 
-    async def tell(self) -> None:
-        events = await _events(self._hub, self._visit, self._wish.after, waits=True)
+    async def tell(self, reading: bool) -> None:
+        events = await _events(self._hub, self._visit, self._wish.after, reading, waits=True)
         async with aclosing(events):
             async for event in events:
                 await self._socket.send_text(_framed(event))

@@ -10,7 +10,7 @@ from dantian.core import limits
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import Mark
 from dantian.language.cursor import Scope
-from dantian.pages import changes, command_forms
+from dantian.pages import changes, command_forms, reading
 from dantian.pages.first_questions import first_questions
 from dantian.pages.posts import posts
 from dantian.pages.rendering import game_file, game_files, render
@@ -74,6 +74,12 @@ def table_page(visit: Seated) -> str:
         longest_post=limits.PROSE,
         sight=changes.sight(view),
     )
+
+
+@router.get("/t/{campaign_id}/story")
+def story_page(visit: Seated, line: int = 0) -> str:
+    table = visit.campaign.table()
+    return render("story.html", **seen_by(visit, table), **reading.page(table, visit.seat, line))
 
 
 @router.get("/t/{campaign_id}/invite")

@@ -10,7 +10,7 @@ const PAUSE = 1_000;
 
 const here = `/t/${document.body.dataset.campaign}`;
 const startPolling = turns();
-let version, onChange, faces;
+let version, onChange, reading, faces;
 let socket, socketTimer, pollTimer;
 let failures = 0;
 let leftAt = null; // the version at which the page lost sight of the table
@@ -55,7 +55,7 @@ function stopPolling() {
 async function poll() {
   const current = stopPolling();
   try {
-    const events = await call("GET", `${here}/changes?after=${version}`, undefined, { repeatable: false });
+    const events = await call("GET", `${here}/changes?after=${version}&reading=${reading}`, undefined, { repeatable: false });
     if (current()) events.forEach(hear);
   } catch (error) {
     if (["no seat", "not found"].includes(error.kind)) return location.reload(); // the server's page says which
@@ -86,7 +86,7 @@ function giveUpAfter(time) {
 }
 
 function connect() {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/live`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/live?reading=${reading}`);
   giveUpAfter(SILENCE);
   socket.onclose = lost;
   socket.onopen = () => {
@@ -119,8 +119,8 @@ function expect(later) {
   else if (version < later && !document.hidden) poll();
 }
 
-export function follow(start, handler) {
-  [version, onChange] = [start, handler];
+export function follow(start, handler, how = { reading: false }) {
+  [version, onChange, reading] = [start, handler, how.reading];
   on("played", "body", (_, { detail }) => expect(detail.number));
   on("refused", "body", (_, { detail }) => detail.kind === "stale" && expect(detail.version + 1));
   document.addEventListener("visibilitychange", wake);

@@ -1,0 +1,29 @@
+// The reading page. The last one grows as the story does.
+
+import { $, toast } from "./dom.js";
+import { fetchText } from "./net.js";
+import { follow } from "./stream.js";
+
+const page = document.body.dataset;
+let isStale = false;
+
+async function readAgain() {
+  const { version } = page;
+  isStale = true;
+  const fresh = new DOMParser().parseFromString(await fetchText(location.href), "text/html");
+  if (version !== page.version) return; // a later change asks again
+  if (fresh.body.dataset.last === undefined) return location.reload();
+  if (fresh.body.dataset.version !== version) return; // that change is on its way
+  $("#story").replaceWith($("#story", fresh));
+  isStale = false;
+}
+
+function onChange(change) {
+  const rewritten = change.rewritten || change.sight !== page.sight || isStale;
+  Object.assign(page, { version: change.version, sight: change.sight });
+  if (rewritten) readAgain().catch((error) => toast(error.message));
+  else $("#story").insertAdjacentHTML("beforeend", change.log);
+}
+
+document.getElementById(location.hash.slice(1))?.querySelector(".working")?.setAttribute("open", ""); // a line is cited for its working
+if (page.last !== undefined) follow(Number(page.version), onChange, { reading: true });
