@@ -118,6 +118,7 @@ class FakeDiscord:
                 web.get("/api/users/@me", self._me),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.put("/api/applications/{application}/commands", self._register),
+                web.post("/api/users/@me/channels", self._open_direct),
                 web.post(message, self._send),
                 web.patch(message + "/{message}", self._edit),
                 web.delete(message + "/{message}", self._delete),
@@ -216,6 +217,11 @@ class FakeDiscord:
         return [{"description": ""} | command | ours for command in self.commands]
 
     # Messages
+
+    async def _open_direct(self, request):
+        """A user's direct channel has their own id here."""
+        id_ = (await request.json())["recipient_id"]
+        return {"id": str(id_), "type": 1, "recipients": [user(id_, "someone")]}
 
     def _permit(self, **needs):
         if any(needed and permission in self.lacking for permission, needed in needs.items()):

@@ -77,6 +77,7 @@ def check_modal(modal):
         text(label, "description", 100)
         field = label["component"]
         text(field, "value", 4000)
+        text(field, "placeholder", 100)
         require(field.get("max_length", 1) <= 4000, "max_length")
         if field["type"] == 3:
             options = field["options"]

@@ -73,7 +73,7 @@ def test_a_lone_wolf_wound_and_its_penalty(world):
 def test_an_i_chih_spell(world):
     world.gm("table new", name="Arena", game="ichih")
     world.one("join", name="Yan", details=YAN)
-    form = world.one.press(world.one("moves").messages[0], "plan a Yin spell…")
+    form = world.one.press(world.one("moves").messages[0], "weaken…")
     world.one.submit(form, move="plan yin metal 3")
     assert world.value("Yan", "needed") == 3
     assert "%" in world.one("odds", move="cast").text

@@ -178,18 +178,23 @@ class Person:
         return self.world.deliver(self._payload(2, message.channel, data))[0]
 
     def submit(self, opened, **answers):
-        """Sends a form back. Its fields are named by their labels, and keep what they held."""
+        """Sends a form back. Its fields are named by their labels, and keep what they held.
+
+        One that must be filled and is empty gets its example.
+        """
         rows = []
         for label in opened.modal["components"]:
             field = label["component"]
             answer = {"type": field["type"], "custom_id": field["custom_id"]}
             given = answers.pop(label["label"].lower().replace(" ", "_"), None)
+            example = field.get("placeholder", "").removeprefix("Such as: ") * field["required"]
             if field["type"] == 3:
                 offered = {option["value"]: option["default"] for option in field["options"]}
                 answer["values"] = [given] if given else [v for v in offered if offered[v]]
+                answer["values"] = answer["values"] or example.split("; ") * bool(example)
                 assert set(answer["values"]) <= set(offered)
             else:
-                answer["value"] = field.get("value", "") if given is None else given
+                answer["value"] = field.get("value", example) if given is None else given
             rows.append({"type": 18, "component": answer})
         assert not answers
         data = {"custom_id": opened.modal["custom_id"], "components": rows}

@@ -54,6 +54,8 @@ def _line(table, choose):
     if choose([True, False, False, False]):
         return "undo", seat
     rare = [
+        choose([f"{anyone}: say Round 2!", "narrate It is 4 to 1.", "roll 2d6", "ooc undo?"]),
+        choose([f"{anyone}: whisper gm 7", f"edit line {old.number} to Line 3, 9 → 1"]),
         *("undo", "veto", f"veto {anyone}", f"veto line {old.number}"),
         f"amend line {old.number} and strike to {choose([old.line, *moves[:2]])}",
         choose([f"hide {anyone} figures", f"hide {anyone}", f"reveal {anyone}"]),

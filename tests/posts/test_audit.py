@@ -442,3 +442,17 @@ def test_dice_pasted_from_another_roller(dice):
     opening = "[[ game lone-wolf ]] [[ Nuke: join effort 5, boxes 8 ]] [[ scene real-time ]]"
     report = audit(f"{opening} [[Nuke: roll {dice}]]\nNuke rolls 7 7 3 1 0. Sets: 27, 13, 11, 10.")
     assert (report.passed, report.checked) == (True, 3), str(report)
+
+
+def test_talk_in_a_thread():
+    talk = ("player1", "[[ say Enough; I yield. ]] [[ Chapter 2 ]]")
+    assert signed(talk, ("player2", "[[ undo ]] [[ expect Mara: stamina 8,000 ]]")).passed
+    assert faults(signed(("player2", "[[ Ren: say I yield. ]]"))) == [(7, "not permitted")]
+
+
+def test_a_players_gain_waits_for_approval_as_at_the_table():
+    asking = [("gm1", "[[ rule approval on ]]"), ("player1", "[[ gain 50 stamina ]]")]
+    total = ("player1", "[[ expect Ren: stamina 5,600 ]]")
+    assert faults(signed(*asking, total)) == [(9, "wrong total")]
+    assert signed(*asking, ("gm1", "[[ approve ]]"), total).passed
+    assert faults(signed(*asking, ("player1", "[[ approve ]]"))) == [(9, "not permitted")]

@@ -3,7 +3,7 @@ import pytest
 from dantian import GM
 from dantian.campaigns import Campaigns
 from dantian.posts.audit import Options
-from dantian.posts.blocks import transcript
+from dantian.posts.blocks import post_block, state_block, transcript
 from dantian.posts.saving import keep
 from tests.posts.threads import DUEL, THREADS, discord_json, faults, irc, of_kind, phpbb, unsigned
 from tests.support import Play
@@ -146,3 +146,39 @@ def test_storing_stops_where_a_secret_line_was_left_out(store):
 def test_the_text_below_a_thread_is_no_new_post(store):
     check(store, unsigned(DUEL) + "\n\nIt is now 10:03.")
     assert check(store, unsigned(DUEL) + "\n\nIt is now 11:30.").stored == 0
+
+
+def story(store):
+    return [(r.speaker, r.prose) for r in store.open("Duel").table().log() if r.prose]
+
+
+@pytest.mark.parametrize("save", [phpbb, discord_json, irc])
+def test_posts_with_no_line_are_kept_once(store, save):
+    thread = [*DUEL, ("player1", "Ren waits."), ("outsider", "What a fight!")]
+    for posts in (DUEL, thread, thread, [*thread, ("player1", "[[ say Enough. ]]")]):
+        assert check(store, save(posts)).report.passed
+    assert story(store)[0] == ("", "Rooftop duel.")
+    assert story(store)[-4:] == [
+        ("Mara", "A heel."),
+        ("Ren", "Ren waits."),
+        ("", "(outsider, at the table: What a fight!)"),
+        ("Ren", "Ren says: Enough."),
+    ]
+
+
+def test_kept_prose_does_not_shift_the_threads_own_numbers(store):
+    posts = [*DUEL[:4], ("player2", "Mara yawns."), *DUEL[4:], ("gm1", "[[ veto line 6 ]]")]
+    assert check(store, irc(posts)).report.passed
+    table = store.open("Duel").table()
+    assert (table.value("Ren", "stamina"), table.value("Mara", "stamina")) == (5550, 8000)
+
+
+@pytest.mark.parametrize("style", ["plain", "markdown", "bbcode"])
+def test_a_copied_block_brings_its_prose_and_not_its_ruling(store, style):
+    table = Play("ki", "Ren: join pl 1500\nMara: join pl 2000\nfight").table
+    table.play("Ren: blast Mara 450", narration="Both palms.\n\nAnd 2 feet.")
+    table.play("Mara: say Hah!")
+    blocks = [post_block(table, number, style) for number in range(1, table.version + 1)]
+    blocks.append(state_block(table.view(), style))
+    assert check(store, discord_json([("gm1", block) for block in blocks])).report.passed
+    assert story(store) == [("Ren", "Both palms.\n\nAnd 2 feet."), ("", "Mara says: Hah!")]

@@ -2,10 +2,8 @@
 
 import re
 
-from dantian.discord import modals, news, playing
-from dantian.discord.bindings import Amendment, Amendments
-from dantian.discord.buttons import Ticket
-from dantian.discord.messages import Button, CannotError, Message, digest
+from dantian.discord import modals, news, offered, playing
+from dantian.discord.messages import CannotError, Message
 from dantian.discord.visit import Reply, Visit
 from dantian.language.forms import written
 from dantian.table.commands.whole_lines import Amend
@@ -30,13 +28,5 @@ def preview(visit: Visit, number: int, answers: modals.Answers) -> Reply:
     to, strike = "".join(answers[modals.MOVE]), bool(answers.get(modals.STRIKE))
     line, table = written(Amend(line=number, and_strike=strike, to=to)), visit.campaign.table()
     text = news.post(table.preview(line, visit.seat))
-    Amendments(visit.store).put(visit.channel, Amendment(line=line))
-    ticket = Ticket("draft", visit.campaign.id, table.version, line=digest(line))
-    return Reply(Message(f"{text}\n{playing.PREVIEW}", ((Button("Amend", str(ticket)),),)))
-
-
-def confirm(visit: Visit, ticket: Ticket) -> Reply:
-    kept = Amendments(visit.store).get(visit.channel)
-    if not kept or (digest(kept.line), visit.campaign.id) != (ticket.line, ticket.campaign):
-        raise CannotError("That preview is out of date, so nothing was done. Ask for it again.")
-    return playing.play(visit, kept.line, version=ticket.version)
+    rows = offered.rows(visit, {line: "Amend"}, table.version)
+    return Reply(Message(f"{text}\n{playing.PREVIEW}", rows))

@@ -39,6 +39,8 @@ class Progress(Model):
     binding: int
     read: int
     """The last line that was posted, or passed over as not for this channel."""
+    written: int = 0
+    """The last line whose direct messages were sent."""
     shown: int = 0
     """The last line that was posted."""
     status: int | None = None
@@ -49,17 +51,19 @@ class Progress(Model):
     call_pinged: tuple[str, ...] = ()
     called: int = 0
     """The line after which the waits were last worked out."""
+    talk: dict[int, tuple[int, ...]] = {}  # noqa: RUF012 - pydantic copies it
+    """The messages of the latest talk, by line, to be deleted if that is struck."""
     waits: dict[str, Wait] = {}  # noqa: RUF012 - pydantic copies it
 
 
-class Amendment(Model):
-    """The amendment that was last previewed, which is too long for its button's id."""
+class Offering(Model):
+    """The lines of the buttons that a user was last given."""
 
-    line: str
+    lines: tuple[str, ...]
 
 
-class ByChannel(Generic[M]):
-    """One note of a kind for each channel."""
+class ById(Generic[M]):
+    """One note of a kind for each channel, or each user."""
 
     model: type[M]
     prefix: str
@@ -67,32 +71,32 @@ class ByChannel(Generic[M]):
     def __init__(self, store: Campaigns) -> None:
         self._notes = store.notes
 
-    def get(self, channel: int) -> M | None:
-        note = self._notes.get(f"{self.prefix}{channel}")
+    def get(self, id_: int) -> M | None:
+        note = self._notes.get(f"{self.prefix}{id_}")
         return None if note is None else self.model.model_validate(note)
 
     def all(self) -> dict[int, M]:
         notes = self._notes.list(self.prefix).items()
         return {int(k.removeprefix(self.prefix)): self.model.model_validate(v) for k, v in notes}
 
-    def add(self, channel: int, note: M) -> bool:
-        """Whether the channel had none."""
-        return self._notes.put_if_absent(f"{self.prefix}{channel}", note.model_dump())
+    def add(self, id_: int, note: M) -> bool:
+        """Whether there was none."""
+        return self._notes.put_if_absent(f"{self.prefix}{id_}", note.model_dump())
 
-    def put(self, channel: int, note: M) -> None:
-        self._notes.put(f"{self.prefix}{channel}", note.model_dump())
+    def put(self, id_: int, note: M) -> None:
+        self._notes.put(f"{self.prefix}{id_}", note.model_dump())
 
-    def remove(self, channel: int) -> None:
-        self._notes.delete(f"{self.prefix}{channel}")
+    def remove(self, id_: int) -> None:
+        self._notes.delete(f"{self.prefix}{id_}")
 
 
-class Bindings(ByChannel[Binding]):
+class Bindings(ById[Binding]):
     model, prefix = Binding, "discord/channel/"
 
 
-class Progresses(ByChannel[Progress]):
+class Progresses(ById[Progress]):
     model, prefix = Progress, "discord/progress/"
 
 
-class Amendments(ByChannel[Amendment]):
-    model, prefix = Amendment, "discord/amendment/"
+class Offerings(ById[Offering]):
+    model, prefix = Offering, "discord/offer/"

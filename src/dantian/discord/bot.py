@@ -97,8 +97,6 @@ class Bot(discord.Client):
             await self._answerer.ask(interaction, str(ticket), lambda v: playing.form(v, ticket))
         elif ticket.kind == "amend":
             await answer(interaction, lambda v: amending.preview(v, ticket.version, answers))
-        elif ticket.kind == "draft":
-            await answer(interaction, lambda v: amending.confirm(v, ticket))
         else:
             narration = "".join(answers.get(modals.NARRATION, ()))
             await answer(interaction, lambda v: playing.press(v, ticket, answers), narration)

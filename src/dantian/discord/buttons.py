@@ -16,7 +16,7 @@ from dantian.language.forms import written
 from dantian.table.commands.cast import Bench
 from dantian.table.options import Option
 
-Kind = Literal["move", "form", "late", "menu", "post", "amend", "draft"]
+Kind = Literal["move", "form", "late", "menu", "post", "amend", "line"]
 
 _TICKET = re.compile(rf"({'|'.join(get_args(Kind))}):(\w*):([0-9]{{1,15}}):([^:]*):(\w*)")
 _THE_GM = "gm"
@@ -54,13 +54,13 @@ def owed_rows(stage: Stage, sheets: Sequence[Sheet]) -> Rows:
     for sheet, groups in runs:
         for group in groups:
             prefix = [sheet.name] * (len(runs) > 1) + [group[0].group] * (len(groups) > 1)
-            rows += _chunks([_button(stage, sheet, option, prefix) for option in group])
+            rows += chunks([_button(stage, sheet, option, prefix) for option in group])
     return (*rows[: ROWS - 1], (MY_MOVES,))
 
 
 def late_rows(stage: Stage, sheet: Sheet) -> Rows:
     """The GM's ways to go on without a character."""
-    return _chunks([_button(stage, sheet, way, kind="late") for way in _ways_past(stage, sheet)])
+    return chunks([_button(stage, sheet, way, kind="late") for way in _ways_past(stage, sheet)])
 
 
 def menu(stage: Stage, seat: Seat, character: str = "") -> Message:
@@ -96,7 +96,7 @@ def menu(stage: Stage, seat: Seat, character: str = "") -> Message:
     switches = [
         Button(f"As {name}", str(Ticket("menu", character=i))) for i, name in others.items()
     ]
-    return Message("\n".join(text), (*_chunks(buttons), *_chunks(switches[:ROW])))
+    return Message("\n".join(text), (*chunks(buttons), *chunks(switches[:ROW])))
 
 
 def redeem(stage: Stage, seat: Seat, ticket: Ticket) -> Option | None:
@@ -118,6 +118,7 @@ def _has_moved_on(stage: Stage, seat: Seat, ticket: Ticket) -> bool:
         ticket.character in record.involves
         or (not (ticket.character and record.speaker) and stage.follows(record))
         for record in stage.table.records(seat, after=ticket.version)
+        if record.kind != "talk"
     )
 
 
@@ -170,5 +171,5 @@ def _button(
     return Button(": ".join([*prefix, option.label]) + "…" * asks, str(ticket))
 
 
-def _chunks(buttons: Sequence[Button]) -> Rows:
+def chunks(buttons: Sequence[Button]) -> Rows:
     return tuple(tuple(buttons[start : start + ROW]) for start in range(0, len(buttons), ROW))

@@ -32,6 +32,8 @@ class Stage:
         """Whether that line belongs in the channel. A bout's first and last lines both do."""
         if (group := self.binding.group) is None:
             return True
+        if record.kind == "talk" and not record.involves and record.seat.role == "gm":
+            return True  # the GM's story is for every bout
         bouts = (view.game.groups(view.state) for view in (record.before, record.after))
         return any(record.involves.intersection(bout.get(group, ())) for bout in bouts)
 

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from dantian.core.registry import game_names, load_game
-from dantian.discord import amending, autocomplete, hosting, modals, playing
+from dantian.discord import amending, autocomplete, hosting, inbox, modals, playing
 from dantian.discord.buttons import Ticket
 from dantian.discord.interactions import Answerer
 from dantian.discord.messages import CHOICE, CHOICES, Message, clip
@@ -20,6 +20,7 @@ _GUIDE = """\
 `/join` brings in your character, and `/sit` takes a seat that you have on the web.
 `/do` makes a move, and suggests how to go on as you type. `/post` has room for paragraphs.
 `/moves` gives your moves as buttons, and `/odds` tries one without making it.
+`/do say`, `/do emote`, `/do ooc` and `/do whisper` talk. `/inbox` has whispers and proposals.
 `/show` and `/transcript` show what your seat may know.
 `/do help` lists the game's moves, `/do why RULE` explains a rule, and `/do undo` takes one back.
 **For the GM:** `/table new`, `/table open`, `/table seat`, `/table deadline` and `/table close`.
@@ -46,7 +47,7 @@ def _moving(tree: app_commands.CommandTree, answerer: Answerer) -> None:
     async def do(i: Interaction, move: str, narration: str = "", character: str = "") -> None:
         await answerer.answer(i, lambda v: playing.play(v, move, narration, character), narration)
 
-    @tree.command(description="Make a move, with paragraphs of narration.")
+    @tree.command(description="Write paragraphs of prose, with a move or without.")
     async def post(i: Interaction) -> None:
         await answerer.ask(i, str(Ticket("post")), lambda _: modals.post())
 
@@ -92,6 +93,10 @@ def _joining_and_looking(tree: app_commands.CommandTree, answerer: Answerer) -> 
     @app_commands.autocomplete(character=anyone)
     async def show(i: Interaction, character: str = "") -> None:
         await answerer.answer(i, lambda v: playing.show(v, character))
+
+    @tree.command(name="inbox", description="Read your whispers, and the proposals that wait.")
+    async def private(i: Interaction) -> None:
+        await answerer.answer(i, inbox.show)
 
     @tree.command(description="Get the whole campaign as a file.")
     async def transcript(i: Interaction) -> None:

@@ -7,14 +7,15 @@ tried again, and its nonce keeps a message that did arrive from being posted twi
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
 
 import discord
 
 from dantian.campaigns import Campaigns, NotFoundError
-from dantian.discord import adapter, news
+from dantian.core.seats import Seat
+from dantian.discord import adapter, inbox, news
 from dantian.discord.bindings import Binding, Bindings, Progress, Progresses
 from dantian.discord.channel_table import Stage
 from dantian.discord.messages import Message, digest
@@ -24,6 +25,7 @@ from dantian.discord.user_seats import Seating
 Clock = Callable[[], float]
 
 _RETRY = 30
+_TALK_KEPT = 50
 _NO_PIN = Message(
     "The bot cannot pin the status above. Give it the Pin Messages permission, or pin it by hand. "
     "It stays current either way."
@@ -34,12 +36,16 @@ log = logging.getLogger(__name__)
 
 
 class Feed:
-    def __init__(self, channel: discord.PartialMessageable, store: Campaigns, clock: Clock) -> None:
+    def __init__(
+        self, client: discord.Client, channel: int, store: Campaigns, clock: Clock
+    ) -> None:
         self.trouble = ""
         """Why the channel is behind, if it is."""
         self.due = math.inf
         """When it needs an update even if nothing is played."""
-        self._channel = channel
+        self._client = client
+        self._channel = client.get_partial_messageable(channel)
+        self._readers: Mapping[int, Seat] = {}
         self._store = store
         self._bindings, self._progresses = Bindings(store), Progresses(store)
         self._seating = Seating(store)
@@ -109,29 +115,50 @@ class Feed:
     def _look(self, binding: Binding) -> tuple[Stage, Turns]:
         campaign = self._store.by_id(binding.campaign)
         stage = Stage(campaign, campaign.table(), binding)
-        siblings = (b for b in self._bindings.all().values() if b.campaign == binding.campaign)
+        siblings = [b for b in self._bindings.all().values() if b.campaign == binding.campaign]
         elsewhere = {b.group for b in siblings if b.group and b.group != binding.group}
-        return stage, Turns(stage, self._seating.seats(campaign), elsewhere, self._clock())
+        seats = self._seating.seats(campaign)
+        # Of a campaign's channels, the oldest sends its direct messages.
+        self._readers = seats if all(binding.id <= other.id for other in siblings) else {}
+        return stage, Turns(stage, seats, elsewhere, self._clock())
 
     async def _post_lines(self, stage: Stage) -> None:
         await self._save(read=min(self._progress.read, stage.table.version))  # a restored backup
         while self._progress.read < stage.table.version:
-            messages, last = await asyncio.to_thread(news.page, stage, self._progress.read)
-            for number, parts in messages.items():
-                for part, message in enumerate(parts):
-                    await self._post_line(message, number, part)
-                await self._save(read=number, shown=number)
-            await self._save(read=last)
+            page = await asyncio.to_thread(news.page, stage, self._progress.read)
+            await self._write_letters(stage, page.last)
+            for number in page.struck:
+                for sent in self._progress.talk.get(number, ()):
+                    await self._delete(sent)
+            for number, parts in page.messages.items():
+                ids = tuple([await self._post_line(m, number, at) for at, m in enumerate(parts)])
+                talk = [*self._progress.talk.items(), *[(number, ids)] * (number in page.talk)]
+                await self._save(read=number, shown=number, talk=dict(talk[-_TALK_KEPT:]))
+            await self._save(read=page.last)
 
-    async def _post_line(self, message: Message, number: int, part: int) -> None:
+    async def _write_letters(self, stage: Stage, last: int) -> None:
+        """Someone who takes no direct messages has `/inbox`."""
+        after = max(self._progress.read, self._progress.written)
+        letters = await asyncio.to_thread(
+            lambda: list(inbox.letters(stage, self._readers, after, last))
+        )
+        for user, number, message in letters:
+            with suppress(discord.HTTPException):
+                direct = await self._client.create_dm(discord.Object(user))
+                for index, piece in enumerate(message.pieces()):
+                    nonce = digest(stage.campaign.id, user, number, index)
+                    await direct.send(nonce=nonce, **adapter.arguments(piece))
+        await self._save(written=last)
+
+    async def _post_line(self, message: Message, number: int, part: int) -> int:
         """Words that Discord will never take, as under AutoMod, must not hold up later lines."""
         try:
-            await self._send(message, "line", number, part)
+            return await self._send(message, "line", number, part)
         except discord.HTTPException as error:
             if error.status != HTTPStatus.BAD_REQUEST or error.code == adapter.THREAD_LOCKED:
                 raise
             notice = f"Discord would not take the post for line {number}. It is in `/transcript`."
-            await self._send(Message(notice), "blocked", number)
+            return await self._send(Message(notice), "blocked", number)
 
     async def _call(self, turns: Turns, version: int) -> None:
         """The call is posted anew under each ruling, so its buttons are always the last thing."""

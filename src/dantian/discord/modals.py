@@ -33,7 +33,8 @@ class Form(NamedTuple):
 
 
 def post() -> Form:
-    return Form("Your post", [_narration(), _move("One line, as you would give it to /do.")])
+    hint = "One line, as you would give it to /do. Leave it empty for prose alone."
+    return Form("Your post", [_narration(), _field("Move", hint, _box(MOVE, required=False))])
 
 
 def for_option(option: Option) -> Form:
@@ -53,12 +54,13 @@ def for_amending(number: int, line: str) -> Form:
 
 
 def questions(option: Option) -> list[Input]:
-    """The parts of a move for which the game offers more than one value."""
-    return [
-        part
-        for part in option.inputs
-        if part.offered and (part.span[0] != part.span[1] if part.span else len(part.choices) > 1)
-    ]
+    """The parts of a move that nobody has chosen yet, or that could be chosen otherwise."""
+    return [part for part in option.inputs if _is_open(part)]
+
+
+def _is_open(part: Input) -> bool:
+    is_fixed = part.span[0] == part.span[1] if part.span else len(part.choices) == 1
+    return (part.offered and not is_fixed) or (part.unchosen and not part.start)
 
 
 def answers(labels: Iterable[Mapping[str, Any]]) -> Answers:
@@ -75,21 +77,26 @@ def cells(option: Option, given: Answers) -> Answers:
 def _question(part: Input) -> ui.Label[Any]:
     """A list to pick from if the choices fit in one, else a box to type in."""
     id_, label = f"part {part.name}", part.name.capitalize()
-    choices = dict.fromkeys([*part.choices, *part.values])
+    choices = part.menu
+    example = clip(f"Such as: {'; '.join(part.values)}", CHOICE) if part.values else None
     if part.span:
         hint = f"From {part.span[0]} to {part.span[1]}. {part.help}".strip()
+    elif not choices:
+        hint = part.help
     elif len(choices) > CHOICES or not all(0 < size(choice) <= CHOICE for choice in choices):
         hint = f"Such as: {', '.join(part.choices)}"
     else:
         picker = ui.Select[Any](
             custom_id=id_,
-            options=[SelectOption(label=c, default=c in part.values) for c in choices],
-            required=part.required,
-            min_values=int(part.required),
+            placeholder=example,
+            options=[SelectOption(label=c, default=c in part.start) for c in choices],
+            required=part.needed,
+            min_values=int(part.needed),
             max_values=len(choices) if part.many else 1,
         )
         return _field(label, part.help, picker)
-    return _field(label, hint, _box(id_, "; ".join(part.values), required=part.required))
+    box = _box(id_, "; ".join(part.start), required=part.needed, placeholder=example)
+    return _field(label, hint, box)
 
 
 def _move(hint: str, line: str = "") -> ui.Label[Any]:

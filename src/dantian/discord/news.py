@@ -1,6 +1,7 @@
 """What a channel reads: the rulings and the status, as a spectator may know them."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from dantian.discord.buttons import MY_MOVES
 from dantian.discord.channel_table import Stage
@@ -14,25 +15,42 @@ _ONE_BY_ONE = 10
 _PROMPTS = 4
 
 
-def page(stage: Stage, after: int) -> tuple[dict[int, list[Message]], int]:
-    """The next messages, by the last line in them, and the last line that was looked at.
+class Page(NamedTuple):
+    messages: dict[int, list[Message]]
+    """By the last line in them. They are blocks that an audit can replay."""
+    talk: set[int]
+    """The lines among them that are only talk."""
+    struck: set[int]
+    """The earlier talk that has been struck."""
+    last: int
+    """The last line that was looked at."""
 
-    They are blocks that an audit can replay. A long backlog is packed, so as not to flood.
-    """
+
+def page(stage: Stage, after: int) -> Page:
+    """What comes next. A long backlog is packed, so as not to flood the channel."""
     last = min(after + _PAGE, stage.table.version)
     records = {record.number: record for record in stage.since(after, _PAGE)}
     told = {
-        number: _stacked(block, _footer(record.ruling) if record else "")
+        number: _stacked(_teller(record.ruling), block, _footer(record.ruling)) if record else block
         for number in range(after + 1, last + 1)
         if not (record := records.get(number)) or stage.follows(record)
         if (block := post_block(stage.table, number, Format.MARKDOWN, totals=False))
     }
+    talk = {number: record for number, record in records.items() if record.kind == "talk"}
     if len(told) > _ONE_BY_ONE:
         for earlier, later in pairwise(list(told)):
-            if size(both := f"{told[earlier]}\n\n{told[later]}") <= CONTENT:
+            both = f"{told[earlier]}\n\n{told[later]}"
+            if size(both) <= CONTENT and talk.keys().isdisjoint((earlier, later)):
                 told[later] = both
                 del told[earlier]
-    return {number: _messages(text) for number, text in told.items()}, last
+    struck = {number for record in talk.values() for number in record.undoes}
+    return Page({n: _messages(text) for n, text in told.items()}, set(talk), struck, last)
+
+
+def _teller(ruling: Ruling) -> str:
+    """Prose with no line under it needs a name."""
+    is_bare = ruling.speaker and ruling.narration and not (ruling.paragraphs or ruling.voice)
+    return f"**{safe(ruling.speaker)}**" if is_bare else ""
 
 
 def _messages(text: str) -> list[Message]:
@@ -45,7 +63,11 @@ def _messages(text: str) -> list[Message]:
 
 def post(ruling: Ruling) -> str:
     """A ruling under its line, for a private reply."""
-    heading = f"**{safe(ruling.line)}**" if ruling.line and "\n" not in ruling.line else ""
+    heading = (
+        f"**{safe(ruling.line)}**"
+        if ruling.paragraphs and ruling.line and "\n" not in ruling.line
+        else ""
+    )
     return _stacked(heading, ruling_block(ruling, Format.MARKDOWN), _footer(ruling))
 
 

@@ -1,12 +1,12 @@
 """Making moves and looking at the table, by command, button or form."""
 
 from dantian.campaigns import Stale
-from dantian.core.panels import Note, Panel
+from dantian.core.panels import Note, Panel, Suggestion
 from dantian.core.refusal import Refusal
-from dantian.discord import buttons, modals, news
+from dantian.discord import buttons, modals, news, offered
 from dantian.discord.buttons import Ticket
 from dantian.discord.channel_table import Stage
-from dantian.discord.messages import FILE_BYTES, CannotError, Message, safe
+from dantian.discord.messages import FILE_BYTES, CannotError, Message, Rows, safe
 from dantian.discord.visit import Reply, Visit
 from dantian.language.cursor import quote
 from dantian.language.forms import written
@@ -56,7 +56,7 @@ def joining(name: str) -> str:
 def preview(visit: Visit, line: str, character: str) -> Reply:
     stage = visit.stage()
     ruling = stage.table.preview(line, visit.seat, speaker=speaker_of(visit, stage, character))
-    return Reply(Message(f"{news.post(ruling)}\n{PREVIEW}"))
+    return Reply(Message(f"{news.post(ruling)}\n{PREVIEW}", _suggested(visit, ruling)))
 
 
 def show(visit: Visit, character: str) -> Reply:
@@ -97,6 +97,8 @@ def press(visit: Visit, ticket: Ticket, answers: modals.Answers) -> Reply:
     narration, line = ("".join(answers.get(f, ())) for f in (modals.NARRATION, modals.MOVE))
     if ticket.kind == "menu":
         return Reply(buttons.menu(visit.stage(), visit.seat, ticket.character))
+    if ticket.kind == "line":
+        return play(visit, offered.line_of(visit, ticket), version=ticket.version or None)
     if ticket.kind == "post":
         return play(visit, line, narration)
     for _ in range(_TRIES):
@@ -152,8 +154,14 @@ def _moved_on(visit: Visit, character: str = "") -> CannotError:
     return CannotError(text, menu.rows)
 
 
+def _suggested(visit: Visit, ruling: Ruling) -> Rows:
+    parts = (part for panel in ruling.panels for part in panel.parts)
+    labels = {part.line: part.label for part in parts if isinstance(part, Suggestion)}
+    return offered.rows(visit, labels, visit.campaign.table().version)
+
+
 def _reply(visit: Visit, ruling: Ruling) -> Reply:
-    message = Message(news.post(ruling) or "That changes nothing.")
+    message = Message(news.post(ruling) or "That changes nothing.", _suggested(visit, ruling))
     if ruling.number is None:
         return Reply(message)
     stage = visit.stage()

@@ -77,8 +77,7 @@ class Relay:
 
     def _feed(self, channel: int) -> Feed:
         if channel not in self._feeds:
-            target = self._client.get_partial_messageable(channel)
-            self._feeds[channel] = Feed(target, self._store, self._clock)
+            self._feeds[channel] = Feed(self._client, channel, self._store, self._clock)
         return self._feeds[channel]
 
     def _update(self, channel: int) -> asyncio.Task[None]:

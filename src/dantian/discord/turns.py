@@ -41,7 +41,7 @@ class Turns:
     def call(self, progress: Progress) -> Call:
         """Lists what is owed. Of each bout only the first is waited for, and pinged once."""
         rows, pings, waits, groups = list[str](), {}, {}, set[str | None]()
-        news = self._stage.since(progress.called)
+        news = [record for record in self._stage.since(progress.called) if record.kind != "talk"]
         mover, moved = news[-1].seat if news else None, {record.speaker for record in news}
         for sheet, prompt in self._owed:
             id_, group = (sheet.id, self._stage.group_of(sheet.id)) if sheet else (_THE_GM, None)

@@ -54,7 +54,7 @@ class Checked(NamedTuple):
     """A report, and what a campaign needs to take the posts in."""
 
     report: Report
-    moves: Sequence[tuple[int, Posted]]
+    moves: Sequence[Posted]
     memory: Memory
 
 
@@ -111,14 +111,20 @@ def _games(options: Options) -> Iterator[AnyGame]:
 
 
 def check_lines(
-    posts: Sequence[Post], new: Sequence[Post], table: Table, options: Options, memory: Memory
+    posts: Sequence[Post],
+    new: Sequence[Post],
+    table: Table,
+    options: Options,
+    memory: Memory,
+    *,
+    with_story: bool = False,
 ) -> Checked:
     """Referees the `new` ones among a file's posts on a fork of `table`."""
     memory = deepcopy(memory)
     gms = options.gms or memory.gms or _opener(new, table)
     authors = Authors.of(posts, gms, dict(options.players))._replace(claims=memory.claims)
     replay = Replay(table.fork(), authors, memory)
-    replay.run(new)
+    replay.run(new, with_story=with_story)
     if replay.missing:
         return Checked(Report((replay.missing,), len(posts), game=table.game.name), (), memory)
     memory.gms, memory.claims = authors.gms, replay.authors.claims

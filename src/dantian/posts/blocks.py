@@ -9,6 +9,7 @@ from dantian.core.seats import SPECTATOR, Seat
 from dantian.core.view import AnyView
 from dantian.posts.write import evidence
 from dantian.posts.write.markup import Format, bold, escape, italic, stacked
+from dantian.table.commands.talk import Chapter
 from dantian.table.record import Record
 from dantian.table.ruling import MARKERS, Ruling
 from dantian.table.table import Table
@@ -56,8 +57,9 @@ def transcript(table: Table, seat: Seat, style: Format | str, title: str = "") -
     """The whole log as that seat may read it, and then how things stand."""
     blocks = [bold(escape(title or table.game.title, style), style)]
     for record in table.records(seat):
-        heading = italic(escape(_heading(record.ruling), style), style)
-        blocks.append(stacked([heading, _replayable(record, table, seat, style)], style))
+        if not record.ruling.edits and (block := _replayable(record, table, seat, style)):
+            heading = italic(escape(_heading(record.ruling), style), style)
+            blocks.append(stacked([heading, block], style))
     state = state_block(table.view(seat), style)
     blocks.append(stacked([italic("As things stand", style), state], style))
     return "\n\n".join(blocks) + "\n"
@@ -66,14 +68,19 @@ def transcript(table: Table, seat: Seat, style: Format | str, title: str = "") -
 def _heading(ruling: Ruling) -> str:
     who = ruling.speaker or ruling.seat
     seat = f" ({ruling.seat})" if ruling.seat not in (who, "GM") else ""
-    return f"Line {ruling.number}, {who}{seat}{', later taken back' if ruling.undone else ''}"
+    fate = "answered" if ruling.voice == "proposal" else "taken back"
+    marks = ", edited" * ruling.edited + f", later {fate}" * ruling.undone
+    return f"Line {ruling.number}, {who}{seat}{marks}"
 
 
 def _replayable(
     record: Record, table: Table, seat: Seat, style: Format | str, *, totals: bool = True
 ) -> str:
     if not record.lines:
-        return _block(record.ruling, style, () if record.only_tells else evidence.marker(record))
+        ruling = record.ruling
+        if ruling.voice == "proposal":  # in no brackets, since it has not been played
+            ruling = ruling._replace(narration=f"{ruling.narration}\n{ruling.line}".strip())
+        return _block(ruling, style, () if record.only_tells else evidence.marker(record))
     said = evidence.said(record, table, seat)
     return _block(record.ruling, style, said, evidence.changed_totals(record) if totals else ())
 
@@ -81,7 +88,9 @@ def _replayable(
 def _block(
     ruling: Ruling, style: Format | str, said: Sequence[str] = (), totals: Iterable[str] = ()
 ) -> str:
-    rows = escape(ruling.narration, style).splitlines()
+    rows = escape(ruling.prose, style).splitlines()
+    if ruling.voice == Chapter.verb:
+        rows = [bold(row, style) for row in rows]
     rows += [bold(row, style) for row in _bracketed(said, style)]
     for paragraph in ruling.paragraphs:
         text = _told(MARKERS[paragraph.tone] + paragraph.text, style)

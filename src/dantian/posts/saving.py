@@ -5,19 +5,17 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from dantian.campaigns import Batch, Campaigns, InvalidError, NotFoundError
-from dantian.core import limits
+from dantian.campaigns import Campaigns, InvalidError, NotFoundError
 from dantian.core.audit_hooks import Finding
 from dantian.core.sentences import counted
-from dantian.posts.audit import Checked, Options, audit, check_lines, game_played, opened
+from dantian.posts.audit import Options, audit, check_lines, game_played, opened
 from dantian.posts.check import gaps
 from dantian.posts.check.doubts import marked
 from dantian.posts.check.known_posts import Trace, sort_out
-from dantian.posts.check.posted_lines import AUDIT, ThreadDice
+from dantian.posts.check.posted_lines import ThreadDice
 from dantian.posts.check.replay import Memory
 from dantian.posts.check.report import FAULTS, Report
 from dantian.posts.read.formats import read_posts
-from dantian.posts.read.post import Post
 
 _NOTE = "thread"
 _OPENING = 50
@@ -60,14 +58,22 @@ def keep(
             batch.load_pack(pack)
         known, memory = _recalled(note)
         page = sort_out(posts, known)
-        whole = check_lines(posts, page.new, batch.table(), options, memory)
+        whole = check_lines(posts, page.new, batch.table(), options, memory, with_story=True)
         if not whole.report.is_whole:
             return Kept(whole.report, 0, "Nothing was stored.")
         stop = next((f.post for f in whole.report.findings if _stops(f) and not accept), None)
         taken = [post for post in page.new if stop is None or post.number < stop]
         # What the posts after a stop taught must not be remembered either.
-        sound = check_lines(posts, taken, batch.table(), options, memory) if stop else whole
-        _store(batch, taken, sound)
+        sound = (
+            check_lines(posts, taken, batch.table(), options, memory, with_story=True)
+            if stop
+            else whole
+        )
+        for move in sound.moves:
+            dice = ThreadDice(move.faces)
+            batch.play(
+                move.line, move.seat, speaker=move.speaker, narration=move.narration, dice=dice
+            )
         traces = [*(page.traces if accept else known), *map(Trace.of, taken)]
         batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(sound.memory)})
     findings = sorted([*page.findings, *whole.report.findings], key=lambda f: (not f.post, f.post))
@@ -92,11 +98,3 @@ def _recalled(note: Any) -> tuple[list[Trace], Memory]:
 def _stops(finding: Finding) -> bool:
     """Past a fault or a line that was left out, the campaign would hold the audit's guesses."""
     return finding.kind in FAULTS or marked(finding.text) is not None
-
-
-def _store(batch: Batch, posts: list[Post], checked: Checked) -> None:
-    """A post's prose becomes the narration of its first line."""
-    prose = {post.number: post.prose[: limits.PROSE] for post in posts}
-    for number, move in checked.moves:
-        narration = "" if move.seat == AUDIT else prose.pop(number, "")
-        batch.play(move.line, move.seat, narration=narration, dice=ThreadDice(move.faces))

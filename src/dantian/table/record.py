@@ -41,6 +41,11 @@ class Record:
         return self.kind == "talk" or (self.kind == "line" and all(whispers))
 
     @property
+    def hears_whisper(self) -> bool:
+        """Whether it has a whisper or a proposal, and this seat is among those who may read it."""
+        return bool(self._entry.whispers) and self._hears
+
+    @property
     def known(self) -> bool:
         """Whether the seat may know anything of the line."""
         if self.plain or self._narration:

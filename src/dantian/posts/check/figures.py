@@ -25,7 +25,7 @@ from dantian.table.table import Table
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|·|\n")
 _TOKEN = re.compile(r"([0-9]+(?:,[0-9]{3})*+(?:\.[0-9]+)?[km]?)|([^\W\d_]+)|[^\s*_`]")
 _DIGIT = re.compile("[0-9]")
-_CARD = re.compile(r"· [^·:\n]{1,100}:")
+CARD = re.compile(r"· [^·:\n]{1,100}:")
 _HEADING_END = re.compile(r" [·(]|$")
 # A thread may hold one bout of several, so it numbers lines, bouts and copies in its own way.
 _NUMBERED = r"(?:#|\b(?:{}) )[0-9]+(?:(?:,| and) [0-9]+\b)*+"
@@ -64,7 +64,7 @@ class Figures:
     def read(self, prose: str) -> Iterator[Finding]:
         """Checks a state block at once, against the table as it stands, and keeps the rest."""
         rest = prose
-        if _CARD.search(prose):
+        if CARD.search(prose):
             views = [self._table.view(seat) for seat in (GM, SPECTATOR)]
             truths = [_panels(view) for view in views]
             sections = _sections(normalise(prose), truths[0])
@@ -187,6 +187,6 @@ def _sections(prose: str, titles: Collection[str]) -> dict[str, str]:
     rows, title = defaultdict[str, list[str]](list), ""
     for row in prose.split("\n"):
         heads = (row[: end.start()].strip() for end in _HEADING_END.finditer(row[:_LONGEST]))
-        title = next((head for head in heads if head in titles), "" if _CARD.search(row) else title)
+        title = next((head for head in heads if head in titles), "" if CARD.search(row) else title)
         rows[title].append(row)
     return {title: "\n".join(section) for title, section in rows.items()}

@@ -4,10 +4,11 @@ A forum's ids settle it. Plain text has none, and the same words may well be pos
 the page is laid against the known posts in order.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from hashlib import blake2s
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from dantian.core.audit_hooks import Finding
@@ -48,8 +49,10 @@ def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
     seen = {post.number for post, _ in matches if post}
     last = max(seen, default=0)
     new = [p for p in posts if p.number not in seen and (by_id or p.number > last)]
-    if last and not by_id and not any(post.brackets for post in new):
-        new = []  # only the text below the thread
+    if not by_id:
+        new = _past_the_known_prose(new, known)
+        if last and not any(post.brackets or post.author for post in new):
+            new = []  # only the text below the thread
     findings, traces = list[Finding](), {index: [trace] for index, trace in enumerate(known)}
     where, index_before = "at the start", -1
     for post, index in matches:
@@ -64,6 +67,17 @@ def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
             findings.append(Finding("edited", gone))
     now = [trace for index in sorted(traces) for trace in traces[index]]
     return Sorted(new, len(posts) - len(new), findings, now)
+
+
+def _past_the_known_prose(new: list[Post], known: Sequence[Trace]) -> list[Post]:
+    """Posts with no lines are not aligned, so those that were taken last would seem new again."""
+    taken = Counter(trace.prose for trace in takewhile(lambda t: not t.lines, reversed(known)))
+    for at, post in enumerate(new):
+        prose = Trace.of(post).prose
+        if post.brackets or not taken[prose]:
+            return new[at:]
+        taken[prose] -= 1
+    return []
 
 
 def _digest(text: str) -> str:

@@ -11,6 +11,7 @@ from dantian.core.numbers import TWO_READINGS
 from dantian.core.refusal import Ambiguous, Refusal
 from dantian.core.registry import game_names
 from dantian.core.rules import NAMES
+from dantian.core.seats import Seat
 from dantian.language.cursor import quote
 from dantian.language.lines import Line, known_name
 from dantian.table.commands.values import Expect
@@ -32,6 +33,11 @@ def matters(line: Line) -> bool:
         else isinstance(c, _CHECKS) or not c.looks
         for c in line.commands
     )
+
+
+def is_chatter(line: Line, seat: Seat) -> bool:
+    """A player's `[[ Chapter 2 ]]` reads as the GM's talk, but claims nothing."""
+    return seat.role != "gm" and all(c.talks and c.by == "gm" for c in line.commands)
 
 
 def is_aside(text: str, table: Table) -> bool:

@@ -36,10 +36,13 @@ class Posted(NamedTuple):
     faces: tuple[int, ...] = ()
     speaker: str | None = None
     """Who says it, if it gives no name."""
+    narration: str = ""
 
     def on(self, table: Table) -> tuple[Ruling, ThreadDice]:
         dice = ThreadDice(self.faces)
-        return table.play(self.line, self.seat, speaker=self.speaker, dice=dice), dice
+        return table.play(
+            self.line, self.seat, speaker=self.speaker, narration=self.narration, dice=dice
+        ), dice
 
 
 def last_record(table: Table) -> Record:

@@ -18,7 +18,7 @@ def taken_for_granted(replay: Replay) -> Iterator[Finding]:
     roles += [f"{name} plays {s.name}" for s in cast if (name := authors.player_of(s))]
     if roles and authors.posting:
         yield Finding("note", f"The audit takes it that {', '.join(roles)}.")
-    if any(move.faces for _, move in replay.moves):
+    if any(move.faces for move in replay.moves):
         yield Finding("note", "Dice are taken as the posts give them, not as proof of a roll.")
 
 

@@ -18,7 +18,9 @@ _OVERRIDES = (Set, Gain, GainFor, SetRule, Preset)
 def on_ruling(line: Line, ruling: Ruling) -> Iterator[Finding]:
     """What a referee would want to see, though it breaks no rule."""
     flags = [paragraph for paragraph in ruling.paragraphs if paragraph.tone == "flag"]
-    if any(map(_overrides, line.commands)):
+    if ruling.voice == "proposal":
+        yield Finding("note", "It waits for the GM, who posts [[ approve ]] or its block.")
+    elif any(map(_overrides, line.commands)):
         yield Finding("override", " ".join(told.text for told in flags or ruling.paragraphs))
     else:
         yield from (Finding("note", flag.text, rule=flag.rules[0]) for flag in flags)

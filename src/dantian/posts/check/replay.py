@@ -18,13 +18,15 @@ from dantian.posts.check.authors import Authors, speaker
 from dantian.posts.check.claims import Claim, claims_of
 from dantian.posts.check.doubts import Doubts, marked
 from dantian.posts.check.figures import Figures
+from dantian.posts.check.own_words import own_words
 from dantian.posts.check.posted_lines import AUDIT, Posted, last_record
 from dantian.posts.check.recovery import Way
 from dantian.posts.check.taking_back import Past
 from dantian.posts.read.post import Post
 from dantian.table.commands.cast import Reveal
+from dantian.table.commands.talk import OutOfCharacter
 from dantian.table.commands.values import Expect
-from dantian.table.commands.whole_lines import Amend, Game, Undo, Veto
+from dantian.table.commands.whole_lines import Amend, Answer, Edit, Game, Undo, Veto
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
@@ -50,8 +52,9 @@ class Replay:
     def __init__(self, table: Table, authors: Authors, memory: Memory) -> None:
         self.table = table
         self.findings: list[Finding] = []
-        self.moves: list[tuple[int, Posted]] = []
-        """All that changed the table, each with the number of its post."""
+        self.moves: list[Posted] = []
+        """All that was logged."""
+        self._rulings: list[Ruling] = []
         self.checked = 0
         self.missing: Finding | None = None
         self.authors = authors
@@ -64,8 +67,8 @@ class Replay:
         self._at = 0
         self._secret_post: Post | None = None
 
-    def run(self, posts: Sequence[Post]) -> None:
-        """Stops at the first sign that the opening posts are `missing`."""
+    def run(self, posts: Sequence[Post], *, with_story: bool) -> None:
+        """Stops once the opening proves to be `missing`. Only a campaign wants the story."""
         starts = [0]
         for post in posts:
             self._claims += claims_of(post, self.table.game)
@@ -75,6 +78,7 @@ class Replay:
             kinds = [claim.kind for claim in self._claims[start:end]]
             if not author or author != post.author or "line" in kinds or "secret" in kinds:
                 self._figures.forget()  # on IRC, a block goes on through its author's next messages
+            first, self._rulings = len(self.moves), []
             # Prose may name an attack before the line that throws it.
             for self._at in sorted(range(start, end), key=lambda i: kinds[i - start] == "notation"):
                 self._consider(self._claims[self._at])
@@ -82,6 +86,24 @@ class Replay:
                     return
             self.findings += map(post.placing, self._figures.compare())
             author = post.author
+            if with_story and (words := own_words(post, self._rulings)):
+                self._keep_story(post, words, first)
+
+    def _keep_story(self, post: Post, words: str, first: int) -> None:
+        """It is the narration of the post's first line, or else a post of its own."""
+        for at, move in enumerate(self.moves[first:], first):
+            if move.seat != AUDIT:
+                self.moves[at] = move._replace(narration=words)
+                return
+        if not (post.author or self._is_opened):  # it may be the page's own heading
+            return
+        seat = self.authors.seat(post.author)
+        own = [] if seat.role == "gm" else self.authors.characters_of(seat.name, self.table.state)
+        line = "" if own or seat.role == "gm" else OutOfCharacter.verb
+        told = Posted(line, seat, speaker=own[0].name if own else None, narration=words)
+        told.on(self.table)
+        self.moves.append(told)
+        self._past.note_prose()
 
     def _consider(self, claim: Claim) -> None:
         if claim.kind == "prose":
@@ -139,7 +161,7 @@ class Replay:
         except Refusal as refusal:
             self._unreadable(claim, refusal)
             return
-        if not near_misses.matters(line):
+        if not near_misses.matters(line) or near_misses.is_chatter(line, move.seat):
             self._report(Finding("ignored", "It changes nothing and claims nothing."))
             return
         names_the_game = isinstance(line.commands[0], Game)
@@ -200,7 +222,9 @@ class Replay:
     def _say(self, move: Posted, line: Line) -> None:
         if all(isinstance(command, Expect) for command in line.commands):
             self._check_totals(line.commands)
-        elif not isinstance(command := line.commands[0], Undo | Veto | Amend):
+        elif isinstance(command := line.commands[0], Answer | Edit):
+            self._play([self._past.renumbered(move, command)], line)
+        elif not isinstance(command, Undo | Veto | Amend):
             self._play([move], line)
         elif (moves := self._past.meant(self._claims[self._at], move, command)) is not None:
             self._play(moves, line)
@@ -265,11 +289,12 @@ class Replay:
             self._miss_hidden_copies(claim.up_to)
         is_as_posted = len(moves) == 1 and not slipped and not dice.made_up
         self._figures.ruled(ruling if is_as_posted and ruling.number else None)
-        self.moves += ((claim.post.number, move) for move in logged)
+        self.moves += logged
         if not all(command.looks for command in line.commands):
             self._past.note(claim, line, logged, slipped)
 
     def _hear(self, author: str, line: Line, ruling: Ruling) -> None:
+        self._rulings.append(ruling)
         self._notations |= _notations(" ".join(p.text for p in ruling.paragraphs))
         if ruling.number is None:
             return

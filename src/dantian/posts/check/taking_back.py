@@ -16,7 +16,7 @@ from dantian.language.forms import written
 from dantian.language.lines import Line
 from dantian.posts.check.claims import Claim
 from dantian.posts.check.posted_lines import AUDIT, Posted
-from dantian.table.commands.whole_lines import Amend, Undo, Veto
+from dantian.table.commands.whole_lines import Amend, Answer, Edit, Undo, Veto
 from dantian.table.table import Table
 
 _REACH = 200
@@ -54,8 +54,12 @@ class Past:
         self._added += added
         if line and isinstance(line.commands[0], Undo):
             del self._standing[len(self._standing) - (not slipped or bool(moves)) :]
-        else:
+        elif not (line and all(command.talks for command in line.commands)):
             self._standing.append(said)
+
+    def note_prose(self) -> None:
+        """A post with no line has just been logged. The thread's own numbers do not count it."""
+        self._added.append(self._table.version)
 
     def meant(
         self, claim: Claim, move: Posted, command: Undo | Veto | Amend
@@ -84,6 +88,11 @@ class Past:
             if target.number not in self._table.preview(Undo.verb, move.seat).undoes:
                 return [_at(move, Veto(), target.number)]
         return [move]
+
+    def renumbered(self, move: Posted, command: Answer | Edit) -> Posted:
+        if not command.line:
+            return move
+        return move._replace(line=written(command.but(line=self._renumbered(command.line))))
 
     def _alike(self, text: str) -> Iterator[Said]:
         """The lines that read so, latest first. Failing that, those typed in other words."""

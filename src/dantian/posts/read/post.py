@@ -63,9 +63,7 @@ class Post(NamedTuple):
 
     @property
     def prose(self) -> str:
-        prose = _BRACKET.sub(lambda found: found[0] * (found["whole"] is None), self.text)
-        rows = (" ".join(row.split()) for row in printable(normalise(prose)).split("\n"))
-        return "\n".join(filter(None, rows))
+        return prose_of(self.text)
 
     def placing(self, finding: Finding, row: int = 0) -> Finding:
         row = row or (self.brackets[0].row if self.brackets else 0)
@@ -103,6 +101,13 @@ class Written(NamedTuple):
             _name(self.nickname),
             self.unsaved,
         )
+
+
+def prose_of(text: str) -> str:
+    """Without its brackets, its blank rows and its spare spaces."""
+    prose = _BRACKET.sub(lambda found: found[0] * (found["whole"] is None), text)
+    rows = (" ".join(row.split()) for row in printable(normalise(prose)).split("\n"))
+    return "\n".join(filter(None, rows))
 
 
 def unquoted(text: str) -> str:
