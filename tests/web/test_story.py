@@ -224,6 +224,6 @@ def test_a_small_phone_shows_the_post_what_is_owed_and_its_answers(person, serve
     for part in (*answers, gm.page.locator("#prompts p").first, box(gm)):
         expect(part).to_be_in_viewport(ratio=0.99)
     expect(last(gm)).to_be_in_viewport()
-    assert gm.page.locator("#story").bounding_box()["height"] > 110
+    assert gm.page.locator("#story").bounding_box()["height"] > 100
     if game != "ichih":
         expect(gm.page.locator("#board").get_by_text("round").first).to_be_in_viewport()

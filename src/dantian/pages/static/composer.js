@@ -28,6 +28,7 @@ function fit() {
 }
 
 function show() {
+  if (form.hidden) return;
   const who = speaker();
   words.disabled = false;
   const [draft, voices] = [draftOf(who), voicesOf(who)];

@@ -23,6 +23,7 @@ async function reload() {
 /** Adds the new posts, and fetches the others again if they were `rewritten`. */
 export function tell(html, rewritten) {
   const [wasAtEnd, count] = [isAtEnd(), log.children.length];
+  if (rewritten) $("#latest").textContent = "";
   log.insertAdjacentHTML("beforeend", html);
   if (log.children.length > count) {
     $("#latest").textContent = $$("header, h2, .prose, .ruling", log.lastElementChild).map((part) => part.textContent.replaceAll("why?", "")).join(" ");
