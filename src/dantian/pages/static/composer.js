@@ -54,6 +54,9 @@ function commandsFor(who) {
   return voice.value !== "story" ? [{ verb: voice.value }] : who ? [] : [{ verb: "narrate" }];
 }
 
+// Not :focus-within, which would move the buttons above it in the middle of a tap.
+on("focusin", "#composer textarea", () => form.classList.add("in-use"));
+
 on("input", "#composer", () => {
   revise(speaker(), { words: words.value, voice: voice.value });
   show();
@@ -77,6 +80,7 @@ on("click", "[data-discard]", () => {
 on("played", "body", (_, { detail: { said, source } }) => {
   if (source?.who === undefined) return;
   const draft = draftOf(source.who);
+  form.classList.toggle("in-use", document.activeElement === words);
   if (draft.words.trim() === said.narration) revise(source.who, { words: "", voice: draft.voice === "chapter" ? "story" : draft.voice });
   show();
 });
