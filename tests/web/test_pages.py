@@ -205,13 +205,9 @@ def test_one_browser_holds_seats_in_several_campaigns(person, served):
 
 def test_the_tools_need_no_campaign(person, served):
     guest = person(phone=True)
-    guest.open("/builder/ichih")
-    guest.press("Add metal")
-    guest.sees("1 base + 1 Earth + 1 Metal = 3", ".preview")
-    guest.press("Add fire")
-    guest.sees("1 Fire", ".preview")
-    guest.check_access()
     guest.open("/odds")
+    guest.sees("Durability", ".question[open] .preview")
+    guest.page.locator(".question summary", has_text="Lone Wolf").first.click()
     expect(guest.page.locator(".chart").first).to_be_visible()
     guest.check_access()
     gm = person(served.token)
