@@ -200,6 +200,13 @@ def test_at_an_open_table_the_gm_answers_each_proposal_with_one_tap(person, serv
         gm.press(answer, ".inbox")
         expect(player.page.locator(".inbox")).to_have_count(0)
     served.say(path, "expect Tien: pl 900")
+    player.press("Menu")
+    player.press("Library")
+    player.press("+ Propose a new technique")
+    player.fill(name="Moon Fist", power="45%")
+    player.commit("approval")
+    gm.press("Approve", ".inbox")
+    gm.sees("Moon Fist is defined")
 
 
 TWO_WOUNDS = """Nuke: join
