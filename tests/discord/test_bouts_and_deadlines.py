@@ -2,6 +2,7 @@
 
 import pytest
 
+from dantian.discord.bindings import Bindings
 from tests.discord.world import HOUR, OTHER_THREAD, THREAD, Person
 
 
@@ -117,3 +118,25 @@ def test_a_game_with_no_skip_offers_the_bench(world):
     world.settle(HOUR)
     world.gm.press(world.last(), "bench Yan")
     assert "Yan goes off stage" in world.text()
+
+
+def test_the_bot_keeps_a_limit_that_was_set_elsewhere_and_skips(duel):
+    duel.campaign.play("rule time-limit 4; rule when-late skip")
+    duel.settle()
+    duel.pings()
+    duel.settle(3 * HOUR)
+    assert duel.pings() == [duel.one.id]
+    duel.settle(HOUR)
+    assert "Time is up." in duel.text()
+    assert duel.pings() == [duel.two.id]
+
+
+def test_a_deadline_of_the_first_release_becomes_the_time_limit(duel):
+    bindings = Bindings(duel.store)
+    ((channel, binding),) = bindings.all().items()
+    bindings.put(channel, binding.but(deadline_hours=0.5))
+    duel.settle()
+    assert duel.campaign.table().state.rules.time_limit == 0.5
+    duel.gm("table deadline", hours=0)
+    duel.restart()
+    assert duel.campaign.table().state.rules.time_limit is None

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from dantian.campaigns import seat_names
 from dantian.campaigns.batch import Batch, Playable, Submission
+from dantian.campaigns.bookmarks import Bookmarks
 from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, StoreError
 from dantian.campaigns.journal import Journal, all_notes, follow_seat
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
@@ -37,6 +38,7 @@ class Campaign(Playable):
         self.id = id_
         self.name = name
         self.notes = Notes(database, id_)
+        self.bookmarks = Bookmarks(Notes(database), id_)
         self._game = game
         self._database = database
         self._cache = cache

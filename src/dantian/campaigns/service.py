@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from dantian.campaigns import imports, journal
+from dantian.campaigns.bookmarks import Bookmarks
 from dantian.campaigns.campaign import Campaign
 from dantian.campaigns.errors import NameTakenError, NotFoundError
 from dantian.campaigns.labels import clean_name, is_key
@@ -109,6 +110,8 @@ class Campaigns:
         """Deletes a campaign, or the one of that name, with its log, invitations and notes."""
         id_ = self._id_of(campaign)
         campaigns.delete(self._database, id_)
+        Bookmarks(self.notes, id_).clear()
+        self.notes.delete(f"waits/{id_}")
         self._cache.drop(id_)
 
     def backup(self, path: str | os.PathLike[str]) -> Path:

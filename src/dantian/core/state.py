@@ -16,6 +16,8 @@ class Sheet(Model):
     player: str | None = None
     benched: bool = False
     hidden: Hidden = "nothing"
+    away: str = ""
+    """What their player said on going away, such as `away until Friday`."""
 
 
 class Board(Model):

@@ -148,6 +148,7 @@ class View(Generic[S, B, H]):
         parts = [*self.game.card(self, sheet), *(self.game.details(self, sheet) if whole else ())]
         notes = (
             "on the bench" if sheet.benched else "",
+            sheet.away,
             {"nothing": "", "figures": "figures hidden", "everything": "hidden"}[sheet.hidden],
             f"played by {sheet.player}" if sheet.player and sheet.player != sheet.name else "",
         )

@@ -22,6 +22,7 @@ class Binding(Model):
     group: str | None = None
     """The bout that the channel keeps to."""
     deadline_hours: float | None = None
+    """As the first release kept it. The feed makes it the campaign's time limit."""
 
 
 class Wait(Model):
@@ -30,6 +31,7 @@ class Wait(Model):
     prompt: str
     since: float
     warned: float | None = None
+    """The time of the campaign's reminder, once the channel has been told of it."""
     overdue: bool = False
 
 

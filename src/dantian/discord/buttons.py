@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple, cast, get_args
 
-from dantian.core.refusal import Refusal
 from dantian.core.seats import GM, Seat
 from dantian.core.state import Sheet
 from dantian.discord import modals
 from dantian.discord.channel_table import Stage, belongs
 from dantian.discord.messages import ROW, ROWS, Button, Message, Rows, digest, safe
 from dantian.language.forms import written
-from dantian.table.commands.cast import Bench
 from dantian.table.options import Option
+from dantian.table.ways_past import ways_past
 
 Kind = Literal["move", "form", "late", "menu", "post", "amend", "line"]
 
@@ -137,12 +135,8 @@ def _owed(stage: Stage, sheet: Sheet) -> list[list[Option]]:
 
 
 def _ways_past(stage: Stage, sheet: Sheet) -> list[Option]:
-    ways, commands = [], stage.table.game.ways_past(stage.table.view(), sheet)
-    for command in (*commands, Bench(characters=(sheet.name,))):
-        with suppress(Refusal):
-            stage.table.preview(line := written(command), odds=False)
-            ways.append(Option(None, command.verb, line, "", "", line, (), None))
-    return ways
+    lines = {way.verb: written(way) for way in ways_past(stage.table.view(), sheet)}
+    return [Option(None, verb, line, "", "", line, (), None) for verb, line in lines.items()]
 
 
 def _options(stage: Stage, sheet: Sheet | None, seat: Seat) -> list[Option]:

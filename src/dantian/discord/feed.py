@@ -14,12 +14,13 @@ from http import HTTPStatus
 import discord
 
 from dantian.campaigns import Campaigns, NotFoundError
+from dantian.campaigns.deadlines import Deadlines, Waits
 from dantian.core.seats import Seat
 from dantian.discord import adapter, inbox, news
 from dantian.discord.bindings import Binding, Bindings, Progress, Progresses
 from dantian.discord.channel_table import Stage
 from dantian.discord.messages import Message, digest
-from dantian.discord.turns import Turns
+from dantian.discord.turns import Turns, time_limit
 from dantian.discord.user_seats import Seating
 
 Clock = Callable[[], float]
@@ -98,7 +99,7 @@ class Feed:
             binding=binding.id, read=binding.start, called=binding.start
         )
         try:
-            stage, turns = await asyncio.to_thread(self._look, binding)
+            stage, turns, waits = await asyncio.to_thread(self._look, binding)
         except NotFoundError:
             await asyncio.to_thread(self._bindings.remove, self._channel.id)
             await self._clear(self._progress)
@@ -109,18 +110,22 @@ class Feed:
             await self._post_status(self._status)
         await self._post_lines(stage)
         await self._call(turns, stage.table.version)
-        await self._remind(turns)
+        await self._remind(turns, waits)
         await self._pin()
 
-    def _look(self, binding: Binding) -> tuple[Stage, Turns]:
+    def _look(self, binding: Binding) -> tuple[Stage, Turns, Waits]:
         campaign = self._store.by_id(binding.campaign)
+        if binding.deadline_hours:
+            campaign.play(time_limit(binding.deadline_hours), request=f"deadline {binding.id}")
+            self._bindings.put(self._channel.id, binding.but(deadline_hours=None))
+        waits = Deadlines(self._store, self._clock).keep(campaign)
         stage = Stage(campaign, campaign.table(), binding)
         siblings = [b for b in self._bindings.all().values() if b.campaign == binding.campaign]
         elsewhere = {b.group for b in siblings if b.group and b.group != binding.group}
         seats = self._seating.seats(campaign)
         # Of a campaign's channels, the oldest sends its direct messages.
         self._readers = seats if all(binding.id <= other.id for other in siblings) else {}
-        return stage, Turns(stage, seats, elsewhere, self._clock())
+        return stage, Turns(stage, seats, elsewhere, self._clock()), waits
 
     async def _post_lines(self, stage: Stage) -> None:
         await self._save(read=min(self._progress.read, stage.table.version))  # a restored backup
@@ -179,14 +184,13 @@ class Feed:
         if going_on.isdisjoint(old.call_pinged):
             await self._delete(old.call)
 
-    async def _remind(self, turns: Turns) -> None:
-        for character, wait in self._progress.waits.items():
-            if reminder := await asyncio.to_thread(turns.reminder, character, wait):
+    async def _remind(self, turns: Turns, waits: Waits) -> None:
+        for character, told in self._progress.waits.items():
+            if reminder := await asyncio.to_thread(turns.reminder, character, told, waits):
                 message, later = reminder
-                await self._send(message, "reminder", character, wait.since, later.overdue)
+                await self._send(message, "reminder", character, later.warned, later.overdue)
                 await self._save(waits=self._progress.waits | {character: later})
-        times = (turns.due(*waiting) for waiting in self._progress.waits.items())
-        self.due = min([self.due, *filter(None, times)])
+        self.due = min(self.due, waits.due or math.inf)
 
     async def _post_status(self, status: Message) -> None:
         sent = await self._send(status, "status", self._progress.status)

@@ -10,6 +10,7 @@ from dantian.core.seats import SPECTATOR, Role
 from dantian.discord.bindings import Binding
 from dantian.discord.messages import CannotError, Message, mention, safe
 from dantian.discord.news import hours
+from dantian.discord.turns import time_limit
 from dantian.discord.user_seats import User
 from dantian.discord.visit import Reply, Visit
 from dantian.language.cursor import quote
@@ -59,11 +60,10 @@ def close(visit: Visit) -> Reply:
 
 def deadline(visit: Visit, allowed: float) -> Reply:
     visit.require_gm()
-    binding = visit.binding.model_copy(update={"deadline_hours": allowed or None})
-    visit.bindings.put(visit.channel, binding)
+    visit.campaign.play(time_limit(allowed), visit.seat, request=visit.request)
     if not allowed:
         return _done("Turns have no deadline.")
-    return _done(f"A turn has {hours(allowed)}. The player is warned first, and then you decide.")
+    return _done(f"A turn has {hours(allowed)}. The player is warned first.")
 
 
 def seat(visit: Visit, user: User, role: Role, character: str) -> Reply:

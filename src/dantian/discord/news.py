@@ -92,8 +92,8 @@ def status(stage: Stage) -> Message:
         ending.append("This bout is over. The GM frees the channel with `/table close`.")
     elif not stage.cast(stage.public):
         ending.append("Nobody is on stage. Bring a character with `/join`, or see `/help`.")
-    if binding.deadline_hours:
-        ending.append(f"-# A turn has {hours(binding.deadline_hours)}.")
+    if allowed := stage.public.state.rules.time_limit:
+        ending.append(f"-# A turn has {hours(float(allowed))}.")
 
     rows, panels = [f">>> ### {safe(title)}"], stage.panels(stage.public)
     room = CONTENT - size("\n".join([*rows, *ending])) - 60

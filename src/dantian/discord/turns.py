@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from dantian.campaigns.deadlines import Waits
 from dantian.core.seats import Seat
 from dantian.core.state import Sheet
 from dantian.discord import buttons
@@ -12,8 +13,10 @@ from dantian.discord.messages import Message, mention, safe
 
 _THE_GM = ""
 _LISTED = 8
-_WARNING = 1 / 4
-"""The share of the deadline that is left when the warning comes."""
+
+
+def time_limit(hours: float) -> str:
+    return f"rule time-limit {f'{hours:.4f}' if round(hours, 4) else 'none'}"
 
 
 class Call(NamedTuple):
@@ -63,32 +66,23 @@ class Turns:
         users = tuple(dict.fromkeys(pings.values()))
         return Call(Message("\n".join(rows), offered, users), waits, tuple(pings))
 
-    def due(self, character: str, wait: Wait) -> float | None:
-        """When the next reminder is to be sent. A late warning still gives its full notice."""
-        hours, sheet = self._stage.binding.deadline_hours, self._sheet(character)
-        if not hours or wait.overdue or sheet is None or sheet.player is None:
+    def reminder(self, character: str, told: Wait, waits: Waits) -> tuple[Message, Wait] | None:
+        """The warning or the word to the GM that is still to post, and what is then told."""
+        wait, sheet = waits.by_character.get(character), self._sheet(character)
+        if wait is None or wait.reminded is None or sheet is None:
             return None
-        allowed = hours * 3600
-        if wait.warned is None:
-            return wait.since + allowed * (1 - _WARNING)
-        return max(wait.since + allowed, wait.warned + allowed * _WARNING)
-
-    def reminder(self, character: str, wait: Wait) -> tuple[Message, Wait] | None:
-        """The warning or the word to the GM, if it is time, and the wait as it then stands."""
-        due, sheet = self.due(character, wait), self._sheet(character)
-        if due is None or due > self._now or sheet is None:
+        if told.warned != wait.reminded and not wait.late:
+            users, ends = tuple(filter(None, [self._user_of(sheet)])), wait.ends(waits.allowed)
+            text = f"{safe(told.prompt)} Time runs out <t:{round(ends)}:R>."
+            message = Message(" ".join([*map(mention, users), text]), ((buttons.MY_MOVES,),), users)
+            return message, told.but(warned=wait.reminded, overdue=False)
+        if not wait.late or (told.warned, told.overdue) == (wait.reminded, True):
             return None
-        if wait.warned is None:
-            wait = wait.model_copy(update={"warned": self._now})
-            ends = round(self.due(character, wait) or self._now)
-            users = tuple(filter(None, [self._user_of(sheet)]))
-            text, rows = f"{safe(wait.prompt)} Time runs out <t:{ends}:R>.", ((buttons.MY_MOVES,),)
-            return Message(" ".join([*map(mention, users), text]), rows, users), wait
         users = tuple(user for user, seat in self._seats.items() if seat.role == "gm")
         text = f"{safe(sheet.name)} is past the deadline. The GM can wait, or go on without them."
         offered = buttons.late_rows(self._stage, sheet)
         message = Message(" ".join([*map(mention, users), text]), offered, users)
-        return message, wait.model_copy(update={"overdue": True})
+        return message, told.but(warned=wait.reminded, overdue=True)
 
     def _sheet(self, character: str) -> Sheet | None:
         return self._stage.public.state.cast.get(character)

@@ -34,7 +34,7 @@ def invite(visit: AsGM, body: NewInvitation, site: Site) -> Invited:
     invitation, token = visit.campaign.invite(
         body.role, name, body.characters, newcomer=body.newcomer or not given
     )
-    return Invited(**_listed(invitation), token=token, links=_links(site.settings, token))
+    return Invited(**_listed(invitation), token=token, links=links_for(site.settings, token))
 
 
 def _named_for(campaign: Campaign, characters: list[str]) -> str:
@@ -46,21 +46,17 @@ def _named_for(campaign: Campaign, characters: list[str]) -> str:
     )
 
 
-def _links(settings: Settings, token: str) -> list[Link]:
+def links_for(settings: Settings, token: str) -> list[Link]:
     places: list[tuple[Any, str]] = [("near", url) for url in settings.nearby_urls()]
     places += [("far", settings.public_url)] if settings.public_url else []
+    return [link(reach, url, token) for reach, url in [*places, ("here", settings.own_url)]]
+
+
+def link(reach: Any, site: str, token: str) -> Link:
     # The token follows the #, which a browser sends to no server, so no log can hold it.
-    links: list[tuple[Any, str]] = [
-        (reach, f"{url}/join#{token}") for reach, url in [*places, ("here", settings.own_url)]
-    ]
-    return [
-        Link(
-            reach=reach,
-            url=url,
-            qr=segno.make(url).svg_inline(omitsize=True, light="#fff", title="QR code"),
-        )
-        for reach, url in links
-    ]
+    url = f"{site}/join#{token}"
+    qr = segno.make(url).svg_inline(omitsize=True, light="#fff", title="QR code")
+    return Link(reach=reach, url=url, qr=qr)
 
 
 @router.patch("/campaigns/{campaign_id}/invitations/{invitation_id}", status_code=204)

@@ -23,12 +23,14 @@ from dantian.web import (
     page_routes,
     part_routes,
     problems,
+    seat_routes,
 )
 from dantian.web.guards import Guards
 from dantian.web.live import Hub
 from dantian.web.schemas import FAILURES
 from dantian.web.services import Services
 from dantian.web.settings import Settings
+from dantian.web.timekeeper import Timekeeper
 from dantian.web.workers import Workers
 
 _THREADS = 6
@@ -42,7 +44,9 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
         # Python runs one thread at a time, so more would only take memory and turns.
         anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
         poller = asyncio.create_task(services.hub.poll())
+        timekeeper = asyncio.create_task(Timekeeper(store).run())
         yield
+        timekeeper.cancel()
         poller.cancel()
         services.workers.close()
 
@@ -70,6 +74,7 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
     app.include_router(page_routes.router)
     app.include_router(part_routes.router)
     app.include_router(live_routes.router)
+    app.include_router(seat_routes.router)
     app.include_router(api_journal.pages)
     # Windows' registry often calls these plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")

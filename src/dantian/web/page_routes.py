@@ -15,6 +15,7 @@ from dantian.pages.first_questions import first_questions
 from dantian.pages.posts import posts
 from dantian.pages.rendering import game_file, game_files, render
 from dantian.pages.seating import seating
+from dantian.pages.standing import standings
 from dantian.table.commands.reference import rulebook
 from dantian.table.options import inputs_of
 from dantian.table.table import Table
@@ -25,6 +26,8 @@ from dantian.web.services import Site
 
 router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
 
+_MOST_UNREAD = 300
+"""Lines that a table opens with. A link leads to any before them."""
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
@@ -48,8 +51,7 @@ def home(request: Request) -> str:
         "home.html",
         owner=owner,
         first_questions=first_questions,
-        seats=seats,
-        campaigns=campaigns,
+        standings=standings(store, campaigns, seats),
         games=list(map(load_game, game_names())),
     )
 
@@ -62,14 +64,18 @@ def join() -> str:
 @router.get("/t/{campaign_id}")
 def table_page(visit: Seated) -> str:
     table = visit.campaign.table()
-    context, start = seen_by(visit, table), max(0, table.version - changes.PAGE)
-    rulings = posts(table, visit.seat, start, changes.PAGE)
+    context, read = seen_by(visit, table), visit.campaign.bookmarks.of(visit.seat)
+    start = max(0, table.version - changes.PAGE)
+    if read is not None:  # from a little before the first unread post
+        start = max(min(start, read - 3), table.version - _MOST_UNREAD, 0)
+    rulings = posts(table, visit.seat, start, table.version - start)
     view = context["view"]
     return render(
         "table.html",
         **context,
         rulings=rulings,
         earlier=start,
+        read=read,
         prompts=view.prompts(),
         longest_post=limits.PROSE,
         sight=changes.sight(view),

@@ -120,7 +120,7 @@ def _castings(view: IChihView, me: Caster, plan: Spell) -> Iterator[Offer]:
     note = receipt.in_brief(pricing.price(view.state, me, plan))
     others = [caster.name for caster in view.state.on_stage() if caster.id != me.id]
     targets = {"on": [me.name, *others]}
-    yield Offer(Cast(), targets, "cast in one roll", "Cast", note)
+    yield Offer(Cast(), targets, "cast in one roll", "Cast")
     yield Offer(Cast(willpower=True), targets, "cast with Willpower", "Cast")
     yield Offer(Ritual(), targets, "begin a ritual", "Cast", note)
 

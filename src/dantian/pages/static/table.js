@@ -1,9 +1,11 @@
 // The table's page. It holds no rules: it shows what the server rendered, and sends what was tapped.
 
 import "./bar.js";
+import "./bookmark.js";
 import "./composer.js";
 import "./journal.js";
 import "./uploads.js";
+import "./waits.js";
 import { $, $$, copy, emit, on, openSheet, redraw } from "./dom.js";
 import { ask, refreshMoves, speaker, spotlight } from "./moves.js";
 import { call, fetchText } from "./net.js";

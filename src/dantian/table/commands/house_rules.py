@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from dantian.core import state
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations
 from dantian.core.events import RulesChanged
+from dantian.core.model import Exact
 from dantian.core.names import key, no_such
 from dantian.core.panels import Grid, Panel
 from dantian.core.refusal import Unreadable
-from dantian.core.rules import Mark, Rule
+from dantian.core.rules import LIMITS, Mark, Rule
 from dantian.core.sentences import listed
-from dantian.language.cursor import Scope
+from dantian.language.cursor import Cursor, Scope
 from dantian.language.forms import Blank, form_of
-from dantian.language.slots import Help, Phrase, Switch, Text
+from dantian.language.slots import MISS, Choice, Help, Number, OrNone, Phrase, Switch, Text
 
 HOUSE_RULES = Rule(
     "table.house-rules",
@@ -26,6 +27,25 @@ HOUSE_RULES = Rule(
 )
 
 
+WhenLate = Literal["ask", "skip"]
+_MOST_HOURS = 8760
+
+
+class _Hours(Number):
+    expects = "a number of hours"
+
+    def read(self, cursor: Cursor) -> Any:
+        hours = super().read(cursor)
+        if hours is MISS:
+            return MISS
+        hours *= cursor.keyword({"hour": 1, "hours": 1, "day": 24, "days": 24}) or 1
+        if not 0 < hours <= _MOST_HOURS:
+            raise Unreadable(LIMITS, "A time limit is above 0 and at most a year.").hint(
+                "For no limit, say none."
+            )
+        return hours
+
+
 class HouseRules(state.HouseRules):
     """A game's settings: one field for each, with the text's value as its default."""
 
@@ -33,6 +53,12 @@ class HouseRules(state.HouseRules):
         bool, Switch(), Help("A player's line that changes a sheet outside play waits for the GM")
     ] = False
     real_dice: Annotated[bool, Switch(), Help("Players may enter their own dice")] = True
+    time_limit: Annotated[
+        Exact | None, OrNone(_Hours()), Help("The hours that a player has for a post")
+    ] = None
+    when_late: Annotated[
+        WhenLate, Choice(WhenLate), Help("When those are up: ask the GM, or skip the player")
+    ] = "ask"
 
 
 def rule_name(blank: Blank) -> str:

@@ -14,6 +14,7 @@ from dantian.core.rules import LANGUAGE, Rule
 from dantian.language.forms import form_of
 from dantian.language.slots import Phrase
 from dantian.table.commands import (
+    absence,
     cast,
     house_rules,
     library,
@@ -25,7 +26,18 @@ from dantian.table.commands import (
 )
 from dantian.table.commands.show import Look
 
-_TOPICS = (core_rules, show, talk, plain_dice, whole_lines, values, house_rules, cast, library)
+_TOPICS = (
+    core_rules,
+    show,
+    talk,
+    plain_dice,
+    whole_lines,
+    values,
+    house_rules,
+    cast,
+    library,
+    absence,
+)
 
 
 def common_commands() -> list[type[Command]]:

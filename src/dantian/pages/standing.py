@@ -1,0 +1,55 @@
+"""How each table stands for a visitor, for the home page."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from dantian.campaigns import Campaign, Campaigns, StoreError, Summary
+from dantian.core.seats import GM, Seat
+
+_OWNERS_LOOKED_AT = 20
+"""An owner may host hundreds of tables. Only those last played are opened."""
+_MOST_COUNTED = 100
+
+
+class Standing(NamedTuple):
+    campaign: Summary
+    seat: Seat
+    owed: str = ""
+    """What the table waits on this seat for."""
+    unread: str = ""
+
+
+def standings(
+    store: Campaigns, campaigns: Iterable[Summary], seats: Mapping[str, Seat]
+) -> list[Standing]:
+    """Those that wait on the visitor come first, and then those with news."""
+    found = []
+    for place, summary in enumerate(campaigns):
+        standing = Standing(summary, seats.get(summary.id, GM))
+        if summary.id in seats or place < _OWNERS_LOOKED_AT:
+            with suppress(StoreError):  # its own page says what is wrong
+                campaign = store.by_id(summary.id)
+                standing = standing._replace(
+                    owed=_owed(campaign, standing.seat), unread=_unread(campaign, standing.seat)
+                )
+        found.append(standing)
+    return sorted(found, key=lambda standing: (not standing.owed, not standing.unread))
+
+
+def _owed(campaign: Campaign, seat: Seat) -> str:
+    table = campaign.table()
+    view = table.view(seat)
+    for prompt in view.prompts():
+        is_a_players = prompt.character and view.named(prompt.character).player
+        if prompt.yours and not (seat.role == "gm" and is_a_players):
+            return prompt.text
+    return "A line waits for your approval." if seat.role == "gm" and table.proposals() else ""
+
+
+def _unread(campaign: Campaign, seat: Seat) -> str:
+    if (read := campaign.bookmarks.of(seat)) is None:
+        return ""
+    table = campaign.table()
+    count = sum(r.seat != seat for r in table.records(seat, after=read, limit=_MOST_COUNTED))
+    return f"{count}{'+' * (table.version - read > _MOST_COUNTED)} new" if count else ""

@@ -1,0 +1,62 @@
+"""What a page asks for its own seat: its bookmark, its time, and its way to another device."""
+
+import time
+from typing import Annotated
+
+from fastapi import APIRouter, Body, HTTPException, Request
+from fastapi.responses import HTMLResponse
+
+from dantian.campaigns.deadlines import Deadlines
+from dantian.language.forms import written
+from dantian.pages.rendering import render
+from dantian.table.ways_past import ways_past
+from dantian.web import access
+from dantian.web.access import Seated
+from dantian.web.api_invitations import link, links_for
+from dantian.web.services import Site
+
+router = APIRouter(
+    prefix="/t/{campaign_id}/parts", default_response_class=HTMLResponse, include_in_schema=False
+)
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+@router.post("/bookmark", status_code=204)
+def bookmark(visit: Seated, number: Annotated[int, Body(embed=True, ge=0)]) -> None:
+    visit.campaign.bookmarks.move(visit.seat, min(number, visit.campaign.table().version))
+
+
+@router.get("/waits")
+def waits(visit: Seated, request: Request) -> str:
+    """How long those have left whom this seat knows the table to wait for."""
+    kept = Deadlines(access.store_of(request)).keep(visit.campaign)
+    view, now = visit.campaign.table().view(visit.seat), time.time()
+    rows = []
+    for name in dict.fromkeys(filter(None, (prompt.character for prompt in view.prompts()))):
+        sheet = view.named(name)
+        wait = kept.by_character.get(sheet.id)
+        if wait or sheet.away:
+            is_the_gms_call = visit.seat.role == "gm" and (wait is None or wait.late)
+            ways = list(map(written, ways_past(view, sheet))) if is_the_gms_call else []
+            rows.append((sheet, wait, wait and round(wait.ends(kept.allowed) - now), ways))
+    times = (wait.due(kept.allowed) for _, wait, *_ in rows if wait)
+    return render("parts/waits.html", rows=rows, again=min(filter(None, times), default=now) - now)
+
+
+@router.get("/away")
+def away(visit: Seated) -> str:
+    cast = visit.campaign.table().view(visit.seat).state.on_stage()
+    return render("parts/away.html", mine=[sheet for sheet in cast if visit.seat.plays(sheet)])
+
+
+@router.get("/device")
+def device(visit: Seated, request: Request, site: Site) -> str:
+    """The link that this browser came in by, so that revoking it ends the seat on both."""
+    token = request.cookies.get(access.SEAT_COOKIE + visit.campaign.id)
+    if token is None or visit.invitation is None:
+        raise HTTPException(404, "You are here as the owner. Invite yourself as another GM.")
+    links = {each.reach: each for each in reversed(links_for(site.settings, token))}
+    if request.url.hostname not in _THIS_COMPUTER:
+        links["near"] = link("near", str(request.base_url).rstrip("/"), token)
+    return render("parts/device.html", link=links.get("far") or links.get("near") or links["here"])

@@ -1,0 +1,51 @@
+"""Keeps every campaign's time limit while the server runs, whether or not a page is open."""
+
+import asyncio
+import logging
+import math
+import time
+
+from starlette.concurrency import run_in_threadpool
+
+from dantian.campaigns import Campaigns, StoreError
+from dantian.campaigns.deadlines import Deadlines
+
+_EVERY = 5
+
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(self, store: Campaigns) -> None:
+        self._store, self._deadlines = store, Deadlines(store)
+        self._versions: dict[str, int] = {}
+        self._due: dict[str, float] = {}
+
+    async def run(self) -> None:
+        is_first = True
+        while True:
+            try:
+                for id_ in await run_in_threadpool(self._needing, is_first):
+                    await run_in_threadpool(self._keep, id_)
+                is_first = False
+            except StoreError:
+                pass  # the next round tries again
+            await asyncio.sleep(_EVERY)
+
+    def _needing(self, is_first: bool) -> list[str]:
+        """Those that have moved or are due. At the start, only those known to have a limit."""
+        versions, now = self._store.versions(), time.time()
+        if is_first:
+            self._versions, self._due = versions, dict.fromkeys(self._deadlines.kept(), 0.0)
+        moved = {id_: 0.0 for id_, new in versions.items() if self._versions.get(id_) != new}
+        self._due = {id_: due for id_, due in (self._due | moved).items() if id_ in versions}
+        self._versions = versions
+        return [id_ for id_, due in self._due.items() if due <= now]
+
+    def _keep(self, id_: str) -> None:
+        try:
+            self._due[id_] = self._deadlines.keep(self._store.by_id(id_)).due or math.inf
+        except Exception as error:  # one campaign's fault must not stop the others' clocks
+            self._due[id_] = time.time() + 60
+            if not isinstance(error, StoreError):
+                log.exception("The time limit of campaign %s could not be kept.", id_)
