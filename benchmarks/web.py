@@ -1,15 +1,14 @@
 """The web table under load, on loopback, with the load made on the same machine.
 
-    python -m benchmarks.web
+    python -m benchmarks.web            pages, as real ones behave
+    python -m benchmarks.web --events   the API's event stream, which brings no moves
 
-One `dantian serve` on SQLite holds 200 Ki duels. Each has five streams of the page's own HTML: the
-GM, two players and two spectators. Commands arrive on a fixed schedule, 100 a second for 20
-seconds, and a command's time runs from when it was due until the last of its watchers has it.
-Meanwhile one more watcher never reads, and a heavy question of odds is asked every four seconds.
-Memory is the peak of the server and its workers together (Linux only).
-
-A page also fetches its own moves after a change. A second run adds that, for both players, at 30
-commands a second; at 100 one process cannot keep up with it.
+One `dantian serve` on SQLite holds 200 Ki duels, each with five pages on sockets. The GM and two
+players get each change and then their own moves, and two spectators get the story. Commands arrive
+on a fixed schedule for 20 seconds, at 30, 60 and then 100 a second. A command's time runs from when
+it was due until the last of its pages has all of it. Meanwhile one more watcher never reads, and a
+heavy question of odds is asked every four seconds. Memory is the peak of the server and its workers
+together (Linux only).
 
 The round trip is measured with nothing else going on: commands alternate with calls of a bare
 synchronous FastAPI route, in its own process, that commits one row through the store's engine.
@@ -19,6 +18,7 @@ import asyncio
 import json
 import multiprocessing
 import re
+import sys
 import tempfile
 from collections import defaultdict
 from itertools import count
@@ -29,12 +29,14 @@ from time import perf_counter
 import uvicorn
 from fastapi import FastAPI
 from sqlalchemy import text
+from websockets.asyncio.client import connect
 
 from dantian.campaigns.sql import engines
+from dantian.web.access import SEAT_COOKIE
 from dantian.web.server import listen
 from tests.web.serving import Served
 
-TABLES, RATE, SECONDS = 200, 100, 20
+TABLES, RATES, SECONDS = 200, (30, 60, 100), 20
 SETUP = "Ren: join pl 1500\nMara: join pl 2k\nfight\nRen: punch Mara 1"
 MOVES = (("Mara", "take; punch Ren 1; move"), ("Ren", "block; blast Mara 1"))
 HEAVY = {"verb": "ritual", "dice": 20, "needed": 100, "rolls": 100}
@@ -75,26 +77,39 @@ class Duel:
         ]
         self.played = count()
         self.arrivals = defaultdict(list)
-        self.fetch_moves = False
         self.turn = asyncio.Lock()
 
     async def open(self):
         self.line = await Connection().open(self.port)
-        self.watchers = [
-            asyncio.create_task(self.watch(t)) for t in (*self.players.values(), *self.others)
-        ]
+        seats = zip(
+            (*self.players.values(), *self.others), (*self.players, "", None, None), strict=True
+        )
+        watch = self.stream if "--events" in sys.argv else self.page
+        self.watchers = [asyncio.create_task(watch(token, who)) for token, who in seats]
 
-    async def watch(self, token):
+    async def stream(self, token, _):
         stream = await Connection().open(self.port)
         stream.send(f"/api/v1{self.path}/events?html=true", token)
         while event := await stream.reader.readuntil(b"\n\n"):
-            if found := re.search(rb"^id: (\d+)", event[:100], re.MULTILINE):
+            if found := re.search(rb"^id: (\d+)", event, re.MULTILINE):
                 self.arrivals[int(found[1])].append(perf_counter())
-                if self.fetch_moves and token in self.players.values():
-                    async with self.turn:
-                        await self.line.ask(
-                            self.path.replace("/campaigns", "/t") + "/parts/moves", token
-                        )
+
+    async def page(self, token, who):
+        """With no `who`, it is a spectator's."""
+        id_ = self.path.rpartition("/")[2]
+        url = f"ws://127.0.0.1:{self.port}/t/{id_}/live?reading={who is None}"
+        cookie = {"Cookie": f"{SEAT_COOKIE}{id_}={token}"}
+        how = {"proxy": None, "ping_interval": None, "open_timeout": None}
+        async with connect(url, additional_headers=cookie, **how) as socket:
+            await socket.send(json.dumps({"after": 10**9, "who": who, "follow": True}))
+            last, reached = '{"event":"change"' if who is None else '{"event":"moves"', None
+            async for message in socket:
+                version = int(re.search(r'"version": (\d+)', message)[1])
+                if message.startswith(last):  # a page that is behind gets several lines at once
+                    for number in range(reached + 1, version + 1):
+                        self.arrivals[number].append(perf_counter())
+                if reached is None or message.startswith(last):
+                    reached = version
 
     async def play(self):
         number = next(self.played)
@@ -105,7 +120,7 @@ class Duel:
         return json.loads(answer)["ruling"]["number"]
 
 
-async def load(duels, port, rate=RATE):
+async def load(duels, port, rate):
     async def timed(duel, due):
         await asyncio.sleep(due - perf_counter())
         return duel, due, await duel.play()
@@ -174,15 +189,15 @@ async def measure(served, bare_port):
     )
     for duel in duels:
         await duel.open()
+        await asyncio.sleep(0.02)  # within the limit of requests for one address
     slow = await Connection().open(served.port)
     slow.send(f"/api/v1{duels[0].path}/events?html=true", served.token)
     slow.writer.transport.pause_reading()
     await asyncio.sleep(4)
-    print(f"Streams: {await load(duels, served.port)} (target: 99% within 100 ms, none lost)")
-    print(f"Memory: {peak_megabytes(served.process.pid):.0f} MB (target: under 200)")
-    for duel in duels:
-        duel.fetch_moves = True
-    print(f"With the players' fetches, 30 a second: {await load(duels, served.port, 30)}")
+    for rate in RATES:
+        print(f"{rate} commands a second: {await load(duels, served.port, rate)}")
+    print("Target: at 100 a second, 99% within 100 ms, and none lost")
+    print(f"Memory: {peak_megabytes(served.process.pid):.0f} MB (target: under 250)")
 
 
 def main():

@@ -36,17 +36,19 @@ def test_a_spectators_link_opens_the_story_alone_and_it_grows(person, served):
     path = served.campaign("ki", SCENE)
     guest = person(served.invite(path, "spectator")["token"], phone=True, reading=True)
     guest.sees("live", "#connection")
-    expect(guest.page.locator("#story h2")).to_have_text("The <b>rooftop")
-    expect(guest.page.locator("#story em")).to_have_text("tiles")
+    expect(guest.page.locator("#told h2")).to_have_text("The <b>rooftop")
+    expect(guest.page.locator("#told em")).to_have_text("tiles")
     assert [word for word in UNTOLD if word in guest.page.content()] == []
     expect(guest.page.locator("button:visible, input, textarea")).to_have_count(0)
+    first, second = (guest.page.locator(f"#line-{n}").bounding_box()["y"] for n in (5, 6))
+    assert first < second
     guest.check_access()
     number = served.say(path, "Mara: say Is that all?")["number"]
-    guest.sees("Is that all?", "#story")
+    guest.sees("Is that all?", "#told")
     served.say(path, f"edit line {number} to Again.")
     guest.sees("Again.", f"#line-{number}")
     served.say(path, "reveal Ninja")
-    guest.sees("Soon.", "#story")
+    guest.sees("Soon.", "#told")
     expect(guest.page.locator(f"#line-{number}")).to_have_count(1)
 
 
@@ -61,7 +63,7 @@ def test_a_line_has_its_own_link_and_a_roll_stays_when_it_is_undone(person, serv
     gm.sheet.get_by_role("link", name="own link").click()
     expect(gm.page.locator("#line-154.undone .ruling")).to_be_in_viewport()
     gm.page.get_by_role("link", name="Earlier").first.click()
-    gm.sees("Word 0.", "#story")
+    gm.sees("Word 0.", "#told")
     expect(gm.page.locator("#line-101")).to_have_count(0)
 
 

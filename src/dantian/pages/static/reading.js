@@ -14,7 +14,7 @@ async function readAgain() {
   if (version !== page.version) return; // a later change asks again
   if (fresh.body.dataset.last === undefined) return location.reload();
   if (fresh.body.dataset.version !== version) return; // that change is on its way
-  $("#story").replaceWith($("#story", fresh));
+  $("#told").replaceWith($("#told", fresh));
   isStale = false;
 }
 
@@ -22,7 +22,7 @@ function onChange(change) {
   const rewritten = change.rewritten || change.sight !== page.sight || isStale;
   Object.assign(page, { version: change.version, sight: change.sight });
   if (rewritten) readAgain().catch((error) => toast(error.message));
-  else $("#story").insertAdjacentHTML("beforeend", change.log);
+  else $("#told").insertAdjacentHTML("beforeend", change.log);
 }
 
 document.getElementById(location.hash.slice(1))?.querySelector(".working")?.setAttribute("open", ""); // a line is cited for its working
