@@ -84,6 +84,8 @@ class Duel:
         seats = zip(
             (*self.players.values(), *self.others), (*self.players, "", None, None), strict=True
         )
+        for token in (*self.players.values(), self.others[0]):  # as a page does when it opens
+            await self.line.ask(self.path.replace("/campaigns", "/t") + "/parts/moves", token)
         watch = self.stream if "--events" in sys.argv else self.page
         self.watchers = [asyncio.create_task(watch(token, who)) for token, who in seats]
 

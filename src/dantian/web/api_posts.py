@@ -7,7 +7,6 @@ from fastapi.responses import Response
 from starlette.concurrency import run_in_threadpool
 
 from dantian.core.seats import SPECTATOR
-from dantian.pages import reading
 from dantian.pages.rendering import render
 from dantian.posts import blocks
 from dantian.posts.audit import Options, pairs
@@ -55,9 +54,10 @@ def transcript(visit: Seated, style: Format = Format.PLAIN, public: bool = False
     response_class=Response,
     responses={200: {"content": {"text/html": {}}}},
 )
-def story(visit: Seated, secrets: bool = False) -> Response:
+async def story(request: Request, visit: Seated, site: Site, secrets: bool = False) -> Response:
     """The whole story as one page: as a spectator reads it, or with this seat's `secrets`."""
-    text = reading.one_file(visit.campaign, visit.seat if secrets else SPECTATOR)
+    job = site.settings.db, visit.campaign.id, visit.seat if secrets else SPECTATOR
+    text = await site.workers.run(request, THREADS, jobs.story, *job)
     return download(text, visit.campaign.name, "html", "text/html")
 
 

@@ -54,6 +54,12 @@ def calculate(verb: str, cells: Cells) -> tuple[Panel, ...]:
     return tuple(form_of(QUESTIONS[verb]).fill(cells, Scope()).answer())
 
 
+def story(db: str | None, campaign: str, seat: Seat) -> str:
+    from dantian.pages.reading import one_file
+
+    return one_file(_store(db).by_id(campaign), seat)
+
+
 def check(
     db: str | None, thread: bytes, options: Options, campaign: str, accept: bool
 ) -> tuple[Report, str]:
