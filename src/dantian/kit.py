@@ -36,7 +36,6 @@ from dantian.language.dice import RealDice
 from dantian.language.lines import line_of
 from dantian.language.slots import (
     MISS,
-    Character,
     Choice,
     Face,
     Flag,
@@ -45,15 +44,13 @@ from dantian.language.slots import (
     Many,
     Number,
     OrNone,
-    Phrase,
     Quantity,
     Share,
     Slot,
     Switch,
-    Text,
-    Title,
     Whole,
 )
+from dantian.language.word_slots import Character, Phrase, Text, Title
 from dantian.table.commands.house_rules import HouseRules
 from dantian.table.commands.library import Definition
 from dantian.table.commands.talk import Whisper

@@ -11,8 +11,9 @@ from dantian.core.amounts import Amount, read_amount
 from dantian.core.command import Command
 from dantian.language.cursor import Scope, quote
 from dantian.language.lines import Grammar, Line
-from dantian.language.slots import Flag, InnerLine, Labelled, Whole
+from dantian.language.slots import Flag, Labelled, Whole
 from dantian.language.text import decode
+from dantian.language.word_slots import InnerLine
 from dantian.table.grammar import grammar_of
 from tests.support import Play
 

@@ -11,8 +11,9 @@ from dantian.core.rules import CAST, SECRETS
 from dantian.core.state import Hidden
 from dantian.files.grids import Grid, column_letter
 from dantian.language.forms import Blank, Form, form_of
-from dantian.language.slots import Choice, Flag, Labelled, Phrase
+from dantian.language.slots import Choice, Flag, Labelled
 from dantian.language.text import printable
+from dantian.language.word_slots import Phrase
 
 TICKS = {
     **dict.fromkeys(("yes", "y", "on", "true", "1", "x", "✓", "✔", "☑", "☒", "✅"), "on"),

@@ -15,7 +15,7 @@ from dantian.core.numbers import typed
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import LANGUAGE
 from dantian.core.sentences import listed
-from dantian.language import slots
+from dantian.language import slots, word_slots
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.habits import SENTENCE_ENDS
 from dantian.language.slots import MISS, Flag, Labelled, Slot
@@ -63,7 +63,7 @@ class Blank(NamedTuple):
         """The value that the whole of `text` gives this field, as in a form, pack or roster."""
         slot = slots.Switch() if isinstance(self.slot, Flag) else self.slot
         typed, text = text, clean_line(text).strip()
-        if isinstance(slot, slots.Prose):
+        if isinstance(slot, word_slots.Prose):
             return typed.strip()
         if slot.whole_cell:
             text = quote(text, always=True) if text else text
@@ -88,9 +88,9 @@ class Form:
         self.verb: str = getattr(model, "verb", "")
         fields = [_blank(name, field) for name, field in model.model_fields.items()]
         self.placed = [blank for blank in fields if not blank.labels]
-        self.inner = next((b for b in fields if isinstance(b.slot, slots.InnerLine)), None)
+        self.inner = next((b for b in fields if isinstance(b.slot, word_slots.InnerLine)), None)
         """The field that holds another line, if the command wraps one."""
-        self.prose = next((b for b in fields if isinstance(b.slot, slots.Prose)), None)
+        self.prose = next((b for b in fields if isinstance(b.slot, word_slots.Prose)), None)
         last = self.inner or self.prose
         self.placed.sort(key=lambda blank: blank is last)
         self.blanks = tuple(sorted(fields, key=lambda b: (b is last, bool(b.labels))))
@@ -140,7 +140,7 @@ class Form:
 
     def _written(self, blank: Blank, value: Any) -> str:
         slot, text = blank.slot.one, blank.slot.write(value)
-        is_phrase = isinstance(slot, slots.Phrase)
+        is_phrase = isinstance(slot, word_slots.Phrase)
         if (is_phrase or slot.widget == "character") and text == value:
             words = key(text).split()
             pairs = map(" ".join, pairwise(words))

@@ -11,7 +11,7 @@ from dantian.core.amounts import AMOUNT
 from dantian.core.refusal import Ambiguous, Refusal, Unreadable
 from dantian.core.rules import LANGUAGE
 from dantian.core.sentences import listed
-from dantian.language import slots
+from dantian.language import slots, word_slots
 from dantian.language.cursor import Cursor
 from dantian.language.forms import Blank, Form
 from dantian.language.habits import HASHTAG, LITTLE_WORDS, MOST_PASSED_OVER, SENTENCE_ENDS
@@ -114,7 +114,7 @@ class _Exact:
         """Whether a known name is next that only begins like a label, as "At Dawn" does."""
         slot = next((blank.slot for blank in self.form.placed[self.place :]), None)
         probe = copy(self.cursor)
-        if not (isinstance(slot, slots.Phrase) and probe.skip(self.form.labelled)):
+        if not (isinstance(slot, word_slots.Phrase) and probe.skip(self.form.labelled)):
             return False
         return (slot.known_end(self.cursor) or 0) > probe.at
 
@@ -162,8 +162,8 @@ class _Exact:
     def _is_no_name(self, blank: Blank) -> bool:
         """Whether a remark is next, which an optional part would take for a mistaken name."""
         slot, cursor = blank.slot.one, self.cursor
-        is_looked_up = isinstance(slot, slots.Phrase) and slot.kind
-        if not (is_looked_up or isinstance(slot, slots.Character)):
+        is_looked_up = isinstance(slot, word_slots.Phrase) and slot.kind
+        if not (is_looked_up or isinstance(slot, word_slots.Character)):
             return False
         tagged = HASHTAG.match(cursor.text, cursor.at) and is_looked_up
         text = cursor.words(1)[0] if tagged else copy(cursor).speech()
@@ -207,7 +207,7 @@ class _Loose(_Exact):
 
     def read_part(self) -> bool:
         cursor, due = self.cursor, self.due
-        if due and isinstance(due.slot.one, slots.Phrase | slots.Text):
+        if due and isinstance(due.slot.one, word_slots.Phrase | word_slots.Text):
             return super().read_part()
         for _ in range(MOST_PASSED_OVER):
             if names.whole(cursor.typed_words(), cursor.scope.names) and super().read_part():

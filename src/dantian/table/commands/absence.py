@@ -7,7 +7,8 @@ from dantian.core.act import AnyAct
 from dantian.core.command import Command
 from dantian.core.refusal import Illegal, NothingToDo
 from dantian.core.rules import LIMITS, Mark, Rule
-from dantian.language.slots import Help, Text
+from dantian.language.slots import Help
+from dantian.language.word_slots import Text
 
 ABSENCE = Rule(
     "table.absence",

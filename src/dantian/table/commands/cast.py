@@ -9,7 +9,8 @@ from dantian.core.names import free_name
 from dantian.core.refusal import Illegal, Unreadable
 from dantian.core.rules import CAST, SEATS, SECRETS
 from dantian.core.state import Hidden, Sheet
-from dantian.language.slots import Character, Flag, Help, Labelled, Many, OrNone, Phrase, Text
+from dantian.language.slots import Flag, Help, Labelled, Many, OrNone
+from dantian.language.word_slots import Character, Phrase, Text
 
 
 class _AboutSome(Command):

@@ -17,7 +17,8 @@ from dantian.core.rules import LIMITS, Mark, Rule
 from dantian.core.sentences import listed
 from dantian.language.cursor import Cursor, Scope
 from dantian.language.forms import Blank, form_of
-from dantian.language.slots import MISS, Choice, Help, Number, OrNone, Phrase, Switch, Text
+from dantian.language.slots import MISS, Choice, Help, Number, OrNone, Switch
+from dantian.language.word_slots import Phrase, Text
 
 HOUSE_RULES = Rule(
     "table.house-rules",

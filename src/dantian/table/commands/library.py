@@ -14,7 +14,8 @@ from dantian.core.sentences import Name, figure, listed
 from dantian.core.state import AnyState, Sheet
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
-from dantian.language.slots import Flag, Help, Labelled, Phrase, Text
+from dantian.language.slots import Flag, Help, Labelled
+from dantian.language.word_slots import Phrase, Text
 
 
 class Definition(Command):

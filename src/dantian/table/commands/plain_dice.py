@@ -10,7 +10,8 @@ from dantian.core.command import Command
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LIMITS, Mark, Rule
 from dantian.language.cursor import Cursor
-from dantian.language.slots import MISS, Help, Labelled, Slot, Text
+from dantian.language.slots import MISS, Help, Labelled, Slot
+from dantian.language.word_slots import Text
 
 PLAIN_DICE = Rule(
     "table.dice",

@@ -12,7 +12,7 @@ from dantian.core.panels import Fact, Grid, Note, Panel, Part
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.language.forms import form_of
-from dantian.language.slots import Phrase
+from dantian.language.word_slots import Phrase
 from dantian.table.commands import (
     absence,
     cast,

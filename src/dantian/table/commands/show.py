@@ -8,7 +8,7 @@ from dantian.core.names import key
 from dantian.core.panels import Note, Panel, Part
 from dantian.core.view import AnyView
 from dantian.language.forms import written
-from dantian.language.slots import Character, Text
+from dantian.language.word_slots import Character, Text
 
 
 class Look(Command):

@@ -8,7 +8,8 @@ from dantian.core.events import Whispered
 from dantian.core.names import key
 from dantian.core.rules import Mark, Rule
 from dantian.language.cursor import Cursor, Scope
-from dantian.language.slots import MISS, Character, Prose
+from dantian.language.slots import MISS
+from dantian.language.word_slots import Character, Prose
 
 TALK = Rule(
     "table.talk",

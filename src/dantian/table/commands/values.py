@@ -18,7 +18,8 @@ from dantian.core.rules import AMOUNTS, LIMITS, SECRETS, Mark, Rule
 from dantian.core.sentences import Words, figure, listed, words
 from dantian.core.state import Sheet
 from dantian.language.cursor import Cursor, Scope, quote
-from dantian.language.slots import MISS, Character, Choice, Many, Number, Phrase, Slot, Text, Whole
+from dantian.language.slots import MISS, Choice, Many, Number, Slot, Whole
+from dantian.language.word_slots import Character, Phrase, Text
 
 EXPECT = Rule(
     "table.expect",

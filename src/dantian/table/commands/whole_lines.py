@@ -6,7 +6,8 @@ from dantian.core.act import AnyAct
 from dantian.core.command import Command, Speaker
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE, Mark, Rule
-from dantian.language.slots import Character, Flag, Help, InnerLine, Labelled, Prose, Text, Whole
+from dantian.language.slots import Flag, Help, Labelled, Whole
+from dantian.language.word_slots import Character, InnerLine, Prose, Text
 
 UNDO = Rule(
     "table.undo",
