@@ -195,11 +195,18 @@ def test_what_could_mean_two_things_names_both(ki, line, both):
     "line",
     ["Ren: blast Thug #3 100", "Ren: blast Mara for", "Ren: lower by 30%", "Ren: blast Mara 5-10",
      "Ren: blast Mara 10%+5", "Ren: advance pl +500", 'Ren: "Hello!"', "Kai: join 2025-01-15",
+     "technique : power 5%",
      "expect Ren: stamina -5", "Nuke: roll 7 7 12 3", "Nuke: advance 5", "Nuke: defend 2x11"],
 )  # fmt: skip
 def test_no_guess_is_made(line):
     with pytest.raises(Unreadable):
         table_for(line).play(line)
+
+
+@pytest.mark.parametrize("words", ["You **will** fall", "# of times: 3", "Wait... // no."])
+@pytest.mark.parametrize("wrapping", ["{}", "**{}**", "[[ {} ]]"])
+def test_speech_keeps_its_own_marks(ki, words, wrapping):
+    assert ki.table.play(wrapping.format(f"Ren: say {words}")).narration == words
 
 
 def test_an_amended_line_takes_habits_too(ki):

@@ -41,8 +41,17 @@ def unwrapped(text: str, at: int) -> str:
     closer = re.escape(_PAIRS.get(mark, mark))
     # A newcomer may be called `_x_` or `**Star** Kid`.
     naming = r"[^:]*+: *join" if mark in _ITALICS else r"[^:\w]*+\w[^:]*+: *join"
-    inner, closed = re.subn(rf"(?i){closer}(?!\](?<=\]\]\])|{naming})", _blank, rest, count=1)
-    return before + _blank(opener) + inner if closed else text
+    nested = rf"(?<= ){re.escape(mark)}\w.*?{closer}"
+    for found in re.finditer(rf"(?i){nested}|({closer})(?!\](?<=\]\]\])|{naming})", rest):
+        if found[1]:
+            return (
+                before
+                + _blank(opener)
+                + rest[: found.start()]
+                + _blank(found)
+                + rest[found.end() :]
+            )
+    return text
 
 
 def _blank(found: re.Match[str]) -> str:

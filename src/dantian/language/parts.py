@@ -75,7 +75,7 @@ class _Exact:
 
     def read(self) -> Any:
         cursor = self.cursor
-        while not cursor.ended:
+        while not cursor.ended or self._prose_begins_with_a_hash():
             start = cursor.at
             try:
                 if not ((self.values and cursor.take(":")) or self.read_part()):
@@ -87,6 +87,9 @@ class _Exact:
         if missing := [b for b in self.form.blanks if b.required and b.name not in self.values]:
             raise self._stuck(missing[:1])
         return self.form.model(**self.values)
+
+    def _prose_begins_with_a_hash(self) -> bool:
+        return bool(self.form.prose) and self.cursor.text.startswith("#", self.cursor.at)
 
     @property
     def due(self) -> Blank | None:

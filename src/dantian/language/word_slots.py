@@ -178,7 +178,7 @@ class Title(Phrase):
     def _unquoted(self, cursor: Cursor) -> str:
         probe, ahead = copy(cursor), cursor.ahead(limits.NAME, typed=True)
         text = probe.take_up_to(ahead[-1][1]) if ahead else ""
-        if probe.take(":") and not text.count('"') % 2:
+        if text and probe.take(":") and not text.count('"') % 2:
             return cursor.take_up_to(ahead[-1][1])
         known = {names.key(name) for name in cursor.scope.vocabulary(self.kind)}
         end = self._known_end(cursor, known) or _with_its_stop(cursor, self._free_end(cursor))
