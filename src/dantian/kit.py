@@ -4,6 +4,7 @@ from dantian.core import limits
 from dantian.core.act import Act
 from dantian.core.amounts import Amount
 from dantian.core.audit_hooks import Allowance, Auditing, Finding, Noted
+from dantian.core.bot_hooks import WON, Move, Tactics
 from dantian.core.command import Command, Joining
 from dantian.core.declarations import Answer, FirstQuestion
 from dantian.core.events import Event, Whispered
@@ -62,6 +63,7 @@ __all__ = [
     "GM",
     "MISS",
     "ODDS",
+    "WON",
     "Act",
     "Allowance",
     "Amount",
@@ -96,6 +98,7 @@ __all__ = [
     "Many",
     "Mark",
     "Model",
+    "Move",
     "NotPermitted",
     "Note",
     "Noted",
@@ -120,6 +123,7 @@ __all__ = [
     "State",
     "Suggestion",
     "Switch",
+    "Tactics",
     "Text",
     "Title",
     "Turn",

@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 
 from dantian.campaigns import seat_names
 from dantian.campaigns.batch import Batch, Playable, Submission
 from dantian.campaigns.bookmarks import Bookmarks
-from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, StoreError
+from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, Stale, StoreError
 from dantian.campaigns.journal import Journal, all_notes, follow_seat
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
 from dantian.campaigns.quota import Quota
@@ -22,7 +22,7 @@ from dantian.core.game import AnyGame
 from dantian.core.names import key
 from dantian.core.refusal import Refusal
 from dantian.core.registry import load_game
-from dantian.core.seats import GM, Role, Seat
+from dantian.core.seats import COMPUTER, GM, Role, Seat
 from dantian.files import exports, rosters
 from dantian.language.cursor import quote
 from dantian.table.ruling import Ruling
@@ -164,6 +164,23 @@ class Campaign(Playable):
         return logged | {key(note.author) for note in all_notes(self.notes)}
 
     # Writing
+
+    def autoplay(self, *, seed: int | str | None = None) -> Iterator[Ruling]:
+        """Plays what the computer's characters owe, and stores each line."""
+        while line := (table := self.table()).computer.line():
+            if ruling := self.play_for_computer(line, table.version, seed=seed):
+                yield ruling
+
+    def play_for_computer(
+        self, line: str, version: int, *, seed: int | str | None = None
+    ) -> Ruling | None:
+        """Stores a line that was thought of at that version, unless play has moved on.
+
+        So several processes can think at once, and one can die, with no move made twice.
+        """
+        with suppress(Stale):
+            return self.play(line, COMPUTER, version=version, seed=seed)
+        return None
 
     @contextmanager
     def batch(self) -> Iterator[Batch]:

@@ -21,9 +21,9 @@ LEAVE = ("quit", "exit", "bye")
 _TITLE = "Dantian, a referee for martial-arts role-play"
 
 
-def ask_game() -> str | None:
+def ask_game(names: Sequence[str] = ()) -> str | None:
     """Asks which game to play. None means that the user left."""
-    names = game_names()
+    names = names or game_names()
     for place, text in _replies(_TITLE, "Which game?", [(n, load_game(n).summary) for n in names]):
         named = key(text).removeprefix("game ") if place is None else names[place]
         try:

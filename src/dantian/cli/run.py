@@ -84,6 +84,8 @@ def referee_script(
                 screen.watch(opened)
                 opened.load_packs(packs)
             screen.accepted(number, line, opened.play(line))
+            for ruling in opened.autoplay():
+                screen.accepted(number, ruling.line, ruling)
         except Refusal as refusal:
             screen.refused(number, line, refusal)
             failed = True

@@ -123,9 +123,11 @@ def simulate(
 
 
 def _strategy_panels() -> Iterator[Panel]:
+    from dantian.lab.strategies import strategies_of
+
     for game in map(load_game, game_names()):
-        if sparring := game.sparring():
-            rows = tuple((name, play.__doc__ or "") for name, play in sparring.strategies.items())
+        if game.sparring():
+            rows = tuple((name, play.__doc__ or "") for name, play in strategies_of(game).items())
             yield Panel(game.title, (Grid("", (), rows),), "the first is the default")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,9 @@ class OpenTable:
 
     def play(self, line: str, speaker: str | None = None) -> Ruling:
         return self.table.play(line, speaker=speaker)
+
+    def autoplay(self) -> Iterator[Ruling]:
+        return self.table.autoplay()
 
     def news(self) -> list[Ruling]:
         """What others have played since the last call. It brings `table` up to date."""
@@ -63,6 +67,10 @@ class StoredTable(OpenTable):
         return self._keep(
             self._campaign.play(line, speaker=speaker, seed=self._seed, version=version)
         )
+
+    def autoplay(self) -> Iterator[Ruling]:
+        if self.table.computer.is_due:
+            yield from map(self._keep, self._campaign.autoplay(seed=self._seed))
 
     def news(self) -> list[Ruling]:
         self.table = self._campaign.table()

@@ -26,6 +26,7 @@ from dantian.core.seats import SPECTATOR
 from dantian.core.sentences import counted
 from dantian.language.text import split_lines
 from dantian.posts.write.markup import Format
+from dantian.table.bots import practice
 from dantian.table.grammar import grammar_of
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
@@ -47,8 +48,10 @@ def _history() -> History:
 
 
 class Terminal(Completer):
-    def __init__(self, opened: OpenTable, *, guided: bool, post: Format | None = None) -> None:
-        self._opened = opened
+    def __init__(
+        self, opened: OpenTable, *, guided: bool, coached: bool = False, post: Format | None = None
+    ) -> None:
+        self._opened, self._coached = opened, coached
         self._screen = RichScreen()
         self._posts = post and PostScreen(post)
         if self._posts:
@@ -72,8 +75,9 @@ class Terminal(Completer):
             "dim",
         )
         if self._table.state.cast:
-            self._say("\nWhere you left off:", "cyan")
-            self._show_log(_RECALLED_LINES)
+            if not self._coached:
+                self._say("\nWhere you left off:", "cyan")
+                self._show_log(_RECALLED_LINES)
             self._screen.panels(self._table.panels())
         for text in chain([typed], iter(self._ask, None)):
             self._play_all([line for line in split_lines(text) if line.strip()])
@@ -106,6 +110,7 @@ class Terminal(Completer):
 
     def _ask(self) -> str | None:
         self._tell_news()
+        self._let_computer_move()
         self._say_what_is_next()
         while True:
             try:
@@ -149,6 +154,22 @@ class Terminal(Completer):
         for ruling in news:
             self._screen.logged(ruling)
 
+    def _let_computer_move(self) -> None:
+        before, last = self._table.panels(), None
+        try:
+            for last in self._opened.autoplay():
+                self._screen.accepted(0, last.line, last)
+        except StoreError as error:
+            self._say(str(error), "red")
+        except KeyboardInterrupt:
+            self._say("The computer has stopped. Enter has it go on.", "dim")
+        if last:
+            self._rules, self._told_next = last.rules, False
+            self._show_status(before)
+            if self._posts and (blocks := self._posts.blocks(last.line, last)):
+                self._say("To post:", "dim")
+                print(blocks)
+
     def _say_what_is_next(self) -> None:
         prompts = self._table.prompts()
         if self._guide:
@@ -158,6 +179,10 @@ class Terminal(Completer):
         told, self._told_next = self._told_next, True
         if told:
             return
+        if self._coached and (advice := practice.coaching(self._table.view())):
+            self._say(f"\n{advice}", "green")
+        if self._table.computer.is_paused:
+            self._say("\nThe computer is waiting. To have it go on, say: autoplay", "cyan")
         if prompts:
             more = [f"And {len(prompts) - _MOST_PROMPTS} more."] if prompts[_MOST_PROMPTS:] else []
             self._say("\n" + " ".join([p.text for p in prompts[:_MOST_PROMPTS]] + more), "cyan")
@@ -172,6 +197,8 @@ class Terminal(Completer):
     def _play_all(self, lines: list[str]) -> None:
         """A paste may hold several lines. It stops at the first that fails."""
         for done, line in enumerate(lines, 1):
+            if done > 1:
+                self._let_computer_move()
             if len(lines) > 1:
                 self._screen.echo(line)
             if not self._answer(key(line)) and not self._play(line):

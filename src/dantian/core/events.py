@@ -158,6 +158,15 @@ class Whispered(Event):
         return (self.id,)
 
 
+class WentOn(Event):
+    """The computer was told to go on."""
+
+    type = "went-on"
+
+    def touches(self) -> tuple[str, ...]:
+        return ()
+
+
 class BoardChanged(Event):
     """Fields of the board took these values."""
 
@@ -282,7 +291,8 @@ class Restored(Event):
 
 
 COMMON_EVENTS = (
-    Joined, Changed, Removed, Rolled, VetoGranted, BoardChanged, RulesChanged, Defined, Undefined,
+    Joined, Changed, Removed, Rolled, VetoGranted, WentOn, BoardChanged, RulesChanged,
+    Defined, Undefined,
     Restored,
     Whispered,
 )  # fmt: skip

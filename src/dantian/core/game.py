@@ -5,16 +5,18 @@ from typing import Any, TypeAlias
 
 from dantian.core.act import Refereeing
 from dantian.core.audit_hooks import Auditing
+from dantian.core.bot_hooks import Playing
 from dantian.core.lab_hooks import Sparring
 from dantian.core.questions import Question
 from dantian.core.state import B, H, S
 
 
-class Game(Refereeing[S, B, H]):
+class Game(Refereeing[S, B, H], Playing[S, B, H]):
     """An instance is published under the `dantian.games` entry point.
 
     It overrides the few hooks that it needs. They stand by purpose, each group beside the code
-    that calls it: `Declarations`, `Turns`, `Secrets`, `Display`, `Refereeing`, and these tools.
+    that calls it: `Declarations`, `Turns`, `Secrets`, `Display`, `Refereeing`, `Playing`, and
+    these tools.
     """
 
     def sparring(self) -> Sparring[S, B, H] | None:

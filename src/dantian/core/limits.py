@@ -5,6 +5,8 @@ AMOUNT = 10**30
 DECIMALS = 12
 NAME = 100
 LINE = 4_000
+THOUGHT_SECONDS = 2
+"""For one move of the computer's, on a server."""
 CAST = 500
 FILE_BYTES = 50_000_000
 WORK = 10**9

@@ -21,6 +21,12 @@ class Duty(NamedTuple):
     """The GM's line that meets it, when nobody is at the table to ask."""
     idle: bool = False
     """It is their turn, but they have nothing to do with it, so people are not asked."""
+    behind: str | None = None
+    """The character whose decision it is, if it passes for the GM's to keep a secret."""
+
+    @property
+    def owner(self) -> str | None:
+        return self.character or self.behind
 
 
 class Span(NamedTuple):

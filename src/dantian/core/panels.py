@@ -4,6 +4,7 @@ On a character's card, a part is shown only to seats that may see its `field`.
 """
 
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from dantian.core.numbers import chance, shown
@@ -47,6 +48,14 @@ class Chart(NamedTuple):
     field: str = ""
 
 
+class Trend(NamedTuple):
+    """Shares of 0 to 1 over time, as named lines of equal length."""
+
+    label: str
+    series: tuple[tuple[str, tuple[Fraction, ...]], ...]
+    field: str = ""
+
+
 class Suggestion(NamedTuple):
     """A whole line that the asker might say next. Where there are buttons, it is one."""
 
@@ -56,7 +65,7 @@ class Suggestion(NamedTuple):
     field: str = ""
 
 
-Part: TypeAlias = Fact | Bar | Note | Grid | Chart | Suggestion
+Part: TypeAlias = Fact | Bar | Note | Grid | Chart | Trend | Suggestion
 
 
 class Panel(NamedTuple):
@@ -92,8 +101,16 @@ def lines(part: Part) -> list[str]:
             top = max((share for _, share in rows), default=0) or 1
             bars = [(name, chance(share), "█" * round(share / top * 30)) for name, share in rows]
             return _columns(label, list(bars))
+        case Trend(label, series):
+            return _columns(label, [(n, _sparkline(s), chance(s[-1])) for n, s in series])
         case Suggestion(label, line, note):
             return [f"{label} → {line}", *(f"  {row}" for row in note.splitlines())]
+
+
+def _sparkline(shares: tuple[Fraction, ...], width: int = 30) -> str:
+    width = min(width, len(shares))
+    picked = (shares[n * (len(shares) - 1) // max(1, width - 1)] for n in range(width))
+    return "".join("_▁▂▃▄▅▆▇█"[round(share * 8) or ceil(share)] for share in picked)
 
 
 def _columns(label: str, rows: list[tuple[str, ...]]) -> list[str]:
@@ -114,5 +131,7 @@ def _json(part: Part) -> dict[str, object]:
             return {"label": label, "header": header, "rows": rows}
         case Chart(label, rows):
             return {"label": label, "rows": [(name, chance(share)) for name, share in rows]}
+        case Trend(label, series):
+            return {"label": label, "series": [(n, list(map(chance, s))) for n, s in series]}
         case Suggestion(label, line, note):
             return {"label": label, "line": line, "note": note}

@@ -95,6 +95,14 @@ LAB = Rule(
     "The lab plays a fight among everyone on stage until one side stands. Each character follows "
     "a strategy, which knows what their own player would. Nothing is stored.",
 )
+AUTOPLAY = Rule(
+    "table.autoplay",
+    Mark.READING,
+    "After each line the computer plays what its characters owe, each move as a line of its own. "
+    "It knows what their own player would, and no dice to come. It stops after an undo, a veto or "
+    "an amend, and after each round of a fight with no person in it; a bare `autoplay` has it go "
+    "on, and it does not repeat a vetoed move if it has another.",
+)
 DEFINITIONS = Rule(
     "table.definitions",
     Mark.READING,

@@ -42,4 +42,5 @@ def passes_for_gm(name: str) -> bool:
 
 
 GM = Seat("gm")
+COMPUTER = Seat("gm", "the computer")
 SPECTATOR = Seat("spectator")

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 from dantian.core.model import Model
 
 Hidden = Literal["nothing", "figures", "everything"]
+Level = Literal["novice", "veteran", "master"]
 
 
 class Sheet(Model):
@@ -18,6 +19,8 @@ class Sheet(Model):
     hidden: Hidden = "nothing"
     away: str = ""
     """What their player said on going away, such as `away until Friday`."""
+    autoplay: Level | None = None
+    """How well the computer plays them, if it does."""
 
 
 class Board(Model):

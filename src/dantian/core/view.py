@@ -136,7 +136,8 @@ class View(Generic[S, B, H]):
                 continue
             sheet = self.state.cast.get(duty.character or "")
             if sheet and not self._holds_secret(duty.words):
-                found.append(Prompt(sheet.name, self.text(duty.words), self.seat.plays(sheet)))
+                yours = self.seat.plays(sheet) and not sheet.autoplay
+                found.append(Prompt(sheet.name, self.text(duty.words), yours))
             elif self.seat.role == "gm":
                 found.append(Prompt(None, self.text(duty.words), yours=True))
             else:

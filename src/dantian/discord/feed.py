@@ -15,6 +15,7 @@ import discord
 
 from dantian.campaigns import Campaigns, NotFoundError
 from dantian.campaigns.deadlines import Deadlines, Waits
+from dantian.core import limits
 from dantian.core.seats import Seat
 from dantian.discord import adapter, inbox, news
 from dantian.discord.bindings import Binding, Bindings, Progress, Progresses
@@ -34,6 +35,13 @@ _NO_PIN = Message(
 _DELETED = Message("This channel's campaign has been deleted. Start another with `/table new`.")
 
 log = logging.getLogger(__name__)
+
+
+def _computer_moves(stage: Stage) -> bool:
+    line = stage.table.computer.line(limits.THOUGHT_SECONDS)
+    if line:
+        stage.campaign.play_for_computer(line, stage.table.version)
+    return bool(line)
 
 
 class Feed:
@@ -109,6 +117,11 @@ class Feed:
         if self._progress.status is None:
             await self._post_status(self._status)
         await self._post_lines(stage)
+        # Nobody is called until the computer has moved, or they would be called twice.
+        while await asyncio.to_thread(_computer_moves, stage):
+            stage, turns, waits = await asyncio.to_thread(self._look, binding)
+            self._status = await asyncio.to_thread(news.status, stage)
+            await self._post_lines(stage)
         await self._call(turns, stage.table.version)
         await self._remind(turns, waits)
         await self._pin()

@@ -17,7 +17,7 @@ from dantian.core.view import View
 from dantian.lab import workers
 from dantian.lab.fights import Matchup
 from dantian.lab.results import Results, Trial
-from dantian.lab.strategies import Named, find_strategy, sparring_of
+from dantian.lab.strategies import Named, find_strategy, sparring_of, strategies_of
 from dantian.lab.sweeps import Sweep, require_few
 from dantian.lab.tally import Tally
 from dantian.language.cursor import Scope
@@ -62,7 +62,7 @@ def simulate(
     for value, line in values:
         state = _prepared(table, [*setup, line] if line else setup, seed)
         side_of = _sides(sparring, state, sides or {})
-        lineups = _lineups(sparring, state, side_of, strategies or {}, len(values))
+        lineups = _lineups(strategies_of(table.game), state, side_of, strategies or {}, len(values))
         for lineup in lineups:
             matchups.append(Matchup(table.game.name, state, side_of, lineup, rounds, shuffle, seed))
             ways = {state.cast[id_].name: way.name for id_, way in lineup.items()}
@@ -121,7 +121,7 @@ def _sides(sparring: AnySparring, state: AnyState, wanted: Mapping[str, str]) ->
 
 
 def _lineups(
-    sparring: AnySparring,
+    known: Mapping[str, Strategy],
     state: AnyState,
     sides: Mapping[str, str],
     wanted: Mapping[str, Wanted],
@@ -133,11 +133,11 @@ def _lineups(
         members = [id_ for id_, side in sides.items() if key(who) in (key(side), EVERYONE)]
         choices = [asked] if isinstance(asked, str) or callable(asked) else asked
         if choices:
-            found = [find_strategy(sparring, choice) for choice in choices]
+            found = [find_strategy(known, choice) for choice in choices]
             groups.append((members or [_character(state, who).id], found))
     groups.sort(key=lambda group: -len(group[0]))
     require_few(values * prod(len(choices) for _, choices in groups))
-    usual = dict.fromkeys(sides, Named(*next(iter(sparring.strategies.items()))))
+    usual = dict.fromkeys(sides, Named(*next(iter(known.items()))))
     lineups: list[dict[str, Named]] = []
     for picks in product(*(choices for _, choices in groups)):
         picked = {id_: pick for (ids, _), pick in zip(groups, picks, strict=True) for id_ in ids}

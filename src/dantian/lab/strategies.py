@@ -15,6 +15,7 @@ from dantian.core.names import key, no_such
 from dantian.core.refusal import Illegal, Refusal, Unreadable
 from dantian.core.rules import LAB
 from dantian.core.sentences import Value
+from dantian.table.bots import players
 
 
 class Named(NamedTuple):
@@ -54,7 +55,13 @@ def sparring_of(game: AnyGame) -> AnySparring:
     return sparring
 
 
-def find_strategy(sparring: AnySparring, wanted: str | Strategy) -> Named:
+def strategies_of(game: AnyGame) -> Mapping[str, Strategy]:
+    """The game's own, of which the first is the default, and the computer's levels."""
+    levels = (players.novice, players.veteran, players.master) if game.tactics() else ()
+    return {**sparring_of(game).strategies, **{play.__name__: play for play in levels}}
+
+
+def find_strategy(known: Mapping[str, Strategy], wanted: str | Strategy) -> Named:
     """`wanted` is a function, a name, or `FILE.py:FUNCTION`."""
     if not isinstance(wanted, str):
         return Named(getattr(wanted, "__name__", type(wanted).__name__), wanted)
@@ -64,7 +71,6 @@ def find_strategy(sparring: AnySparring, wanted: str | Strategy) -> Named:
         if not callable(_loaded(path).get(function)):
             raise Unreadable(LAB, 'There is no function called "{}" in {}.', function, file)
         return Named(function, _InFile(path, function))
-    known = sparring.strategies
     if key(wanted) not in known:
         raise no_such(LAB, "strategy", wanted, [*known, "FILE.py:FUNCTION"])
     return Named(key(wanted), known[key(wanted)])

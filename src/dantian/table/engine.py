@@ -1,6 +1,7 @@
 """The one way from a state to the next, and the one list of moves."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from dantian.core.act import Act, AnyAct, Refereeing
 from dantian.core.command import Command, Joining
@@ -55,13 +56,24 @@ def step(
 
 
 def moves(
-    game: Refereeing[S, B, H], state: State[S, B, H], seat: Seat, character: str | None
+    game: Refereeing[S, B, H],
+    state: State[S, B, H],
+    seat: Seat,
+    character: str | None,
+    *,
+    also: Iterable[Offer] = (),
+    tried: bool = True,
 ) -> Iterator[tuple[Offer, Refusal | None]]:
-    """What the game offers a named character, or the GM, each with the refusal that closes it."""
+    """What the game offers a named character, or the GM, each with the refusal that closes it.
+
+    The table may `also` have offers of its own. A search steps through those that it wants anyway,
+    so it need not have them `tried` first.
+    """
     view = View(game, state, seat)
-    for offer in game.offers(view, view.known(character) if character else None):
+    for offer in chain(game.offers(view, view.known(character) if character else None), also):
         try:
-            if not offer.command.looks:  # a look can be costly, and refusing it later loses nothing
+            # A look can be costly, and refusing it later loses nothing.
+            if tried and not offer.command.looks:
                 step(game, state, [Line(character, (offer.command,))], NoDice(), seat)
         except Refusal as refusal:
             refusal.reword(view.censor)

@@ -1,11 +1,11 @@
 """The moves open to a character, ready for buttons, prompts and forms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dantian.core.act import AnyAct
 from dantian.core.model import Model
-from dantian.core.moves import Span
+from dantian.core.moves import Offer, Span
 from dantian.core.refusal import Refusal
 from dantian.language.cursor import Scope
 from dantian.language.forms import Blank, form_of
@@ -120,7 +120,7 @@ def _input(
     )
 
 
-def options(act: AnyAct, character: str | None) -> list[Option]:
+def options(act: AnyAct, character: str | None, also: Iterable[Offer] = ()) -> list[Option]:
     """The moves as `act` leaves the state."""
     scope = scope_of(act.view)
     return [
@@ -135,5 +135,5 @@ def options(act: AnyAct, character: str | None) -> list[Option]:
             closed,
             offer.command.looks,
         )
-        for offer, closed in engine.moves(act.game, act.state, act.seat, character)
+        for offer, closed in engine.moves(act.game, act.state, act.seat, character, also=also)
     ]

@@ -14,14 +14,18 @@ from dantian.core.panels import Panel
 from dantian.core.refusal import Illegal, Mismatch, NotPermitted, Refusal, Unreadable
 from dantian.core.registry import load_game
 from dantian.core.rules import LANGUAGE, SECRETS
-from dantian.core.seats import GM, Seat
+from dantian.core.seats import COMPUTER, GM, Seat
 from dantian.core.state import AnyState
 from dantian.core.view import AnyView, Prompt, View
 from dantian.language.forms import Cells, form_of
 from dantian.language.lines import Line, known_name, plain
 from dantian.language.text import normalise, printable
 from dantian.table import approvals, engine, entries, story
+from dantian.table.bots import hints, review
+from dantian.table.bots.autoplay import Computer
+from dantian.table.bots.offers import offers
 from dantian.table.commands import whole_lines
+from dantian.table.commands.autoplay import Hint, Review
 from dantian.table.commands.cast import Assign
 from dantian.table.commands.show import overview
 from dantian.table.commands.talk import Post
@@ -62,6 +66,11 @@ class Table:
         """The whole truth. What is shown to a seat comes from `view`."""
         return self._log.state(self._log.version)
 
+    @property
+    def computer(self) -> Computer:
+        """Whether the computer has a move to make, and which."""
+        return Computer(self.game, self._log)
+
     def fork(self, *, seed: int | str | None = None) -> "Table":
         """A table that goes on from this one and leaves it as it is. Its dice are its own."""
         return Table(self.game.name, seed=seed, log=MemoryLog(_FORK_REACH, self._log))
@@ -96,6 +105,11 @@ class Table:
             post = entries.talk(self._log, seat)._replace(speaker=act.speaker, narration=prose)
             posted = self._commit(post, self.state, request=request)
             return posted._replace(paragraphs=outcome.paragraphs, panels=outcome.panels)
+
+    def autoplay(self) -> Iterator[Ruling]:
+        """Plays what the computer's characters owe, a line at a time."""
+        while line := self.computer.line():
+            yield self.play(line, COMPUTER)
 
     def play_all(
         self, lines: Iterable[Line], title: str, seat: Seat = GM, *, request: str = ""
@@ -163,7 +177,11 @@ class Table:
         name = known_name(character, scope_of(self.view(seat))) if character else None
         if not name and seat.role != "gm":
             return []
-        return options(self.draft(after, seat, speaker=name), name)
+        draft = self.draft(after, seat, speaker=name)
+        me, paused = draft.view.known(name) if name else None, not name and self.computer.is_paused
+        return options(
+            draft, name, () if after else offers(self.game, draft.view, me, paused=paused)
+        )
 
     def draft(self, start: str, seat: Seat = GM, *, speaker: str | None = None) -> AnyAct:
         """The start of a line, worked out with no effect and no dice, and not yet concluded."""
@@ -301,10 +319,8 @@ class Table:
             case whole_lines.Answer() as answer:
                 permit(self._step([], seat, dice), answer, ())
                 return approvals.answer(self.game, self._log, seat, answer, dice)
-            case whole_lines.Proposals():
-                return Ruling(
-                    panels=(approvals.listing(record.ruling for record in self.proposals(seat)),)
-                )
+            case whole_lines.Proposals() | Hint() | Review() as asked:
+                return Ruling(panels=(self._look(asked, said.speaker, seat),))
             case whole_lines.Preview(line=inner):
                 return self.preview(
                     self._inner(inner, text, seat, speaker)[0], seat, speaker=speaker
@@ -314,6 +330,18 @@ class Table:
         act = self._step([said], seat, dice)
         talks = any(command.talks for command in said.commands)
         return act if act.events or talks else self._told(act)
+
+    def _look(self, asked: Command, speaker: str | None, seat: Seat) -> Panel:
+        """Answers what needs the log or the engine, which a command cannot reach."""
+        view = self.view(seat)
+        name = getattr(asked, "character", None) or speaker
+        me = view.named(known_name(name, scope_of(view))) if name else None
+        if isinstance(asked, Review):
+            records = self.records(seat, after=max(0, self.version - review.REACH))
+            return review.review(self.game, records, me)
+        if isinstance(asked, Hint) and me:
+            return hints.hint(self.game, self.state, seat, self.state.cast[me.id])
+        return approvals.listing(record.ruling for record in self.proposals(seat))
 
     def _inner(self, inner: str, text: str, seat: Seat, speaker: str | None) -> tuple[str, Line]:
         line = _placed(inner, text)

@@ -25,6 +25,7 @@ from dantian.web import (
     problems,
     seat_routes,
 )
+from dantian.web.computer import ComputerSeat
 from dantian.web.guards import Guards
 from dantian.web.live import Hub
 from dantian.web.schemas import FAILURES
@@ -38,16 +39,21 @@ _THREADS = 6
 
 def create_app(store: Campaigns, settings: Settings) -> FastAPI:
     services = Services(settings, Hub(store, settings), Workers())
+    computer = ComputerSeat(settings.db, services.hub, services.workers)
+    services.hub.listeners.append(computer.wake)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         # Python runs one thread at a time, so more would only take memory and turns.
         anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
         poller = asyncio.create_task(services.hub.poll())
-        timekeeper = asyncio.create_task(Timekeeper(store).run())
+        timekeeper = asyncio.create_task(Timekeeper(store, services.hub).run())
+        resumer = asyncio.create_task(computer.resume(store))
         yield
         timekeeper.cancel()
         poller.cancel()
+        resumer.cancel()
+        computer.close()
         services.workers.close()
 
     app = FastAPI(

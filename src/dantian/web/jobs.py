@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
+from dantian.core import limits
 from dantian.core.panels import Panel
 from dantian.core.seats import GM, Seat
 from dantian.language.cursor import Scope
@@ -39,6 +40,12 @@ def portray(db: str | None, campaign: str, seat: Seat, name: str, picture: bytes
     journal = _store(db).by_id(campaign).journal(seat)
     journal.set_portrait(name, picture)
     return journal.character(name).id
+
+
+def think(db: str | None, campaign: str) -> tuple[str | None, int]:
+    """The computer's next line, and the version that it holds for."""
+    table = _store(db).by_id(campaign).table()
+    return table.computer.line(limits.THOUGHT_SECONDS), table.version
 
 
 def try_out(game: str, trial: Trial) -> Ruling:

@@ -107,11 +107,15 @@ class Hub:
         self._settings = settings
         self._channels: dict[str, _Channel] = {}
         self._streams = 0
+        self.listeners: list[Callable[[Campaign, Table], None]] = []
+        """Told of each table that has changed, or that someone has begun to watch."""
 
     def announce(self, campaign: Campaign, table: Table) -> None:
         """Passes on a change that this process made, ahead of the next poll."""
         if channel := self._channels.get(campaign.id):
             channel.advance(table)
+        for listener in self.listeners:
+            listener(campaign, table)
 
     def portrayed(self, campaign: Campaign, character: str) -> None:
         """Has open pages fetch a character's face again."""
@@ -144,7 +148,8 @@ class Hub:
             return
         try:
             if version > channel.table.version:
-                channel.advance(await run_in_threadpool(channel.campaign.table, at_least=version))
+                table = await run_in_threadpool(channel.campaign.table, at_least=version)
+                self.announce(channel.campaign, table)
             if time.monotonic() - channel.beat >= self._settings.heartbeat:
                 await channel.recheck()
         except StoreError:
@@ -167,7 +172,7 @@ class Hub:
         if id_ not in self._channels or self._channels[id_].closed:
             self._channels[id_] = _Channel(visit.campaign, table)
         channel, beat, faces = self._channels[id_], None, 0.0
-        channel.advance(table)
+        self.announce(visit.campaign, table)
         del table  # or each watcher would keep the state at which it came
         channel.seats[visit.seat] += 1
         channel.admitted.add(visitor := (visit.invitation, visit.seat))

@@ -108,7 +108,7 @@ class PanelOut(BaseModel):
     title: str
     subtitle: str
     parts: list[dict[str, Any]] = Field(
-        description="Each has a `kind`: fact, bar, note, grid or chart."
+        description="Each has a `kind`: fact, bar, note, grid, chart, trend or suggestion."
     )
 
 

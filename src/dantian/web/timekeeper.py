@@ -5,10 +5,12 @@ import logging
 import math
 import time
 
+from anyio import from_thread
 from starlette.concurrency import run_in_threadpool
 
 from dantian.campaigns import Campaigns, StoreError
 from dantian.campaigns.deadlines import Deadlines
+from dantian.web.live import Hub
 
 _EVERY = 5
 
@@ -16,7 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class Timekeeper:
-    def __init__(self, store: Campaigns) -> None:
+    def __init__(self, store: Campaigns, hub: Hub) -> None:
+        self._hub = hub
         self._store, self._deadlines = store, Deadlines(store)
         self._versions: dict[str, int] = {}
         self._due: dict[str, float] = {}
@@ -44,7 +47,9 @@ class Timekeeper:
 
     def _keep(self, id_: str) -> None:
         try:
-            self._due[id_] = self._deadlines.keep(self._store.by_id(id_)).due or math.inf
+            campaign = self._store.by_id(id_)
+            self._due[id_] = self._deadlines.keep(campaign).due or math.inf
+            from_thread.run_sync(self._hub.announce, campaign, campaign.table())
         except Exception as error:  # one campaign's fault must not stop the others' clocks
             self._due[id_] = time.time() + 60
             if not isinstance(error, StoreError):

@@ -41,7 +41,9 @@ class Workers:
         self._turns: WeakValueDictionary[Lane, asyncio.Lock] = WeakValueDictionary()
         self._waiting = Counter[Lane]()
 
-    async def run(self, request: Request, lane: Lane, job: Callable[..., T], *args: object) -> T:
+    async def run(
+        self, request: Request | None, lane: Lane, job: Callable[..., T], *args: object
+    ) -> T:
         if self._waiting[lane] >= _MOST_WAITING:
             raise HTTPException(429, "Many questions are being worked out. Try again in a moment.")
         turn = self._turns.setdefault(lane, asyncio.Lock())
@@ -49,7 +51,7 @@ class Workers:
         self._waiting += Counter([lane])
         try:
             async with turn:
-                if had_to_wait and await request.is_disconnected():
+                if had_to_wait and request and await request.is_disconnected():
                     raise HTTPException(408, "Nobody is waiting for the answer.")
                 return await self._work(lane.seconds, partial(job, *args))
         finally:

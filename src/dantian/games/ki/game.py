@@ -31,7 +31,7 @@ from dantian.games.ki.rules import (
     technique_use,
 )
 from dantian.games.ki.state import FRESH_POST, Arena, Fighter, KiAct, KiState, KiView
-from dantian.kit import Auditing, Command, Game, Question, Sparring
+from dantian.kit import Auditing, Command, Game, Question, Sparring, Tactics
 
 
 class Ki(Game[Fighter, Arena, KiRules]):
@@ -150,6 +150,11 @@ class Ki(Game[Fighter, Arena, KiRules]):
         from dantian.games.ki.odds.questions import Duel
 
         return (Duel,)
+
+    def tactics(self) -> Tactics[Fighter, Arena, KiRules]:
+        from dantian.games.ki.bots.tactics import KiTactics
+
+        return KiTactics()
 
     def sparring(self) -> Sparring[Fighter, Arena, KiRules]:
         from dantian.games.ki.bots.strategies import Bouts

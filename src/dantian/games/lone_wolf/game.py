@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dantian.games.lone_wolf.bots import conduct
 from dantian.games.lone_wolf.display import cards
 from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
 from dantian.games.lone_wolf.house_rules import WolfRules
@@ -28,7 +29,7 @@ from dantian.games.lone_wolf.rules import (
     wounds,
 )
 from dantian.games.lone_wolf.state import DEADLY, Fighter, Scene, WolfAct, WolfState, WolfView
-from dantian.kit import Command, Field, Game, Offer, Question, Sparring
+from dantian.kit import Command, Field, Game, Offer, Question, Sparring, Tactics
 
 
 class LoneWolf(Game[Fighter, Scene, WolfRules]):
@@ -60,6 +61,7 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         techniques,
         afflictions,
         settling,
+        conduct,
         panels,
     )
     fields = FIELDS
@@ -112,8 +114,13 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
 
         return QUESTIONS
 
+    def tactics(self) -> Tactics[Fighter, Scene, WolfRules]:
+        from dantian.games.lone_wolf.bots.tactics import WolfTactics
+
+        return WolfTactics()
+
     def sparring(self) -> Sparring[Fighter, Scene, WolfRules]:
-        from dantian.games.lone_wolf.bots.strategies import Skirmish  # only the lab needs it
+        from dantian.games.lone_wolf.bots.strategies import Skirmish
 
         return Skirmish()
 

@@ -60,6 +60,7 @@ class HouseRules(state.HouseRules):
     when_late: Annotated[
         WhenLate, Choice(WhenLate), Help("When those are up: ask the GM, or skip the player")
     ] = "ask"
+    hints: Annotated[bool, Switch(), Help("The computer suggests a move when asked")] = True
 
 
 def rule_name(blank: Blank) -> str:

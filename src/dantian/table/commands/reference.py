@@ -15,6 +15,7 @@ from dantian.language.forms import form_of
 from dantian.language.word_slots import Phrase
 from dantian.table.commands import (
     absence,
+    autoplay,
     cast,
     house_rules,
     library,
@@ -37,6 +38,7 @@ _TOPICS = (
     cast,
     library,
     absence,
+    autoplay,
 )
 
 

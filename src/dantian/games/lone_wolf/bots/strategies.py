@@ -100,9 +100,9 @@ def _fight(turn: WolfTurn, tactic: _Tactic, penalty: Penalty | None = None) -> l
 def _attack(turn: WolfTurn, value: int) -> Command:
     state, me = turn.view.state, turn.me
     foe = min(turn.foes, key=lambda foe: foe.health + foe.aura)
-    using = _affordable(state, me, "attack")
+    using = affordable(state, me, "attack")
     training = (*me.training, *(name for benefit in using for name in benefit.opens))
-    site = _site(state, foe)
+    site = best_site(state, foe)
     return attacks.Attack(
         target=foe.name,
         set=value,
@@ -113,7 +113,7 @@ def _attack(turn: WolfTurn, value: int) -> Command:
     )
 
 
-def _site(state: WolfState, foe: Fighter) -> str:
+def best_site(state: WolfState, foe: Fighter) -> str:
     """The better arm of an armed foe, or else the better leg, since a hurt pair costs the most."""
     pair = ("left arm", "right arm") if foe.weapon else ("left leg", "right leg")
     site = min(pair, key=lambda name: hurt.rank if (hurt := foe.imbalance(name)) else 0)
@@ -124,11 +124,11 @@ def _defence(state: WolfState, me: Fighter) -> Command:
     value, blow = attacks.sensible_defence(state, me), me.incoming[0]
     if value is None or value >= blow.amount:
         return attacks.Defend(set=value)
-    using = _affordable(state, me, blow.skill or "defence")
+    using = affordable(state, me, blow.skill or "defence")
     return attacks.Defend(set=sets.BEST, using=tuple([benefit.name for benefit in using]))
 
 
-def _affordable(state: WolfState, me: Fighter, boosted: str) -> list[Benefit]:
+def affordable(state: WolfState, me: Fighter, boosted: str) -> list[Benefit]:
     """The weapon and then each Technique that would help, while the Prana lasts."""
     prana, using = me.prana, []
     for benefit in techniques.benefits_of(state, me):
@@ -179,7 +179,9 @@ class Skirmish(Sparring[Fighter, Scene, WolfRules]):
         cast = state.cast.values()
         if any(fighter.incoming or fighter.damage or fighter.wounds for fighter in cast):
             yield None, [settling.Settle()]
-        if automatic := tuple([fighter.name for fighter in cast if fighter.auto]):
+        if automatic := tuple(
+            [fighter.name for fighter in cast if fighter.auto and not fighter.autoplay]
+        ):
             yield None, [settling.Auto(characters=automatic, setting=False)]
         yield None, [scenes.NewScene(kind="action"), scenes.Round()]
 

@@ -46,7 +46,7 @@ def _choices(state: WolfState, on_stage: list[Fighter]) -> Iterator[Duty]:
             # That a choice is owed at all would give away a hidden sheet's Imbalances.
             secret = fighter.hidden != "nothing" and fighter.player is None
             sentence = words("{} chooses Mechanical or Dramatic for {}.", fighter, names)
-            yield Duty(None if secret else fighter.id, sentence)
+            yield Duty(None if secret else fighter.id, sentence, behind=fighter.id)
 
 
 def _turns(state: WolfState) -> Iterator[Duty]:

@@ -108,14 +108,14 @@ def _counts_as_lone(state: WolfState, skill: Skill | None) -> bool:
     return skill is None or state.rules.lone_attacks == "all"
 
 
-def _lone_limit(state: WolfState, fighter: Fighter) -> int:
+def lone_limit(state: WolfState, fighter: Fighter) -> int:
     rules = state.rules
     return rules.lone_armed if techniques.armed(state, fighter) else rules.lone_unarmed
 
 
 def attack_sets(state: WolfState, fighter: Fighter, skill: Skill | None = None) -> list[int]:
     """The Sets that an attack could use now, best first."""
-    used_up = _counts_as_lone(state, skill) and fighter.lone_attacks >= _lone_limit(state, fighter)
+    used_up = _counts_as_lone(state, skill) and fighter.lone_attacks >= lone_limit(state, fighter)
     return [value for value in sets.usable(fighter) if value >= 2 * RANK or not used_up]
 
 
@@ -218,12 +218,12 @@ def strike(act: WolfAct, target: Fighter, blow: Blow, reckoning: Reckoning) -> N
     """Sends an attack of any kind, to wait on the target's defence."""
     me = act.me
     is_lone = reckoning.value < 2 * RANK and _counts_as_lone(act.state, blow.skill)
-    if is_lone and me.lone_attacks >= _lone_limit(act.state, me):
+    if is_lone and me.lone_attacks >= lone_limit(act.state, me):
         raise Illegal(
             LONE_COUNT if blow.skill else LONE_DICE,
             "{} has no lone-die attack left: the limit is {} a roll.",
             me,
-            _lone_limit(act.state, me),
+            lone_limit(act.state, me),
         ).hint("Use a Set of two or more, or keep the die for defence.")
     if is_lone:
         act.change(me, lone_attacks=me.lone_attacks + 1)

@@ -1,0 +1,41 @@
+"""The computer: how it plays out the Dramatic Penalties that have no number.
+
+People are reminded of these, and the GM has a veto. The computer holds itself to them.
+"""
+
+from typing import Literal
+
+from dantian.games.lone_wolf.rules import figures
+from dantian.games.lone_wolf.state import Fighter, Imbalance, WolfState
+from dantian.kit import Mark, Rule, key
+
+CONDUCT = Rule(
+    "lone-wolf.conduct",
+    Mark.READING,
+    "The computer plays out a Dramatic Penalty. In sorrow, shame or guilt it only defends. In fear "
+    "it spares the character whom it fears, or with no object named, everyone. In anger it only "
+    "strikes and defends. Blind, it strikes nobody; with a hurt mouth, it sways nobody. The rest "
+    "is left to the GM's veto.",
+)
+
+Deed = Literal["strike", "sway", "curse", "plan"]
+
+_HOSTILE: tuple[Deed, ...] = ("strike", "sway", "curse")
+BANS: dict[str, tuple[Deed, ...]] = {
+    **dict.fromkeys(("sorrow", "shame", "guilt", "fear"), _HOSTILE),
+    "anger": ("sway", "curse", "plan"),
+    "eyes": ("strike",),
+    "mouth": ("sway",),
+}
+
+
+def bans(imbalance: Imbalance, deed: Deed, target: Fighter | None = None) -> bool:
+    name = key(imbalance.name)
+    if name == "fear" and imbalance.about:
+        return target is not None and key(imbalance.about) == key(target.name)
+    return deed in BANS.get(name, ())
+
+
+def allows(state: WolfState, me: Fighter, deed: Deed, target: Fighter | None = None) -> bool:
+    dramatic = (i for i in me.imbalances if figures.in_force(state.rules, me, i) == "dramatic")
+    return not any(bans(imbalance, deed, target) for imbalance in dramatic)

@@ -1,0 +1,1 @@
+"""Computer players: one search, and all that is made of it."""

@@ -1,0 +1,77 @@
+"""A hint: the master's move, and one sentence of why."""
+
+from dantian.core.bot_hooks import Move, tactics_of
+from dantian.core.game import AnyGame
+from dantian.core.numbers import shown
+from dantian.core.panels import Note, Panel, Suggestion
+from dantian.core.refusal import Illegal, NotPermitted
+from dantian.core.rules import SEATS
+from dantian.core.seats import Seat
+from dantian.core.sentences import listed, spell
+from dantian.core.state import AnyState, Sheet
+from dantian.core.view import AnyView
+from dantian.language.lines import Line
+from dantian.table.bots.players import PLAYERS, owes, own_view
+from dantian.table.bots.search import Choice
+from dantian.table.commands.autoplay import HINTS
+
+_FIGURES = 2
+"""The most that are told of one move."""
+
+
+def hint(game: AnyGame, state: AnyState, seat: Seat, me: Sheet) -> Panel:
+    tactics_of(game)
+    if not seat.plays(me):
+        raise NotPermitted(SEATS, "{} is not your character.", me).hint("Ask for your own.")
+    if not state.rules.hints:
+        raise Illegal(HINTS, "Hints are off at this table.").hint("The GM can say: rule hints on")
+    view = own_view(game, state, me)
+    choices = PLAYERS["master"].choices(view, me) if owes(game, state, me) else []
+    if not choices:
+        return Panel("Hint", (Note(f"{me.name} has nothing to decide until others have moved."),))
+    move = choices[0].move
+    told = Suggestion(words_of(move), str(Line(me.name, move)), _why(view, me, choices))
+    return Panel("Hint", (told,), f"for {me.name}")
+
+
+def words_of(move: Move) -> str:
+    return str(Line(None, move))
+
+
+def changes(view: AnyView, after: AnyState) -> list[str]:
+    """Such as `Mara's stamina at 3,700 (from 4,000)`: of known figures, the most telling first."""
+    figures, before, found = tactics_of(view.game).figures, view.state, []
+    for id_ in (id_ for id_ in before.cast if id_ in after.cast and view.knows(id_)):
+        was, now = (figures(state, state.cast[id_]) for state in (before, after))
+        for place, (label, value) in enumerate(now.items()):
+            if value != (old := was.get(label, 0)):
+                told = f"{view.name(id_)}'s {label} at {shown(value)} (from {shown(old)})"
+                found.append((place, told))
+    return [told for _, told in sorted(found, key=lambda change: change[0])]
+
+
+def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
+    """What the best move leads to, beside the next best that leads elsewhere."""
+    best, *others = choices
+    if not others:
+        return "It is the one move that is worth making here."
+    if best.outcome is None:
+        return "The dice decide, but no other move did as well on trial throws."
+    ours = changes(view, best.outcome)
+    told = f"It leaves {_some(ours)}{_given(me, best)}"
+    if best.wins and not view.keeps_secrets:
+        return f"{told}, and wins against every answer that was tried."
+    for other in others:
+        if other.outcome and (theirs := changes(view, other.outcome)) != ours:
+            instead = _some([change for change in theirs if change not in ours] or theirs)
+            return f"{told}; “{words_of(other.move)}” would leave {instead}{_given(me, other)}."
+    return f"{told}, as the others do, and keeps the most in hand."
+
+
+def _some(changed: list[str]) -> str:
+    return spell(listed(changed[:_FIGURES])) or "every figure as it is"
+
+
+def _given(me: Sheet, choice: Choice) -> str:
+    answer = next((reply for reply in choice.replies if reply.speaker != me.name), None)
+    return f", if {answer.speaker} answers “{words_of(answer.commands)}”" if answer else ""

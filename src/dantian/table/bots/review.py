@@ -1,0 +1,138 @@
+"""The review of a fight: both sides over time, and the moves that decided it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import copysign
+
+from dantian.core.bot_hooks import WON, AnyTactics, tactics_of
+from dantian.core.game import AnyGame
+from dantian.core.panels import Note, Panel, Part, Trend
+from dantian.core.sentences import listed, spell
+from dantian.core.state import AnyState, Sheet
+from dantian.core.view import AnyView
+from dantian.table.bots.hints import changes, words_of
+from dantian.table.bots.players import PLAYERS
+from dantian.table.bots.search import Search
+from dantian.table.record import Record
+
+REACH = 400
+"""The lines of the log that are looked at."""
+_POSITIONS = 4000
+"""For the whole fight."""
+_SECOND_OPINION = PLAYERS["master"]._replace(positions=300)
+_MOMENTS = 3
+_LEAST_SWING = 0.01
+_VICTORY = 0.15
+"""What a sure win adds to a lead. At its full worth, the last blow would always be the moment."""
+
+
+def review(game: AnyGame, records: Iterable[Record], wanted: Sheet | None) -> Panel:
+    """Of that character's latest fight, or else of the latest that anyone had."""
+    tactics = tactics_of(game)
+    lines = [r for r in records if r.kind == "line" and not r.ruling.undone]
+    moments = [(record, record.after) for record in lines]
+    me = wanted or _last_to_fight(tactics, moments)
+    fight = _latest_fight(tactics, moments, me.id) if me else []
+    if me is None or len(fight) < 3:
+        return Panel("Review", (Note(f"No fight was fought in the last {REACH} lines."),))
+    start = fight[0][1]
+    me = start.state.cast[me.id]
+    foes = [foe.id for foe in tactics.foes(start.state, me)]
+    cast = tactics.imagine(start.guessed(), me, foes).cast
+    sides = [id_ for id_ in cast if id_ not in foes], foes
+    names = [_title(start, side) for side in sides]
+    series = tuple(
+        (name, tuple(_share(tactics, view, known) for _, view in fight))
+        for name, side in zip(names, sides, strict=True)
+        if (known := [id_ for id_ in side if start.knows(id_)])
+    )
+    parts: list[Part] = [Trend("What each side had left, line by line", series)] if series else []
+    parts += _turning_points(game, fight, me, foes, names)
+    span = f"lines {fight[0][0].number} to {fight[-1][0].number}"
+    return Panel("Review", tuple(parts), f"{' against '.join(names)}, {span}")
+
+
+def _last_to_fight(tactics: AnyTactics, moments: Sequence[tuple[Record, AnyView]]) -> Sheet | None:
+    """Of the latest fight, the one who joined first, so that the sides keep their places."""
+    for record, view in reversed(moments):
+        state = view.state
+        speaker = state.cast.get(record.speaker or "")
+        if speaker and tactics.round(state, speaker):
+            both = {speaker.id, *(foe.id for foe in tactics.foes(state, speaker))}
+            first: Sheet = next(sheet for sheet in state.cast.values() if sheet.id in both)
+            return first
+    return None
+
+
+def _latest_fight(
+    tactics: AnyTactics, moments: Sequence[tuple[Record, AnyView]], id_: str
+) -> list[tuple[Record, AnyView]]:
+    """From the line that began it to the one that decided it."""
+    fight: list[tuple[Record, AnyView]] = []
+    last, is_over = 0, True
+    for record, view in moments:
+        me = view.state.cast.get(id_)
+        round_ = (me and tactics.round(view.state, me)) or 0
+        if round_ and (not last or round_ < last):
+            fight, is_over = [], False
+        if not is_over and me:
+            fight.append((record, view))
+            is_over = not round_ or tactics.is_decided(view.state, me)
+        last = round_
+    return fight
+
+
+def _title(view: AnyView, side: Sequence[str]) -> str:
+    names = list(map(view.name, side)) or ["someone"]
+    return spell(listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"]))
+
+
+def _share(tactics: AnyTactics, view: AnyView, side: Sequence[str]) -> Fraction:
+    state = view.state
+    lives = [tactics.life(state, state.cast[id_]) for id_ in side if id_ in state.cast]
+    whole = sum(full for _, full in lives)
+    return min(Fraction(1), Fraction(sum(left for left, _ in lives)) / (whole or 1))
+
+
+def _turning_points(
+    game: AnyGame,
+    fight: Sequence[tuple[Record, AnyView]],
+    me: Sheet,
+    foes: Sequence[str],
+    names: Sequence[str],
+) -> Iterator[Note]:
+    """The lines after which the search's judgement moved most towards the better side."""
+    tactics, budget = tactics_of(game), max(_POSITIONS // len(fight), 20)
+
+    def judged(state: AnyState) -> float | None:
+        state = tactics.imagine(state, state.cast[me.id], foes)
+        side = tactics.side(state.cast[me.id])
+        value = Search(game, tactics, budget, "review").value(state, side)
+        is_sure = value and abs(value) > WON / 2
+        return value - copysign(WON - _VICTORY, value) if value and is_sure else value
+
+    running = [view for _, view in fight if tactics.round(view.state, view.state.cast[me.id])]
+    values: list[float] = []
+    for value in (judged(view.guessed()) for view in running):
+        values.append(value if value is not None else values[-1] if values else 0.0)
+    towards = copysign(1, values[-1])
+    swings = [(towards * (now - was), n) for n, (was, now) in enumerate(pairwise(values), 1)]
+    moves = [(swing, n) for swing, n in swings if swing >= _LEAST_SWING and fight[n][0].speaker]
+    if not moves:
+        yield Note("No one move tipped it.")
+    for _, n in sorted(sorted(moves, reverse=True)[:_MOMENTS], key=lambda move: move[1]):
+        record, before = fight[n][0], fight[n - 1][1]
+        said = record.ruling.line or f"{record.ruling.speaker}'s move"
+        told = f"Line {record.number}, “{said}”, tipped it towards {names[towards < 0]}"
+        changed = changes(before, fight[n][1].state)
+        told += f", leaving {changed[0]}." if changed and not record.dice else "."
+        mover = before.state.cast.get(record.speaker or "")
+        is_a_slip = mover and (mover.id in foes) == (towards > 0) and not record.dice
+        yield Note(told + (_better(before, mover, said) if mover and is_a_slip else ""))
+
+
+def _better(view: AnyView, mover: Sheet, said: str) -> str:
+    choices = _SECOND_OPINION.choices(view, mover) if view.knows(mover.id) else []
+    move = words_of(choices[0].move) if choices else ""
+    return f" The computer would have said “{move}”." if move and move not in said else ""

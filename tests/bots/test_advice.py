@@ -1,0 +1,100 @@
+"""Hints, the review and practice."""
+
+from fractions import Fraction
+
+import pytest
+
+from dantian import NotPermitted, Seat
+from dantian.table.bots import practice
+from tests.support import Play, dantian
+
+ANN = Seat("player", "Ann")
+DUEL = """preset contest
+rule post-limit 2
+Ren: join pl 1000
+Mara: join pl 1000
+assign Ren to Ann
+fight"""
+
+
+def test_a_hint_is_a_line_with_its_figures():
+    play = Play("ki", f"{DUEL}\nrule dodge-limit 0\nRen: pass\nMara: blast Ren")
+    version = play.table.version
+    (told,) = play.table.play("hint", ANN).panels[0].parts
+    assert (told.line, play.table.version) == ("Ren: block", version)
+    assert told.note.startswith("It leaves Ren's stamina at 3,700 (from 4,000)")
+    assert told.note.count(". ") == 0
+
+
+def test_hints_are_ones_own_and_can_be_switched_off():
+    play = Play("ki", DUEL)
+    play.refuses("Mara: hint", kind=NotPermitted, seat=ANN)
+    assert "nothing to decide" in play.say("Mara: hint")
+    assert "hint" in [option.verb for option in play.table.options("Ren", ANN)]
+    play.say("rule hints off")
+    play.refuses("hint", "table.hints", seat=ANN)
+    assert "hint" not in [option.verb for option in play.table.options("Ren", ANN)]
+
+
+SLIP = f"""{DUEL}
+Ren: blast Mara
+Mara: block; pass
+Ren: blast Mara
+Mara: take
+Mara: pass"""
+
+
+def test_a_review_charts_both_sides_and_finds_the_slip():
+    play = Play("ki", f"{SLIP}\nooc Good fight.")
+    assert "review" in [option.verb for option in play.table.options("Ren", ANN)]
+    trend, *moments = play.table.play("review", ANN).panels[0].parts
+    assert [(name, shares[0], shares[-1]) for name, shares in trend.series] == [
+        ("Ren", 1, 1),
+        ("Mara", 1, Fraction(1700, 2000)),
+    ]
+    (slip,) = [moment.text for moment in moments if "“Mara: take”" in moment.text]
+    assert "towards Ren, leaving Mara's durability at 1,700" in slip
+    assert "would have said" in slip
+    assert len(moments) <= 3
+
+
+def test_a_review_is_of_the_latest_fight_as_it_stands():
+    play = Play("ki", "Ren: join pl 1")
+    assert "No fight" in play.say("review")
+    play = Play("ki", f"{SLIP}\nfight\nRen: blast Mara\nMara: take\nundo\nMara: dodge")
+    trend = play.table.play("review").panels[0].parts[0]
+    assert [shares for _, shares in trend.series] == [(1, 1, 1), (1, 1, 1)]
+
+
+def test_a_review_keeps_secrets():
+    hidden = SLIP.replace("fight", "fight\nhide Mara figures")
+    one, other = (
+        Play("ki", hidden.replace("Mara: join pl 1000", f"Mara: join pl {pl}"))
+        for pl in (1000, 1900)
+    )
+    assert one.say("review", seat=ANN) == other.say("review", seat=ANN)
+    assert one.say("review") != other.say("review")
+
+
+@pytest.mark.parametrize("game", ["ki", "lone-wolf"])
+def test_practice_is_guided_at_first_and_at_the_end(game):
+    play = Play(game)
+    table, told = play.table, []
+    play.say("\n".join(practice.setup(table.game)))
+    while True:
+        list(table.autoplay())
+        told.append(practice.coaching(table.view()))
+        me = table.state.on_stage()[0]
+        if table.game.tactics().is_decided(table.state, me):
+            break
+        calls = "initiative" if getattr(table.state.board, "choosing", False) else "round"
+        play.say(table.computer.line_for(me, "novice") or calls)
+    assert all(told[:3])
+    assert "Review" in told[-1]
+
+
+def test_practice_from_the_command_line():
+    done = dantian("play", "--practice", "--game", "ki", stdin="Ren: blast Mara\n")
+    assert (done.returncode, "> Mara: " in done.stdout.partition("Ren: blast")[2]) == (0, True)
+    refused = dantian("play", "--practice", "--game", "ichih")
+    assert (refused.returncode, "cannot play" in refused.stderr) == (2, True)
