@@ -10,6 +10,7 @@ from dantian.core.names import key
 from dantian.core.registry import load_game
 from dantian.language.text import decode
 from dantian.pages.first_questions import first_questions
+from dantian.table.bots import practice
 from dantian.table.script import example_lines
 from dantian.web import access
 from dantian.web.access import AsOwner, Seated
@@ -61,17 +62,21 @@ def list_campaigns(store: AsOwner) -> Any:
 @router.post("/campaigns", status_code=201)
 def create(store: AsOwner, body: NewCampaign) -> CampaignOut:
     game = load_game(body.game)
-    usual = f"{game.title} example" if body.example else game.title
+    if body.practice and (body.example or body.answers):
+        raise HTTPException(422, "A practice sets its own scene and rules. Ask for it alone.")
+    usual = game.title + (" practice" if body.practice else " example" if body.example else "")
     known = {key(a.label): a.line for question in first_questions(game) for a in question.answers}
     if not known.keys() >= set(map(key, body.answers)):
         raise HTTPException(422, f"{game.title} takes these answers: {', '.join(known)}.")
     lines = [known[key(answer)] for answer in body.answers]
+    lines += practice.setup(game, body.practice) if body.practice else ()
+    lines += example_lines(game) if body.example else ()
     name = body.name.strip() or store.unused_name(usual)
     campaign = store.create(name, game.name, request=body.request_id)
     with campaign.batch() as batch:
         if batch.table().version == 1:  # or else this request is a repeat
-            for line in [*lines, *(example_lines(game) if body.example else ())]:
-                batch.play(line, seed=1)
+            for line in lines:
+                batch.play(line, seed=1 if body.example else None)
     return _about(campaign)
 
 

@@ -1,6 +1,6 @@
 """Whole pages."""
 
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
@@ -9,6 +9,7 @@ from dantian.calculator import QUESTIONS
 from dantian.core import limits
 from dantian.core.registry import game_names, load_game
 from dantian.core.rules import Mark
+from dantian.core.state import Level
 from dantian.language.cursor import Scope
 from dantian.pages import changes, command_forms, reading
 from dantian.pages.first_questions import first_questions
@@ -51,6 +52,7 @@ def home(request: Request) -> str:
         "home.html",
         owner=owner,
         first_questions=first_questions,
+        levels=get_args(Level),
         standings=standings(store, campaigns, seats),
         games=list(map(load_game, game_names())),
     )

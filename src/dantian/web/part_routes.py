@@ -14,6 +14,7 @@ from dantian.pages import changes, command_forms
 from dantian.pages.library import cards
 from dantian.pages.posts import posts
 from dantian.pages.rendering import render
+from dantian.table.bots.practice import coaching
 from dantian.table.commands.house_rules import settings
 from dantian.table.commands.reference import summary
 from dantian.table.commands.whole_lines import Amend, WholeLine
@@ -33,12 +34,10 @@ def _in_focus(view: AnyView, who: str, follow: bool) -> str | None:
     """Whose moves to show: those asked for, or with `follow` those of whoever here owes one."""
     mine = {s.name: s for s in view.state.on_stage() if view.seat.plays(s)}
     asked = who if who in mine else None if view.seat.role == "gm" else next(iter(mine), None)
-    owing = [
-        prompt.character
-        for prompt in view.prompts()
-        if prompt.yours
-        and (view.seat.role != "gm" or not prompt.character or not mine[prompt.character].player)
-    ]
+    others = {
+        name for name, s in mine.items() if s.autoplay or (s.player and view.seat.role == "gm")
+    }
+    owing = [p.character for p in view.prompts() if p.yours and p.character not in others]
     return owing[0] if follow and owing and asked not in owing else asked
 
 
@@ -68,6 +67,8 @@ def moves_panel(
         groups=groups,
         proposals=[record.ruling for record in table.proposals(visit.seat)],
         owing=owing,
+        coaching=coaching(drafted),
+        paused=visit.seat.role == "gm" and table.computer.is_paused,
     )
     return {"version": table.version, "who": name or "", "html": html}
 

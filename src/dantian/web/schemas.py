@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from dantian.core.refusal import Unreadable
 from dantian.core.rules import LANGUAGE
 from dantian.core.seats import Role, Seat
+from dantian.core.state import Level
 from dantian.language.forms import Cells
 from dantian.table.table import Table
 
@@ -72,6 +73,9 @@ class NewCampaign(Body):
     game: Name
     name: Name = Field("", description="By default, a free one.")
     example: bool = Field(False, description="Start from the game's ready example.")
+    practice: Level | None = Field(
+        None, description="Start a duel with the computer at this level."
+    )
     answers: list[Name] = Field([], max_length=5, examples=[["A contest", "Open"]])
     request_id: Name = Field("", description="A repeat gets the same campaign.")
 

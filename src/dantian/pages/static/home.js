@@ -23,13 +23,15 @@ function ask(template, data, name = "") {
 /** The same wish has the same id until the page is left, so asking again after a lost answer makes no second one. */
 async function create(element, wish) {
   const game = element.closest("[data-game]").dataset.game;
-  const request_id = [visit, game, wish.example, wish.answers, wish.name].join().slice(0, 200);
+  const request_id = [visit, game, wish.example, wish.practice, wish.answers, wish.name].join().slice(0, 200);
   await enter(await call("POST", CAMPAIGNS, { game, ...wish, request_id }, { repeatable: true }));
 }
 
 on("click", "[data-example]", (button) => create(button, { example: true }));
-on("click", "[data-new]", (button) => openSheet($("template", button.closest("[data-game]"))));
-on("submit", "form[data-game]", (form) => create(form, { name: form.elements.name.value, answers: $$(":checked", form).map((radio) => radio.value) }));
+on("click", "[data-new]", (button) => openSheet($("template.new", button.closest("[data-game]"))));
+on("click", "[data-practise]", (button) => openSheet(button.nextElementSibling));
+on("submit", "form.practice", (form) => create(form, { practice: form.elements.level.value }));
+on("submit", "form.new", (form) => create(form, { name: form.elements.name.value, answers: $$(":checked", form).map((radio) => radio.value) }));
 
 on("click", "[data-manage]", ({ parentElement: { dataset } }) => ask("#manage", dataset, dataset.name));
 
