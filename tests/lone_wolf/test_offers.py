@@ -65,6 +65,20 @@ def test_a_move_that_loses_dice_says_so(play):
     assert "lost" in option(play, None, "start round 2").note
 
 
+def test_a_brisk_round_calls_initiative_after_the_last_choice(play):
+    play.say("afflict Nuke head effort; afflict Nuke eyes effort\nscene action; round brisk")
+    assert "Initiative:" not in play.say("Nuke: choose head mechanical")
+    assert "Initiative:" in play.say("Nuke: choose eyes dramatic")
+    play.say("expect Nuke: effort 6\ncure Nuke head; cure Nuke eyes")
+    assert "Initiative:" in play.say("round brisk")
+    assert "Initiative:" not in play.say("round")
+
+
+def test_the_computer_plays_mooks_only_where_the_table_says_so(play):
+    play.say("add Bandit\nrule mooks master\nadd Soldier")
+    assert [sheet.autoplay for sheet in play.table.state.on_stage()] == [None] * 3 + ["master"]
+
+
 def test_join_takes_kharma_and_a_roster_keeps_it(play):
     assert "Kharma 4" in play.say("Sage: join effort 6, kharma 4")
     play.say("expect Sage: kharma 4")

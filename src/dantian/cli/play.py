@@ -94,7 +94,8 @@ def play(
             guided = game is None and not opened.table.state.cast
             terminal = Terminal(opened, guided=guided, post=post)
             question = opened.table.version == 1 and opened.table.game.first_question
-            if (typed := ask_first(question, opened) if question else "") is not None:
+            typed = ask_first(question, opened) if question and question.at_keyboard else ""
+            if typed is not None:
                 opened.load_packs(packs)
                 terminal.run(typed)
 

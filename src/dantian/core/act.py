@@ -286,7 +286,7 @@ class Refereeing(Display[S, B, H]):
     def finish(self, act: Act[S, B, H]) -> None:
         """Settles what follows from a line once its commands are decided."""
 
-    def unasked(self, act: Act[S, B, H]) -> Iterable[tuple[S, Command]]:
+    def unasked(self, act: Act[S, B, H]) -> Iterable[tuple[S | None, Command]]:
         """Moves that the referee makes for characters. Each is decided before the next is asked."""
         return ()
 

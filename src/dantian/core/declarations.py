@@ -30,6 +30,8 @@ class FirstQuestion(NamedTuple):
 
     text: str
     answers: Sequence[Answer]
+    at_keyboard: bool = True
+    """Whether the terminal asks it too."""
 
 
 class Declarations(Generic[S, B, H]):

@@ -60,8 +60,8 @@ def simulate(
     values = list(sweep.lines()) if sweep else [("", "")]
     matchups, trials = [], []
     for value, line in values:
-        state = _prepared(table, [*setup, line] if line else setup, seed)
-        side_of = _sides(sparring, state, sides or {})
+        state = prepared(table, [*setup, line] if line else setup, seed)
+        side_of = sides_of(sparring, state, sides or {})
         lineups = _lineups(strategies_of(table.game), state, side_of, strategies or {}, len(values))
         for lineup in lineups:
             matchups.append(Matchup(table.game.name, state, side_of, lineup, rounds, shuffle, seed))
@@ -88,7 +88,7 @@ def _require_within(name: str, number: int, most: int) -> None:
         raise Illegal(LAB, "{} {} is out of range.", number, name).hint("Use 1 to {}.", most)
 
 
-def _prepared(table: Table, lines: Sequence[str], seed: int) -> AnyState:
+def prepared(table: Table, lines: Sequence[str], seed: int) -> AnyState:
     """The state after these lines, with everyone in sight and in a player's seat of their own."""
     game, state, dice = table.game, table.state, RandomDice(f"{seed}:setup")
     for number, line in enumerate(lines, table.version + 1):
@@ -109,7 +109,7 @@ def _character(state: AnyState, name: str) -> Sheet:
     return sheet
 
 
-def _sides(sparring: AnySparring, state: AnyState, wanted: Mapping[str, str]) -> dict[str, str]:
+def sides_of(sparring: AnySparring, state: AnyState, wanted: Mapping[str, str]) -> dict[str, str]:
     sides = {sheet.id: sparring.side(sheet) for sheet in state.on_stage()}
     sides |= {_character(state, name).id: side.strip() or name for name, side in wanted.items()}
     spellings = {key(side): side for side in reversed(sides.values())}

@@ -19,6 +19,7 @@ from dantian.web import (
     api_posts,
     api_table,
     api_tools,
+    fairness_routes,
     live_routes,
     page_routes,
     part_routes,
@@ -81,6 +82,7 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
     app.include_router(part_routes.router)
     app.include_router(live_routes.router)
     app.include_router(seat_routes.router)
+    app.include_router(fairness_routes.router)
     app.include_router(api_journal.pages)
     # Windows' registry often calls these plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")

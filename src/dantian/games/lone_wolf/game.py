@@ -68,6 +68,7 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
     crowd_fields = "team", "state"
     open_fields = frozenset({"state", "team", "initiative", "incoming", "damage", "wounds"})
     starter_pack = "starter.toml"
+    first_question = joining.WHO_PLAYS
     first_steps = (
         (
             "Bring in a hero. Effort is the dice they roll.",

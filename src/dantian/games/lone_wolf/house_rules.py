@@ -7,6 +7,7 @@ from dantian.kit import Choice, Help, HouseRules, Whole
 Mechanical = Literal["effort", "focus", "chakra"]
 LoneAttacks = Literal["all", "physical"]
 Flesh = Literal["trained", "anyone"]
+Mooks = Literal["off", "novice", "veteran", "master"]
 Aggravate = Literal["own", "any"]
 
 _Count = Annotated[int, Whole(0, 100)]
@@ -41,6 +42,9 @@ class WolfRules(HouseRules):
     path_zui: Annotated[_Count, Help("Zui for following the Discordant Path")] = 1
     heal_cost: Annotated[_Divisor, Help("Kharma that heals a Rank")] = 2
     transfer_rank: Annotated[_Divisor, Help("The Spirit result that moves an Imbalance")] = 6
+    mooks: Annotated[Mooks, Choice(Mooks), Help("How the computer plays those that add brings")] = (
+        "off"
+    )
     default_penalty: Annotated[
         Mechanical, Choice(Mechanical), Help("The Mechanical Penalty that settle picks")
     ] = "effort"

@@ -152,6 +152,8 @@ class Scene(Board):
     round: int = 0
     choosing: bool = False
     """The step between `round` and `initiative`."""
+    brisk: bool = False
+    """That step closes by itself, once every choice is made."""
 
     @property
     def action(self) -> bool:

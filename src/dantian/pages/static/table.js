@@ -3,6 +3,7 @@
 import "./bar.js";
 import "./bookmark.js";
 import "./composer.js";
+import "./fairness.js";
 import "./journal.js";
 import "./uploads.js";
 import "./waits.js";

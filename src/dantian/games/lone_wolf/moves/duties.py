@@ -40,8 +40,7 @@ def _from_blows(state: WolfState, fighter: Fighter) -> Iterator[Duty]:
 def _choices(state: WolfState, on_stage: list[Fighter]) -> Iterator[Duty]:
     # Other seats see a hidden sheet's choice as a wait for the GM, which must not stand out.
     for fighter in sorted(on_stage, key=lambda fighter: fighter.hidden != "nothing"):
-        undecided = choosing.undecided(state.rules, fighter)
-        if undecided and fighter.standing and not fighter.auto:
+        if undecided := choosing.owed(state.rules, fighter):
             names = private(fighter, ", ".join(imbalance.title for imbalance in undecided))
             # That a choice is owed at all would give away a hidden sheet's Imbalances.
             secret = fighter.hidden != "nothing" and fighter.player is None

@@ -46,7 +46,13 @@ def _time(state: WolfState) -> Iterator[Offer]:
         yield Offer(scenes.Initiative(), group="Scene", note="Closes the choice of penalties")
     elif scene.action:
         note = "Unspent dice are lost" if any(f.dice for f in state.on_stage()) else ""
-        yield Offer(scenes.Round(), {}, f"start round {scene.round + 1}", "Scene", note)
+        yield Offer(
+            scenes.Round(brisk=state.rules.mooks != "off"),
+            {},
+            f"start round {scene.round + 1}",
+            "Scene",
+            note,
+        )
     if scene.in_round:
         waiting = [fighter.name for fighter in scenes.in_order(state) if not fighter.passed]
         yield from offer(settling.Skip, "skip", "Scene", character=waiting)

@@ -47,6 +47,8 @@ def for_fighter(view: WolfView, me: Fighter) -> Iterator[Offer]:
     yield from roll if urgent and not me.incoming else ()
     if me.standing and scene.dice_allowed:
         yield from _attacks(view, me)
+        if scene.in_round and not me.passed:
+            yield Offer(rolling.Pass(), {}, "pass", "Attack", "Keep the other dice for defence")
         yield from _manipulations(view, me)
         yield from _skills(state, me)
         yield from _holding(state, me)
@@ -171,5 +173,3 @@ def _holding(state: WolfState, me: Fighter) -> Iterator[Offer]:
     for item in dict.fromkeys(me.held):
         what = {"action": item} if isinstance(item, str) else {"dice": (item or 10,)}
         yield from offer(rolling.Release, f"release {item}", "Focus", **what)
-    if state.board.in_round and not me.passed:
-        yield Offer(rolling.Pass(), group="Dice", note="Keep the other dice for defence")

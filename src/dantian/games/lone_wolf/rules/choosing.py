@@ -35,6 +35,11 @@ def undecided(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
     return [imbalance for imbalance in choosable(rules, fighter) if imbalance.chosen is None]
 
 
+def owed(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
+    """The choices that initiative waits for."""
+    return undecided(rules, fighter) if fighter.standing and not fighter.auto else []
+
+
 def take_effect(act: WolfAct, fighter: Fighter) -> Fighter:
     settled = figures.as_chosen(act.rules, fighter)
     if settled is fighter:

@@ -9,9 +9,11 @@ from dantian.games.lone_wolf.rules import afflictions, aggravation, figures, imb
 from dantian.games.lone_wolf.rules.techniques import Technique, Weapon, from_library
 from dantian.games.lone_wolf.state import Fighter, Skill, WolfAct, WolfState, private
 from dantian.kit import (
+    Answer,
     Choice,
     Command,
     Definition,
+    FirstQuestion,
     Flag,
     Help,
     Illegal,
@@ -46,7 +48,17 @@ MOOKS = Rule(
     "lone-wolf.mooks",
     Mark.READING,
     "`template` saves a sheet, and `add` brings in numbered copies of it, each marked `auto`. "
+    "Unless `mooks` is off, the computer plays their attacks too. "
     "Hidden ones take numbers too, so `as` can give them a series of their own.",
+)
+
+WHO_PLAYS = FirstQuestion(
+    "Who plays the mooks?",
+    (
+        Answer("The computer", "Foes from a template fight by themselves.", "rule mooks veteran"),
+        Answer("The GM", "They roll and defend unasked, and you choose their attacks."),
+    ),
+    at_keyboard=False,
 )
 
 MOST = 1000
@@ -192,6 +204,7 @@ class Add(Command):
         template = Template.find(act.state, self.template) or singular
         template = template or from_library(act, Template, self.template)
         values = template.sheet_values(act) | {"hidden": "everything" if self.hidden else "nothing"}
+        values["autoplay"] = None if act.rules.mooks == "off" else act.rules.mooks
         series = self.as_ or template.name
         taken = {key(fighter.name) for fighter in act.state.cast.values()}
         names = (name for n in count(1) if key(name := f"{series} #{n}") not in taken)

@@ -12,6 +12,7 @@ from dantian.kit import (
     Command,
     Cursor,
     Face,
+    Flag,
     Help,
     Illegal,
     Many,
@@ -34,7 +35,8 @@ ROUNDS = Rule(
     "lone-wolf.rounds",
     Mark.READING,
     "In an Action scene, `round` opens the step in which penalties are chosen, and `initiative` "
-    "closes it for everyone. The order, highest first and ties by joining, is shown, not enforced.",
+    "closes it for everyone. The order, highest first and ties by joining, is shown, not enforced. "
+    "After `round brisk`, the referee calls initiative as soon as every choice is made.",
 )
 INITIATIVE = Rule("lone-wolf.initiative", Mark.CONTEXT, "Initiative is 1d10 each.")
 PRANA = Rule(
@@ -121,12 +123,15 @@ class Round(Command):
     verb = "round"
     by = "gm"
     example = "round"
+    brisk: Annotated[bool, Flag(), Help("Initiative is rolled once every penalty is chosen")] = (
+        False
+    )
 
     def decide(self, act: WolfAct) -> None:
         if not act.board.action:
             raise Illegal(ROUNDS, "Only an Action scene has rounds.").hint("Say: scene action")
         _require_nothing_owed(act)
-        act.change_board(round=act.board.round + 1, choosing=True)
+        act.change_board(round=act.board.round + 1, choosing=True, brisk=self.brisk)
         act.say(ROUNDS, "Round {}. Penalties can be chosen until initiative.", act.board.round)
         act.gist("Round {}.", act.board.round)
         for fighter in list(act.state.cast.values()):

@@ -9,6 +9,7 @@ from dantian.games.lone_wolf.rules import (
     damage,
     imbalances,
     rolling,
+    scenes,
     sets,
     wounds,
 )
@@ -71,8 +72,11 @@ def _answers(act: WolfAct, id_: str) -> Iterator[tuple[Fighter, Command]]:
         yield fighter, attacks.Defend(set=attacks.sensible_defence(act.state, fighter))
 
 
-def automatic_moves(act: WolfAct) -> Iterator[tuple[Fighter, Command]]:
-    """For `auto` characters, and for the Vanquished, who have only one answer."""
+def automatic_moves(act: WolfAct) -> Iterator[tuple[Fighter | None, Command]]:
+    """For `auto` characters, for the Vanquished, who have only one answer, and in a brisk round."""
+    closing = act.board.choosing and act.board.brisk
+    if closing and not any(choosing.owed(act.rules, f) for f in act.state.on_stage()):
+        yield None, scenes.Initiative()
     for fighter in act.state.on_stage():
         if fighter.auto or (fighter.incoming and not fighter.standing):
             yield from _answers(act, fighter.id)
