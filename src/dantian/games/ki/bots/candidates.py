@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from math import ceil
 
 from dantian.games.ki.rules import (
     answers,
@@ -121,11 +122,20 @@ class _Post:
             for amount in amounts:
                 asked = None if amount == self.left else Amount(amount)
                 yield *self.free, attacks.Blast(target=foe.name, amount=asked)
-            if amounts and answers.dodges_left(self.rules, foe):  # a dodge stops only one of two
-                half = figures.rounded(amounts[0] / 2)
-                kick = attacks.Kick(target=foe.name, amount=Amount(half))
-                blast = attacks.Blast(target=foe.name, amount=Amount(amounts[0] - half))
-                yield *self.free, kick, blast
+            if answers.dodges_left(self.rules, foe):  # then each dodge stops only one blow of many
+                yield from ((*self.free, *blows) for blows in self._flurries(foe, amounts))
+
+    def _flurries(self, foe: Fighter, amounts: Sequence[Fraction]) -> Iterator[Move]:
+        """Two blows, or in an ending one for each third of the budget."""
+        budget = figures.budget(self.rules, self.me)
+        for amount in amounts:
+            count = min(3, ceil(3 * amount / budget)) if self._is_ending() else 2
+            blow = figures.rounded(amount / count)
+            sizes = [*[blow] * (count - 1), amount - blow * (count - 1)]
+            kinds = (attacks.Punch, attacks.Kick, attacks.Blast)[-count:]
+            if count > 1 and blow:
+                pairs = zip(kinds, sizes, strict=True)
+                yield tuple(kind(target=foe.name, amount=Amount(size)) for kind, size in pairs)
 
     def _held(self) -> Technique | None:
         return self.me.charge.technique if self.me.charge else None
