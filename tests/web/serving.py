@@ -23,6 +23,7 @@ class Served:
             "--db",
             db,
             *flags,
+            *("--notify-host", "none"),  # so that no test can post anywhere but to its own stand-in
         ]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self.errors, text=True

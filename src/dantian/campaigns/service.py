@@ -19,6 +19,7 @@ from dantian.campaigns.sql.database import Database
 from dantian.campaigns.sql.entries import Archive
 from dantian.campaigns.sql.invitations import Invitation
 from dantian.campaigns.sql.notes import Notes
+from dantian.campaigns.sql.outbox import Outbox
 from dantian.core.game import AnyGame
 from dantian.core.names import did_you_mean, unused
 from dantian.core.registry import load_game
@@ -39,6 +40,7 @@ class Campaigns:
         self.place = self._database.place
         """Where the database is, with no password."""
         self.notes = Notes(self._database)
+        self.outbox = Outbox(self._database)
 
     def __enter__(self) -> Self:
         return self

@@ -24,6 +24,10 @@ def serve(
         str, typer.Option(help="Your address behind an HTTPS tunnel or proxy.")
     ] = "",
     allow_host: Annotated[list[str] | None, typer.Option(help="Another name to answer to.")] = None,
+    notify_host: Annotated[
+        list[str] | None,
+        typer.Option(help="Post notifications only to these hosts. `usual` is the default list."),
+    ] = None,
     browser: Annotated[
         bool, typer.Option(help="Open the owner's page, if run from a terminal.")
     ] = True,
@@ -49,7 +53,14 @@ def serve(
                 f"Stop that, or use --port {port + 1}."
             )
         fail(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.")
-    settings = Settings(db, host, listener.getsockname()[1], public, tuple(allow_host or ()))
+    settings = Settings(
+        db,
+        host,
+        listener.getsockname()[1],
+        public,
+        tuple(allow_host or ()),
+        notify_hosts=tuple(notify_host or Settings.notify_hosts),
+    )
     with listener, open_store(db) as store:
         path = f"/join#{new_owner_token(store, forget_others=new_owner)}"
         link, far = settings.own_url + path, public and f"  {public}{path}\n"

@@ -10,7 +10,8 @@ from discord import ui
 
 from dantian.campaigns import BusyError, InvalidError, NameTakenError, NotFoundError, StoreError
 from dantian.core.refusal import Refusal
-from dantian.discord.messages import LABEL, CannotError, Message, clip, safe
+from dantian.discord.messages import LABEL, CannotError, Message, safe
+from dantian.posts.write.pieces import clip
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003

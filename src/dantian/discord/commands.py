@@ -11,9 +11,10 @@ from dantian.core.registry import game_names, load_game
 from dantian.discord import amending, autocomplete, hosting, inbox, modals, playing
 from dantian.discord.buttons import Ticket
 from dantian.discord.interactions import Answerer
-from dantian.discord.messages import CHOICE, CHOICES, Message, clip
+from dantian.discord.messages import CHOICE, CHOICES, Message
 from dantian.discord.user_seats import User
 from dantian.discord.visit import Reply
+from dantian.posts.write.pieces import clip
 
 _GUIDE = """\
 **Dantian referees the game in this channel.** Only you can see its replies to you.

@@ -14,11 +14,12 @@ from dantian.campaigns import Campaigns, StoreError
 from dantian.core.refusal import Refusal
 from dantian.discord import adapter
 from dantian.discord.bindings import Bindings
-from dantian.discord.messages import CHOICE, CHOICES, CannotError, Message, size
+from dantian.discord.messages import CHOICE, CHOICES, CannotError, Message
 from dantian.discord.modals import Form
 from dantian.discord.relay import Relay
 from dantian.discord.user_seats import Seating, User
 from dantian.discord.visit import Reply, Visit
+from dantian.posts.write.pieces import size
 
 _IN_TIME = 2
 """Of Discord's three seconds, those that may go on work whose answer cannot be deferred."""

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from discord import SelectOption, TextStyle, ui
 
-from dantian.discord.messages import CHOICE, CHOICES, clip, size
+from dantian.discord.messages import CHOICE, CHOICES
+from dantian.posts.write.pieces import clip, size
 from dantian.table.options import Input, Option
 
 NARRATION = "narration"

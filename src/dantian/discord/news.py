@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from dantian.discord.buttons import MY_MOVES
 from dantian.discord.channel_table import Stage
-from dantian.discord.messages import CONTENT, Message, clip, safe, size, split
+from dantian.discord.messages import Message, safe
 from dantian.posts.blocks import post_block, ruling_block
 from dantian.posts.write.markup import Format
+from dantian.posts.write.pieces import CONTENT, clip, size, split
 from dantian.table.ruling import Ruling
 
 _PAGE = 50

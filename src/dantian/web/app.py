@@ -11,11 +11,14 @@ from fastapi.staticfiles import StaticFiles
 
 from dantian import __version__
 from dantian.campaigns import Campaigns
+from dantian.notify.courier import Courier
+from dantian.notify.ways import Ways
 from dantian.web import (
     api_campaigns,
     api_imports,
     api_invitations,
     api_journal,
+    api_notices,
     api_posts,
     api_table,
     api_tools,
@@ -39,21 +42,20 @@ _THREADS = 6
 
 
 def create_app(store: Campaigns, settings: Settings) -> FastAPI:
-    services = Services(settings, Hub(store, settings), Workers())
-    computer = ComputerSeat(settings.db, services.hub, services.workers)
-    services.hub.listeners.append(computer.wake)
+    hub, ways = Hub(store, settings), Ways(store, settings.notify_hosts, settings.public_url)
+    services = Services(settings, hub, Workers(), Courier(store, ways, hub.seen))
+    computer = ComputerSeat(settings.db, hub, services.workers)
+    hub.listeners.append(computer.wake)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         # Python runs one thread at a time, so more would only take memory and turns.
         anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
-        poller = asyncio.create_task(services.hub.poll())
-        timekeeper = asyncio.create_task(Timekeeper(store, services.hub).run())
-        resumer = asyncio.create_task(computer.resume(store))
+        duties = hub.poll(), Timekeeper(store, hub).run(), services.courier.run()
+        tasks = [asyncio.create_task(duty) for duty in (*duties, computer.resume(store))]
         yield
-        timekeeper.cancel()
-        poller.cancel()
-        resumer.cancel()
+        for task in tasks:
+            task.cancel()
         computer.close()
         services.workers.close()
 
@@ -74,6 +76,7 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
         api_imports,
         api_invitations,
         api_journal,
+        api_notices,
         api_posts,
         api_tools,
     ):
@@ -84,6 +87,7 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
     app.include_router(seat_routes.router)
     app.include_router(fairness_routes.router)
     app.include_router(api_journal.pages)
+    app.include_router(api_notices.pages)
     # Windows' registry often calls these plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

@@ -109,6 +109,14 @@ class Hub:
         self._streams = 0
         self.listeners: list[Callable[[Campaign, Table], None]] = []
         """Told of each table that has changed, or that someone has begun to watch."""
+        self._left: dict[tuple[str, object], int] = {}
+
+    def seen(self, campaign: str, seat: Seat) -> tuple[bool, int]:
+        """Whether that seat has the table open here, and the last line that it was shown."""
+        channel = self._channels.get(campaign)
+        if channel and any(n and s.identity == seat.identity for s, n in channel.seats.items()):
+            return True, channel.table.version
+        return False, self._left.get((campaign, seat.identity), 0)
 
     def announce(self, campaign: Campaign, table: Table) -> None:
         """Passes on a change that this process made, ahead of the next poll."""
@@ -197,6 +205,7 @@ class Hub:
             return  # the page reconnects, and is then told what is wrong
         finally:
             self._streams -= 1
+            self._left[id_, visit.seat.identity] = after
             channel.seats[visit.seat] -= 1
             if not channel.seats.total() and self._channels.get(id_) is channel:
                 del self._channels[id_]

@@ -23,6 +23,8 @@ class Settings:
     most_streams_a_seat: int = 100
     heartbeat: float = 20
     """Seconds between signs of life on a stream, at each of which its seat is checked again."""
+    notify_hosts: tuple[str, ...] = ("usual",)
+    """Where notifications may be posted."""
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text, text
 
-REVISION = "0002"
+REVISION = "0003"
 REVISION_TABLE = "dantian_schema"
 
 metadata = MetaData()
@@ -88,4 +88,33 @@ campaign_notes = Table(
     _campaign(primary_key=True),
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+# Where to notify a seat. Its `target` is a secret, and is in no export.
+addresses = Table(
+    "addresses",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _campaign(nullable=False),
+    Column("holder", Text, nullable=False),
+    Column("way", Text, nullable=False),
+    Column("target", Text, nullable=False),
+    Column("read", Integer, nullable=False),
+    Column("owed", Text, nullable=False),
+    Column("trouble", Text, nullable=False),
+    Index("addresses_by_holder", "campaign", "holder", unique=True),
+)
+
+# A row that is no longer `due` stays for a while, so that its key is not sent again.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("address", Text, ForeignKey("addresses.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("line", Integer),
+    Column("made", Double, nullable=False),
+    Column("due", Double),
+    Column("tries", Integer, nullable=False),
+    Index("deliveries_by_due", "due"),
 )
