@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from dantian import Illegal
 from dantian.lab import Tally, fairness, simulate
 from tests.support import Play
 
@@ -53,9 +52,3 @@ def test_the_batches_are_the_labs_own_fights(monkeypatch):
         tally.add(fairness.play_on(matchup, played))
     (trial,) = simulate(table, fights=4, strategies={"all": "novice"}, rounds=30, seed=7).trials
     assert tally == trial.tally
-
-
-def test_a_fight_that_takes_too_long_is_refused_with_a_way_out(monkeypatch):
-    monkeypatch.setattr(fairness, "_FIGHT_SECONDS", -1)
-    with pytest.raises(Illegal, match="Pick a lower level"):
-        fairness.play_on(fairness.encounter(Play("lone-wolf", THREE).table, "master", 1), 0)

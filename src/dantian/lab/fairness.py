@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 from time import process_time
-from typing import Any
 
-from dantian.core.command import Command
-from dantian.core.lab_hooks import Turn
 from dantian.core.panels import Grid, Note, Panel
-from dantian.core.refusal import Illegal, Refusal
-from dantian.core.rules import LAB
 from dantian.core.sentences import counted
 from dantian.lab import experiment
 from dantian.lab.fights import Matchup, play
-from dantian.lab.strategies import Named, find_strategy, sparring_of, strategies_of
+from dantian.lab.strategies import find_strategy, sparring_of, strategies_of
 from dantian.lab.tally import Rate, Tally
 from dantian.table.table import Table
 
@@ -22,7 +17,6 @@ SECONDS = 60
 
 _ROUNDS = 30
 _BATCH_SECONDS = 0.5
-_FIGHT_SECONDS = 8
 _ONE_SIDED, _NARROW = 0.8, 0.3
 
 
@@ -45,25 +39,8 @@ def encounter(table: Table, level: str, seed: int) -> Matchup:
 def play_on(matchup: Matchup, played: int) -> Tally:
     """The next fights: as many as fit in a moment, and at least one."""
     start, tally = process_time(), Tally()
-
-    def on_the_clock(strategy: Named) -> Named:
-        def ask(turn: Turn[Any, Any, Any]) -> Sequence[Command] | str:
-            if process_time() - start > _FIGHT_SECONDS:
-                raise TimeoutError
-            return strategy.play(turn)
-
-        return strategy._replace(play=ask)
-
-    lineup = {id_: on_the_clock(strategy) for id_, strategy in matchup.strategies.items()}
     for number in range(played, FIGHTS):
-        try:
-            tally.add(play(matchup._replace(strategies=lineup), range(number, number + 1)))
-        except Refusal as refusal:
-            if not isinstance(refusal.__cause__, TimeoutError):
-                raise
-            raise Illegal(LAB, "One such fight takes too long to play out here.").hint(
-                "Pick a lower level, bench some characters, or use: dantian simulate"
-            ) from None
+        tally.add(play(matchup, range(number, number + 1)))
         if process_time() - start > _BATCH_SECONDS:
             break
     return tally

@@ -13,8 +13,11 @@ from dantian.lab import Tally, fairness, new_seed
 from dantian.pages.rendering import render
 from dantian.web.access import AsGM
 from dantian.web.services import Site
+from dantian.web.workers import Lane
 
 router = APIRouter(prefix="/t/{campaign_id}/parts", include_in_schema=False)
+
+_LANE = Lane("fairness", seconds=10, way_out="Pick a lower level, or bench some characters.")
 
 
 @router.get("/fairness", response_class=EventSourceResponse)
@@ -25,7 +28,7 @@ async def weigh(visit: AsGM, site: Site, level: Level) -> AsyncIterator[dict[str
         table = await run_in_threadpool(visit.campaign.table)
         matchup = await run_in_threadpool(fairness.encounter, table, level, new_seed())
         while progress < 1:
-            tally.add(await site.workers.run(fairness.play_on, matchup, tally.fights))
+            tally.add(await site.workers.run(None, _LANE, fairness.play_on, matchup, tally.fights))
             progress = max(tally.fights / fairness.FIGHTS, (monotonic() - start) / fairness.SECONDS)
             html = render("parts/verdict.html", report=fairness.report(matchup, tally))
             yield {"progress": progress, "html": html}

@@ -27,6 +27,7 @@ class Lane(NamedTuple):
     owner: Hashable
     seconds: int = 5
     """Of the processor's, for each job."""
+    way_out: str = "Ask for less at a time."
 
 
 STRANGERS = Lane("strangers")
@@ -53,17 +54,17 @@ class Workers:
             async with turn:
                 if had_to_wait and request and await request.is_disconnected():
                     raise HTTPException(408, "Nobody is waiting for the answer.")
-                return await self._work(lane.seconds, partial(job, *args))
+                return await self._work(lane, partial(job, *args))
         finally:
             self._waiting -= Counter([lane])
 
-    async def _work(self, seconds: int, job: Callable[[], T]) -> T:
+    async def _work(self, lane: Lane, job: Callable[[], T]) -> T:
         self._pool = self._pool or process_pool(_PROCESSES)
         try:
-            return await asyncio.wrap_future(self._pool.submit(within, seconds, job))
+            return await asyncio.wrap_future(self._pool.submit(within, lane.seconds, job))
         except OverdueError:
-            overdue = Illegal(LIMITS, "That takes over {} seconds to work out.", seconds)
-            raise overdue.hint("Ask for less at a time.") from None
+            overdue = Illegal(LIMITS, "That takes over {} seconds to work out.", lane.seconds)
+            raise overdue.hint("{}", lane.way_out) from None
         except BrokenExecutor:
             self.close()
             raise HTTPException(503, "That question could not be finished. Try again.") from None
