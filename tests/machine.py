@@ -1,6 +1,7 @@
 """A state machine that plays any game with random legal and illegal lines."""
 
 import json
+import re
 
 from hypothesis import note, settings
 from hypothesis import strategies as st
@@ -15,6 +16,7 @@ from hypothesis.stateful import (
 from dantian import GM, SPECTATOR, Refusal, Seat, Table
 from dantian.table.log import stored
 from dantian.table.log.entry import MemoryLog
+from tests.support import hasty_master
 
 PLAYER = Seat("player", "Guest")
 COMMON_LINES = [
@@ -167,12 +169,13 @@ class TableMachine(RuleBasedStateMachine):
             )
             for sheet in state.cast.values():
                 if sheet.hidden == "everything" and not seat.plays(sheet):
-                    assert sheet.name not in text
+                    assert not re.search(rf"{re.escape(sheet.name)}(?![0-9])", text)
 
 
 def run_machine(game, setups, lines):
     machine = type("Machine", (TableMachine,), {"game": game, "setups": setups, "lines": lines})
     examples = settings().max_examples * 2 // 5
-    run_state_machine_as_test(
-        machine, settings=settings(max_examples=examples, stateful_step_count=30)
-    )
+    with hasty_master():
+        run_state_machine_as_test(
+            machine, settings=settings(max_examples=examples, stateful_step_count=30)
+        )

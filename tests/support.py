@@ -3,10 +3,12 @@
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from dantian import GM, Illegal, Table
+from dantian.table.bots.players import PLAYERS
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS = ROOT / "examples" / "scripts"
@@ -54,3 +56,8 @@ def dantian(*arguments, stdin=b"", env=None):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def hasty_master():
+    """For random play, which asks for hundreds of hints and reviews."""
+    return patch.dict(PLAYERS, master=PLAYERS["master"]._replace(positions=10))

@@ -20,6 +20,7 @@ from hypothesis import settings
 from dantian import GM, SPECTATOR, Refusal, Seat, Table
 from dantian.files import exports, rosters
 from dantian.posts.blocks import transcript
+from tests.support import hasty_master
 
 RIVAL = Seat("player", "Guest")
 EITHER = re.compile(r"<(.*?)\|(.*?)>")
@@ -346,6 +347,13 @@ class Twins:
         return self.tally
 
 
+@pytest.fixture(autouse=True)
+def _every_change_is_kept(monkeypatch):
+    """`changes_by` reads each stage of a blow, and the log would keep only the last."""
+    monkeypatch.setattr("dantian.table.entries.compacted", tuple)
+
+
+@hasty_master()
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("story", STORIES)
 def test_twins_look_the_same(story, seed):

@@ -110,6 +110,12 @@ def test_wolf_the_lighter_penalty(wound, penalty):
     assert move("lone-wolf", script, "Crane").endswith(penalty)
 
 
+def test_wolf_a_mook_chooses_too_and_says_that_it_plays_the_penalty_out():
+    script = "Nuke: join\nadd Champion as Boss\nafflict Boss torso effort rank 3\nautoplay Boss"
+    table = Play("lone-wolf", f"{script}\nscene action; round").table
+    assert "lone-wolf.conduct" in next(table.autoplay()).rules
+
+
 def play_out(game, lines, start):
     """The table never waits on the computer for anything but leave to go on."""
     play = Play(game, "\n".join([*lines, "autoplay all novice", start]))

@@ -36,6 +36,12 @@ def test_derived_amounts_round_down():
     assert "0.01" in play.explains("ki.rounding")
 
 
+def test_a_share_that_was_rounded_says_so():
+    play = Play("ki", "Ren: join pl 7.77\nMara: join pl 9\nfight")
+    assert "rounds down to 0.77." in play.say("Ren: punch Mara 10%")
+    assert "rounds" not in play.say("Mara: take; punch Ren 10%")
+
+
 def test_a_lower_shrinks_the_budget_at_once_and_a_recharge_raises_it_later(duel):
     duel.refuses("Ren: lower to 50%; punch Mara 151", "ki.budget")
     duel.say("Ren: lower to 50%; punch Mara 30%\nexpect Ren: stamina 3850\nMara: take; pass")

@@ -59,8 +59,8 @@ def test_random_play_in_the_open_passes_with_nothing_in_doubt(game, seed):
 def test_the_blocks_of_one_bout_pass(seed, secrets):
     _, copies = played("ki", seed, secrets=secrets)
     ids = {sheet.name: id_ for id_, sheet in copies[5][0].after.state.cast.items()}
-    for pair in ("Ren", "Mara"), ("Kai", "Tao"):
-        ours, others = {ids[n] for n in pair}, {ids[n] for n in ids if n not in pair}
+    bouts = {"bout 1", ids["Ren"], ids["Mara"]}, {"bout 2", ids["Kai"], ids["Tao"]}
+    for ours, others in bouts, bouts[::-1]:
         bout = [c for c in copies if c[0].involves & ours or not c[0].involves & others]
         crossing = (i for i, (r, _) in enumerate(bout) if r.involves & ours and r.involves & others)
         passes(signed(bout[: next(crossing, None)]))

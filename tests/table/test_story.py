@@ -118,6 +118,7 @@ def test_a_whisper_reaches_its_two_seats_and_the_gm_alone(play):
     assert [seat for seat in heard if "A trap" in heard[seat]] == [GM, SAM]
     assert play.table.log(LEE) == play.table.log(LEE, limit=number - 1)
     play.refuses(f"veto line {number}", "table.veto", NotPermitted, LEE)
+    play.refuses("pass; whisper Mara Now.", "table.whispers", Unreadable, PAT)
     play.refuses("whisper K is lying", kind=Unreadable, seat=PAT)
 
 

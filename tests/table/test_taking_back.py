@@ -32,7 +32,8 @@ class SameDice:
 
     def roll(self, count, sides):
         source = random.Random(self.seed)
-        return tuple(source.randint(1, sides) for _ in range(count))
+        # The first is never the highest, or a re-rolled 10 would be a 10 for ever.
+        return tuple(source.randint(1, sides - (not place)) for place in range(count))
 
 
 def by_names(state):

@@ -33,9 +33,9 @@ def _firefox(playwright):
 
 
 def _chromium(playwright):
-    program = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    # The first opens a page several times as fast, since it draws no window around it.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         assert os.environ.get("DANTIAN_TEST_BROWSER") != "required", "Chromium is missing"
         pytest.skip("the pages are not tested in a browser: install Chromium, or use .ci/run")

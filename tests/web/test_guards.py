@@ -6,7 +6,15 @@ import pytest
 from fastapi.testclient import TestClient
 
 from dantian.campaigns import Campaigns
-from dantian.web import api_journal, live_routes, page_routes, part_routes
+from dantian.web import (
+    api_journal,
+    api_notices,
+    fairness_routes,
+    live_routes,
+    page_routes,
+    part_routes,
+    seat_routes,
+)
 from dantian.web.app import create_app
 from dantian.web.settings import Settings
 
@@ -37,6 +45,19 @@ ROUTES = {
     ("PUT", f"{C}/description"): (PLAYING, REN | {"json": {"text": "Tall."}}),
     ("PUT", C + "/notes/{note_id}"): (PLAYING, {"json": {"text": "Rain.", "audience": "public"}}),
     ("DELETE", C + "/notes/{note_id}"): (SEATED, {}),
+    **{
+        (method, C + "/notifications/{whose}" + rest): (PLAYING, request)
+        for method, rest, request in (
+            ("GET", "", {}),
+            ("PUT", "", {"json": {"way": "ntfy", "address": "no topic"}}),
+            ("DELETE", "", {}),
+            ("POST", "/test", {}),
+        )
+    },
+    ("POST", f"{T}/parts/bookmark"): (SEATED, {"json": {"number": 1}}),
+    **{("GET", f"{T}/parts/{part}"): (SEATED, {}) for part in ("waits", "away", "device")},
+    ("GET", f"{T}/notifications"): (PLAYING, {}),
+    ("GET", f"{T}/parts/fairness"): (GM, {"params": {"level": "none"}}),
     ("GET", f"{C}/journal"): (SEATED, {}),
     **{("GET", f"{T}/{rest}"): (SEATED, REN) for rest in ("face", "notes", "parts/about")},
     ("POST", f"{C}/lines"): (SEATED, LINE),
@@ -106,16 +127,12 @@ SECRETS = ("Ninja", "77777", "77,777", "8,000")
 def test_the_table_of_routes_is_complete(served):
     paths = served.owner.get("/openapi.json").json()["paths"]
     api = {(method.upper(), path) for path in paths for method in paths[path]}
+    routers = page_routes, part_routes, live_routes, seat_routes, fairness_routes
     html = {
-        ("GET", route.path)
-        for router in (
-            page_routes.router,
-            part_routes.router,
-            live_routes.router,
-            api_journal.pages,
-        )
+        (method, route.path)
+        for router in (*(each.router for each in routers), api_journal.pages, api_notices.pages)
         for route in router.routes
-        if hasattr(route, "methods")
+        for method in getattr(route, "methods", ())
     }
     assert api | html == {*ROUTES, ("POST", "/api/v1/session")}
 
@@ -139,6 +156,7 @@ def test_each_route_from_each_seat(served, stranger, method, route):
     parts = {
         "invitation_id": "none",
         "note_id": "n",
+        "whose": "mine",
         "game": "ki",
         "name": "ichih",
         "file": "style.css",

@@ -9,7 +9,7 @@ from dantian.core.sentences import openly
 from dantian.language.lines import Line
 from dantian.language.text import printable
 from dantian.table import entries, permit
-from dantian.table.commands.talk import TALK, Chapter, Talk
+from dantian.table.commands.talk import TALK, WHISPERS, Chapter, Talk, Whisper
 from dantian.table.commands.whole_lines import VETO, Edit
 from dantian.table.log.entry import PROPOSAL, Entry, Log
 from dantian.table.log.landmarks import Landmarks
@@ -32,7 +32,8 @@ def prose_of(said: Line, narration: str) -> str:
             "It goes: {}", last.example
         )
     if isinstance(last, Talk) and last.alone and said.commands[1:]:
-        raise Unreadable(TALK, "{} cannot be joined to other commands.", last.verb).hint(
+        rule = WHISPERS if isinstance(last, Whisper) else TALK
+        raise Unreadable(rule, "{} cannot be joined to other commands.", last.verb).hint(
             "Give it a line of its own."
         )
     return _title(text) if isinstance(last, Chapter) else text

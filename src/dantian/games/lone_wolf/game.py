@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from dantian.games.lone_wolf.bots import conduct
 from dantian.games.lone_wolf.display import cards
 from dantian.games.lone_wolf.fields import FIELDS, imbalance_names, of_imbalance
 from dantian.games.lone_wolf.house_rules import WolfRules
@@ -61,7 +60,6 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         techniques,
         afflictions,
         settling,
-        conduct,
         panels,
     )
     fields = FIELDS

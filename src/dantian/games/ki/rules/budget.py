@@ -27,7 +27,13 @@ def asked(act: KiAct, amount: Amount | None, way_out: str) -> tuple[Fraction, Fr
     left = figures.left(act.rules, act.me)
     if not left:
         raise Illegal(BUDGET, "{} has no budget left in this post.", act.me).hint(way_out)
-    return figures.worked_out(amount, figures.post_pl(act.me)) if amount else left, left
+    if not amount:
+        return left, left
+    level = figures.post_pl(act.me)
+    worked_out = figures.worked_out(amount, level)
+    if amount.share and worked_out != amount.value * level:
+        act.say(figures.ROUNDING, "The share rounds down to {}.", figure(act.me, "pl", worked_out))
+    return worked_out, left
 
 
 def exceeded(act: KiAct, amount: Fraction, left: Fraction) -> Refusal:

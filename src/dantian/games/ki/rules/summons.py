@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from dantian.games.ki.rules import effects, figures, order
 from dantian.games.ki.state import Fighter, KiAct
-from dantian.games.ki.techniques import Technique
+from dantian.games.ki.techniques import KINDS_OF_TECHNIQUE, Technique
 from dantian.kit import Illegal, Mark, Rule, counted, figure, free_name, key
 
 SUMMON = Rule(
@@ -28,7 +28,7 @@ def summon(act: KiAct, technique: Technique, level: Fraction) -> None:
     helper = act.join(name, hidden=me.hidden, **ties, **figures.at_full(act.rules, level))
     helper = act.change(helper, player=me.player)
     act.paragraph()
-    act.say(SUMMON, "{} appears on {}'s side.", helper, me)
+    act.say(KINDS_OF_TECHNIQUE, "{} appears on {}'s side.", helper, me)
     act.say(SUMMON, "It has PL {}.", figure(helper, "pl", level))
     if technique.posts:
         act.say(effects.DURATION, "It stays for {} of {}'s.", counted(technique.posts, "post"), me)

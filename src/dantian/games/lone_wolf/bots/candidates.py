@@ -24,6 +24,8 @@ from dantian.games.lone_wolf.state import DEADLY, Fighter, WolfState, among
 from dantian.kit import Move, Offer
 
 _TARGETS = 3
+_TURNS = attacks.Attack, rolling.Pass, Manipulation
+"""These are offered ahead of the rest of a turn."""
 
 
 def candidates(state: WolfState, me: Fighter, offers: Iterable[Offer]) -> Iterator[Move]:
@@ -85,8 +87,7 @@ def _defences(state: WolfState, me: Fighter) -> Iterator[Move]:
 def _turn(state: WolfState, me: Fighter, offers: Iterator[Offer]) -> Iterator[Move]:
     foes = [f for f in state.on_stage() if f.side != me.side and f.standing]
     foes = sorted(foes, key=lambda foe: foe.health + foe.aura - _pending(foe))[:_TARGETS]
-    hostile = takewhile(lambda o: isinstance(o.command, attacks.Attack | Manipulation), offers)
-    kinds = {type(offer.command) for offer in hostile}
+    kinds = {type(o.command) for o in takewhile(lambda o: isinstance(o.command, _TURNS), offers)}
     for foe in foes:
         if attacks.Attack in kinds and conduct.allows(state, me, "strike", foe):
             yield from _attacks(state, me, foe)

@@ -7,16 +7,7 @@ from typing import Literal
 
 from dantian.games.lone_wolf.rules import figures
 from dantian.games.lone_wolf.state import Fighter, Imbalance, WolfState
-from dantian.kit import Mark, Rule, key
-
-CONDUCT = Rule(
-    "lone-wolf.conduct",
-    Mark.READING,
-    "The computer plays out a Dramatic Penalty. In sorrow, shame or guilt it only defends. In fear "
-    "it spares the character whom it fears, or with no object named, everyone. In anger it only "
-    "strikes and defends. Blind, it strikes nobody; with a hurt mouth, it sways nobody. The rest "
-    "is left to the GM's veto.",
-)
+from dantian.kit import key
 
 Deed = Literal["strike", "sway", "curse", "plan"]
 

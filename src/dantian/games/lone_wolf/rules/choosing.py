@@ -23,6 +23,14 @@ CHOICE_TIMING = Rule(
     "character's `roll`, and stands until changed. A new Imbalance is Dramatic until then, and "
     "Rank 0 has neither penalty. A change of Rank tells at once, except on dice already rolled.",
 )
+CONDUCT = Rule(
+    "lone-wolf.conduct",
+    Mark.READING,
+    "The computer plays out a Dramatic Penalty. In sorrow, shame or guilt it only defends. In fear "
+    "it spares the character whom it fears, or with no object named, everyone. In anger it only "
+    "strikes and defends. Blind, it strikes nobody; with a hurt mouth, it sways nobody. The rest "
+    "is left to the GM's veto.",
+)
 
 _NO_RANK = "at Rank 0 it has no penalty"
 
@@ -37,7 +45,8 @@ def undecided(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
 
 def owed(rules: WolfRules, fighter: Fighter) -> list[Imbalance]:
     """The choices that initiative waits for."""
-    return undecided(rules, fighter) if fighter.standing and not fighter.auto else []
+    chooses = fighter.standing and (fighter.autoplay or not fighter.auto)
+    return undecided(rules, fighter) if chooses else []
 
 
 def take_effect(act: WolfAct, fighter: Fighter) -> Fighter:
@@ -90,3 +99,5 @@ class Choose(Command):
             act.gist("{} chooses {}.", me, what)
         when = "initiative" if act.board.action else "the next roll"
         act.say(CHOICE_TIMING, "It takes effect at {}.", private(me, when))
+        if me.autoplay and self.penalty == "dramatic":
+            act.say(CONDUCT, "The computer {}.", private(me, "plays it out"))
