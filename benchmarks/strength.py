@@ -43,44 +43,43 @@ def trial(game, ours, theirs, fights, level=1000):
         "ki": (f"Us: join pl {level}", "Them: join pl 1000"),
         "lone-wolf": (f"Us: {SHEET}", f"Them: {SHEET}"),
     }[game]
-    tally, ways = lab.Tally(), {"Us": ours, "Them": theirs}
-    for seed, seats in enumerate((joins, joins[::-1]), 1):
-        table = table_of(game, *["preset contest"] * (game == "ki"), *seats)
-        results = lab.simulate(
+    tally, ways, seats = lab.Tally(), {"Us": ours, "Them": theirs}, []
+    for seed, order in enumerate((joins, joins[::-1]), 1):
+        table = table_of(game, *["preset contest"] * (game == "ki"), *order)
+        (half,) = lab.simulate(
             table, fights=fights // 2, strategies=ways, shuffle=False, seed=seed, jobs=None
-        )
-        tally.add(results.trials[0].tally)
+        ).trials
+        tally.add(half.tally)
+        seats.append(f"{half.tally.wins['Us']}-{half.tally.wins['Them']}")
     won, lost = tally.wins["Us"], tally.wins["Them"]
-    shares = f"{share(won, tally.fights)} of all, {share(won, won + lost)} of the decided"
-    name = getattr(theirs, "__name__", theirs)
-    print(
-        f"  {ours} against {name}: won {won}, lost {lost} of {tally.fights}: {shares}", flush=True
-    )
+    print(f"  {ours} v {getattr(theirs, '__name__', theirs)}, {tally.fights} fights:", end=" ")
+    print(f"{seats[0]} first, {seats[1]} second; won {share(won, tally.fights)},", end=" ")
+    print(f"or {share(won, won + lost)} of the decided", flush=True)
 
 
 def share(count, fights):
     return "{:.0%} ({:.0%} to {:.0%})".format(*lab.Rate.of(count, fights)) if fights else "none"
 
 
-def equals(fights):
+def equals(fights=20):
     """Ki between equals (target: never loses, and beats wall, charger and wild in 90%)"""
     for theirs in (wall, *KI, "master"):
         trial("ki", "master", theirs, fights)
 
 
-def stronger(fights):
+def stronger(fights=20):
     """Ki with 25% more PL (target: wins 95%)"""
     for theirs in (wall, *KI, "master"):
         trial("ki", "master", theirs, fights, level=1250)
 
 
-def wolf(fights):
+def wolf(fights=100):
     """Lone Wolf with equal sheets (target: 60% against the best of them)"""
     for theirs in WOLF:
         trial("lone-wolf", "master", theirs, fights)
 
 
-def levels(fights):
+def levels(fights=60):
     """Each level against the one below, in Ki and Lone Wolf (target: 65% of the decided)"""
     for game in ("ki", "lone-wolf"):
         trial(game, "veteran", "novice", fights)
@@ -99,7 +98,7 @@ def thoughts(table):
         yield process_time() - start
 
 
-def speed(_):
+def speed(_=None):
     """Thinking (target: within the time of 3,000 lines)"""
     script, lines = referee.repeated(200)
     print(f"  3,000 lines: {referee.seconds(referee.RUN, script) * 3000 / lines:.2f} s")
@@ -121,8 +120,8 @@ PARTS = {part.__name__: part for part in (speed, equals, stronger, wolf, levels)
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
-    parser.add_argument("--fights", type=int, default=40, help="in each trial")
+    parser.add_argument("--fights", type=int, help="in each trial; each part has its default")
     arguments = parser.parse_args()
     for name in arguments.parts or PARTS:
         print(PARTS[name].__doc__)
-        PARTS[name](arguments.fights)
+        PARTS[name](*filter(None, [arguments.fights]))

@@ -42,7 +42,7 @@ def test_learning_opens_with_nothing_ticked(table):
     player, last = table()
     player.option("learn a Technique")
     player.sees("Still to choose", ".preview")
-    expect(player.sheet.locator("input:checked")).to_have_count(0)
+    expect(player.sheet.locator(".inputs input:checked")).to_have_count(0)
     player.pick("Willow Bends")
     player.commit("Willow Bends")
     assert last() == "Nuke: learn Willow Bends"

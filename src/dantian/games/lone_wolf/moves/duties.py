@@ -19,7 +19,7 @@ def duties(state: WolfState) -> Iterator[Duty]:
     elif scene.in_round:
         yield from _turns(state)
     elif scene.action:
-        yield Duty(None, words("The GM starts the first round."))
+        yield Duty(None, words("The GM starts the first round."), (scenes.Round(),))
 
 
 def _from_blows(state: WolfState, fighter: Fighter) -> Iterator[Duty]:
