@@ -91,11 +91,12 @@ class Person:
         form = self.sheet.locator("form")
         for name in json.loads(form.get_attribute("data-needs") or "[]"):
             controls = form.locator(f'[name="{name}"]')
-            if form.evaluate("(form, name) => new FormData(form).get(name)", name):
+            is_set = form.evaluate("(form, name) => new FormData(form).get(name)", name)
+            if is_set or not controls.first.is_visible():
                 continue
-            if controls.count() and controls.first.get_attribute("type"):
+            if controls.first.get_attribute("type"):
                 controls.nth(chance.randrange(controls.count())).check()
-            elif controls.count():
+            else:
                 controls.first.fill("1")
 
     def join(self, name, within="#moves", **values):

@@ -260,7 +260,8 @@ def open_some_move(gm, chance):
         return None
     gm.choose_what_is_needed(chance)
     gm.wait_for_preview()
-    if gm.sheet.locator(".commit .primary").is_enabled():
+    would_add_lines = gm.sheet.locator('[data-verb="autoplay"]').count()
+    if gm.sheet.locator(".commit .primary").is_enabled() and not would_add_lines:
         return gm.previewed()
     gm.press("Close")
     return None

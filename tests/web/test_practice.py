@@ -15,7 +15,7 @@ def practise(person, served, game):
 
 
 def coach(alone, name):
-    return alone.page.locator(".coach").get_by_role("button", name=name)
+    return alone.page.locator(".coach, .asks").get_by_role("button", name=name)
 
 
 @pytest.mark.parametrize("game", ["ki", "lone-wolf"])

@@ -67,7 +67,6 @@ def test_lone_wolf(person, served):
     gm.move("put on auto", "Crane")
     gm.move("new Action scene")
     gm.move("start round 1")
-    gm.move("initiative")
     player.option("roll 7d10")
     player.sheet.locator("summary").click()
     for face in "7777733":
