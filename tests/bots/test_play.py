@@ -85,6 +85,14 @@ def test_wolf_heart_and_spirit_reach_whom_no_blow_can(sheet, verb):
     assert wolf(sheet, "9 9 9", barred).startswith(f"{verb} Nuke")
 
 
+def test_wolf_it_waits_for_a_quicker_fighter_to_roll():
+    script = "Crane: join\nNuke: join\nautoplay Crane\nscene action; round"
+    table = Play("lone-wolf", f"{script}\ninitiative Nuke 9, Crane 1").table
+    assert [ruling.line for ruling in table.autoplay()] == ["Crane: roll"]
+    table.play("Nuke: roll; pass")
+    assert next(table.autoplay()).line.startswith("Crane: ")
+
+
 def test_wolf_healing():
     sheet = ", chakra 1, pool 4, technique Warm Spring Palm"
     setup = "set Crane: health 5\nrule lone-unarmed 0"

@@ -38,38 +38,41 @@ def words_of(move: Move) -> str:
     return str(Line(None, move))
 
 
-def changes(view: AnyView, after: AnyState) -> list[str]:
-    """Such as `Mara's stamina at 3,700 (from 4,000)`: of known figures, the most telling first."""
-    figures, before, found = tactics_of(view.game).figures, view.state, []
+def changes(view: AnyView, after: AnyState, before: AnyState | None = None) -> list[str]:
+    """Such as `Mara's stamina at 3,700 (from 4,000)`: of known figures, the most telling first.
+
+    Set against another state than the view's, it is `(not 4,000)`.
+    """
+    figures, found = tactics_of(view.game).figures, []
+    word, before = ("not", before) if before else ("from", view.state)
     for id_ in (id_ for id_ in before.cast if id_ in after.cast and view.knows(id_)):
         was, now = (figures(state, state.cast[id_]) for state in (before, after))
         for place, (label, value) in enumerate(now.items()):
             if value != (old := was.get(label, 0)):
-                told = f"{view.name(id_)}'s {label} at {shown(value)} (from {shown(old)})"
+                told = f"{view.name(id_)}'s {label} at {shown(value)} ({word} {shown(old)})"
                 found.append((place, told))
     return [told for _, told in sorted(found, key=lambda change: change[0])]
 
 
 def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
-    """What the best move leads to, beside the next best that leads elsewhere."""
+    """What the best move leads to, beside the likeliest other that is plainly worse."""
     best, *others = choices
     if not others:
         return "It is the one move that is worth making here."
     if best.outcome is None:
         return "The dice decide, but no other move did as well on trial throws."
-    ours = changes(view, best.outcome)
-    told = f"It leaves {_some(ours)}{_given(me, best)}"
+    ours = spell(listed(changes(view, best.outcome)[:_FIGURES]))
+    told = f"It leaves {ours}{_given(me, best)}" if ours else "It spends nothing"
     if best.wins and not view.keeps_secrets:
         return f"{told}, and wins against every answer that was tried."
+    tactics = tactics_of(view.game)
+    side = tactics.side(best.outcome.cast[me.id])
+    worth = tactics.evaluate(best.outcome, side)
     for other in others:
-        if other.outcome and (theirs := changes(view, other.outcome)) != ours:
-            instead = _some([change for change in theirs if change not in ours] or theirs)
-            return f"{told}; “{words_of(other.move)}” would leave {instead}{_given(me, other)}."
-    return f"{told}, as the others do, and keeps the most in hand."
-
-
-def _some(changed: list[str]) -> str:
-    return spell(listed(changed[:_FIGURES])) or "every figure as it is"
+        if other.outcome and tactics.evaluate(other.outcome, side) < worth:
+            for instead in changes(view, other.outcome, best.outcome):
+                return f"{told}; “{words_of(other.move)}” would leave {instead}."
+    return f"{told}, and does best over the moves that follow."
 
 
 def _given(me: Sheet, choice: Choice) -> str:

@@ -14,8 +14,8 @@ _ANSWERING = (
     "If you take the hit, you keep the whole post."
 )
 _POSTS = (
-    "Whoever is less hurt after 20 posts each wins. A post is worth 30% of your PL: try a blast.",
-    "Attacks cost stamina, and at none you faint. Not sure what to do? Ask for a hint.",
+    "Whoever is less hurt after 20 posts each wins. You can attack, charge or wait.",
+    "A post is worth 30% of your PL, paid in stamina. Not sure what to do? Ask for a hint.",
     "A charge grows past what a block can stop, but a solid hit breaks it.",
     "That is all you need. Undo takes a line back, and a hint is always there.",
 )

@@ -17,6 +17,7 @@ class WolfTactics(Tactics[Fighter, Scene, WolfRules]):
     practice = (
         f"Nuke: join {_DUELLIST}, technique Falling Mountain, technique Willow Bends",
         f"Crane: join {_DUELLIST}, technique Ember Fist, technique Willow Bends",
+        "rule mooks {level}",
         "autoplay Crane {level}",
         "scene action; round; initiative",
     )
@@ -96,7 +97,7 @@ class WolfTactics(Tactics[Fighter, Scene, WolfRules]):
             ),
             "Meet the attack with a Set. What you spend now cannot attack.": me.incoming,
             "You emptied a Health box, so you name the wound.": any(f.wounds for f in cast),
-            "Pick a penalty for each wound that you bear, then call initiative.": scene.choosing,
+            "Pick a penalty for each wound that you bear.": scene.choosing,
             "Attack with a Set, or pass and keep dice for defence. Not sure? Ask for a hint.": (
                 me.dice and not me.passed
             ),

@@ -53,7 +53,9 @@ def _turns(state: WolfState) -> Iterator[Duty]:
     unrolled = [fighter for fighter in acting if not fighter.rolled]
     for fighter in unrolled:
         yield Duty(fighter.id, words("{} must roll.", fighter))
-    for fighter in acting:
+    for place, fighter in enumerate(acting):
+        if fighter.autoplay and not all(quicker.rolled for quicker in acting[:place]):
+            return  # the order is not enforced, but the computer keeps to it
         yield Duty(
             fighter.id, words("It is {}'s turn to act, or pass.", fighter), idle=not fighter.dice
         )
