@@ -78,4 +78,4 @@ def test_only_the_gm_may_ask(served):
     path = served.campaign("lone-wolf", "Ann: join\nadd Bandit hidden")
     with served.client(served.invite(path, "player", "Ann")["token"]) as player:
         page = served.url + path.replace("/campaigns/", "/t/")
-        assert player.get(f"{page}/parts/fairness?level=novice").status_code == 403
+        assert player.post(f"{page}/parts/fairness?level=novice", json={}).status_code == 403

@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 
 from dantian.campaigns import Campaigns
 from dantian.web import (
+    api_invitations,
     api_journal,
     api_notices,
     fairness_routes,
@@ -57,7 +58,7 @@ ROUTES = {
     ("POST", f"{T}/parts/bookmark"): (SEATED, {"json": {"number": 1}}),
     **{("GET", f"{T}/parts/{part}"): (SEATED, {}) for part in ("waits", "away", "device")},
     ("GET", f"{T}/notifications"): (PLAYING, {}),
-    ("GET", f"{T}/parts/fairness"): (GM, {"params": {"level": "none"}}),
+    ("POST", f"{T}/parts/fairness"): (GM, {"params": {"level": "novice"}, "json": {}}),
     ("GET", f"{C}/journal"): (SEATED, {}),
     **{("GET", f"{T}/{rest}"): (SEATED, REN) for rest in ("face", "notes", "parts/about")},
     ("POST", f"{C}/lines"): (SEATED, LINE),
@@ -128,9 +129,10 @@ def test_the_table_of_routes_is_complete(served):
     paths = served.owner.get("/openapi.json").json()["paths"]
     api = {(method.upper(), path) for path in paths for method in paths[path]}
     routers = page_routes, part_routes, live_routes, seat_routes, fairness_routes
+    with_pages = api_invitations, api_journal, api_notices
     html = {
         (method, route.path)
-        for router in (*(each.router for each in routers), api_journal.pages, api_notices.pages)
+        for router in (*(each.router for each in routers), *(each.pages for each in with_pages))
         for route in router.routes
         for method in getattr(route, "methods", ())
     }

@@ -22,6 +22,7 @@ from dantian.core.rules import LIMITS, SEATS
 from dantian.core.seats import Role, Seat
 from dantian.core.state import Sheet
 from dantian.core.view import AnyView
+from dantian.files.stored_portraits import is_portrait
 from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
 from dantian.language.text import printable
@@ -86,6 +87,13 @@ class Journal:
 
         place = _PORTRAIT + self._own(name).id
         self._keep(place, "" if picture is None else b64encode(portrait_of(picture)).decode())
+
+    def set_drawn_portrait(self, name: str, portrait: bytes) -> None:
+        """For a device, whose own browser has drawn it."""
+        place = _PORTRAIT + self._own(name).id
+        if not is_portrait(portrait):
+            raise InvalidError("This browser cannot make a portrait of that. Try another picture.")
+        self._keep(place, b64encode(portrait).decode())
 
     def _keep(self, place: str, text: str) -> None:
         if text:
@@ -220,8 +228,6 @@ def check_imported(place: str, value: Any) -> None:
             note = JournalNote.model_validate(value, strict=True)
             is_sound = _NOTE + note.id == place and dict(note) == value
         elif place.startswith(_PORTRAIT):
-            from dantian.files.portraits import is_portrait
-
             is_sound = is_portrait(b64decode(value))
         elif place.startswith(_DESCRIPTION):
             is_sound = isinstance(value, str) and _prose(value, "", limits.PROSE) == value

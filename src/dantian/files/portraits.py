@@ -7,15 +7,13 @@ from PIL import Image, ImageOps
 
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import CAST, LIMITS
-
-SIDE = 256
+from dantian.files.stored_portraits import SIDE
 
 _KINDS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
 _MOST_BYTES = 20_000_000
 _MOST_PIXELS = 17_000_000
 _MOST_IN_A_PHOTO = 65_000_000
 """A JPEG is read at a fraction of its size, so it may be as large as a phone takes it."""
-_MOST_STORED_BYTES = 200_000
 _TOWARDS_THE_FACE = (0.5, 0.25)
 
 
@@ -35,15 +33,6 @@ def portrait_of(file: bytes) -> bytes:
     drawn = io.BytesIO()
     square.save(drawn, "WEBP", quality=85)
     return drawn.getvalue()
-
-
-def is_portrait(file: bytes) -> bool:
-    """Whether a picture that came in an export is of the kind that `portrait_of` makes."""
-    try:
-        picture = Image.open(io.BytesIO(file), formats=["WEBP"])
-    except (OSError, ValueError, Image.DecompressionBombError):
-        return False
-    return picture.size == (SIDE, SIDE) and len(file) <= _MOST_STORED_BYTES
 
 
 def _opened(file: bytes) -> Image.Image:

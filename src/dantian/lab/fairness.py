@@ -12,8 +12,6 @@ from dantian.lab.tally import Rate, Tally
 from dantian.table.table import Table
 
 FIGHTS = 200
-SECONDS = 60
-"""No more fights are begun after either."""
 
 _ROUNDS = 30
 _BATCH_SECONDS = 0.5

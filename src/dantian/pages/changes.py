@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from dantian.core.seats import Seat
 from dantian.core.view import AnyView
-from dantian.pages.rendering import render
+from dantian.pages.rendering import link, render
 from dantian.table.table import Table
 
 PAGE = 40
@@ -45,7 +45,7 @@ def requests(table: Table, seat: Seat, after: int) -> tuple[tuple[str, int], ...
 
 
 def faces_of(campaign: str) -> Callable[[str], str]:
-    return lambda name: f"/t/{campaign}/face?{urlencode({'name': name})}"
+    return lambda name: link(f"/t/{campaign}/face?{urlencode({'name': name})}")
 
 
 def as_json(table: Table, seat: Seat, after: int) -> tuple[int, object]:

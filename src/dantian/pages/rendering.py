@@ -68,7 +68,16 @@ _ENVIRONMENT.filters.update(
     ruling=_marking(_NOTATION, r'<b class="notation">[[ \1 ]]</b>'),
     code=_marking(_CODE, r"<code>\1</code>"),
 )
-_ENVIRONMENT.globals["own"] = _own
+_ENVIRONMENT.globals.update(own=_own, root="", on_device=False)
+
+
+def serve_on_device(root: str) -> None:
+    """Has all pages link under that path, and leave out what needs a server. Call it first."""
+    _ENVIRONMENT.globals.update(root=root, on_device=True)
+
+
+def link(path: str) -> str:
+    return f"{_ENVIRONMENT.globals['root']}{path}"
 
 
 def render(template: str, /, **context: Any) -> str:

@@ -1,18 +1,21 @@
 """Who is asking: the owner, a seat, or nobody."""
 
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, HTTPException
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
-from dantian.campaigns import Campaign, Campaigns, Invitation, NotFoundError
+from dantian.campaigns import Campaign, Campaigns, NotFoundError
 from dantian.campaigns.sql.invitations import hashed, new_token
 from dantian.core.seats import GM, Seat
 from dantian.web.workers import Lane
 
 OWNER_COOKIE = "dantian-owner"
 SEAT_COOKIE = "dantian-seat-"
+SEATS_IN_HAND = "dantian.seats"
+"""A key of the ASGI scope, which no request can set."""
 _OWNERS = "web/owners"
 _OWNERS_KEPT = 50
 _REVOKED = "Your link was revoked. Ask the GM for a new one."
@@ -38,15 +41,22 @@ def store_of(request: HTTPConnection) -> Campaigns:
     return store
 
 
+def _in_hand(request: HTTPConnection) -> Mapping[str, Seat] | None:
+    """On a device with no server there are no tokens: it says which seats it is handed to."""
+    seats: Mapping[str, Seat] | None = request.scope.get(SEATS_IN_HAND)
+    return seats
+
+
 def is_owner(request: HTTPConnection, bearer: Bearer = None) -> bool:
     token = bearer.credentials if bearer else request.cookies.get(OWNER_COOKIE)
-    return is_owner_token(store_of(request), token)
+    return _in_hand(request) is not None or is_owner_token(store_of(request), token)
 
 
-def seats_held(request: HTTPConnection) -> list[Invitation]:
-    """The seats that this browser has been given."""
+def seats_held(request: HTTPConnection) -> Mapping[str, Seat]:
+    """The seats that this browser has been given, by the ids of their campaigns."""
     tokens = [token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE)]
-    return list(filter(None, map(store_of(request).seat_for, tokens[:50])))
+    invitations = filter(None, map(store_of(request).seat_for, tokens[:50]))
+    return _in_hand(request) or {each.campaign: each.seat for each in invitations}
 
 
 def _stranger(text: str) -> HTTPException:
@@ -80,7 +90,8 @@ def visit(campaign_id: str, request: HTTPConnection, bearer: Bearer) -> Visit:
         return Visit(store.by_id(campaign_id), invitation.seat, invitation.id)
     if is_owner(request, bearer):
         try:
-            return Visit(store.by_id(campaign_id), GM, None)
+            seat = (_in_hand(request) or {}).get(campaign_id, GM)
+            return Visit(store.by_id(campaign_id), seat, None)
         except NotFoundError:
             raise NotFoundError("This table has been deleted, or its address is wrong.") from None
     if token and store.was_revoked(token):

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from anyio import from_thread
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from dantian.campaigns import Campaign
 from dantian.core.names import key
@@ -89,9 +89,9 @@ def import_campaign(
 
 
 @router.patch("/campaigns/{campaign_id}")
-def rename(store: AsOwner, campaign_id: str, body: Renaming, site: Site) -> CampaignOut:
-    campaign = store.rename(store.by_id(campaign_id), body.name)
-    from_thread.run(site.hub.recheck, campaign)
+async def rename(store: AsOwner, campaign_id: str, body: Renaming, site: Site) -> CampaignOut:
+    campaign = await run_in_threadpool(lambda: store.rename(store.by_id(campaign_id), body.name))
+    await site.hub.recheck(campaign)
     return _about(campaign)
 
 

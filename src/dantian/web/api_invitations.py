@@ -1,20 +1,28 @@
-"""The API of invitations: who may come in."""
+"""Invitations, which say who may come in: their API, and their pages."""
 
 from typing import Any
 
 import segno
-from anyio import from_thread
-from fastapi import APIRouter
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
 
 from dantian.campaigns import Campaign, Invitation
 from dantian.core.names import key
 from dantian.core.seats import passes_for_gm
-from dantian.web.access import AsGM
+from dantian.pages.rendering import render
+from dantian.pages.seating import seating
+from dantian.web import access
+from dantian.web.access import AsGM, Seated
+from dantian.web.page_routes import seen_by
 from dantian.web.schemas import InvitationOut, Invited, Link, NewInvitation, Renaming
 from dantian.web.services import Site
 from dantian.web.settings import Settings
 
 router = APIRouter(tags=["campaigns"])
+pages = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def _listed(invitation: Invitation) -> dict[str, Any]:
@@ -60,13 +68,42 @@ def link(reach: Any, site: str, token: str) -> Link:
 
 
 @router.patch("/campaigns/{campaign_id}/invitations/{invitation_id}", status_code=204)
-def rename_seat(visit: AsGM, invitation_id: str, body: Renaming, site: Site) -> None:
+async def rename_seat(visit: AsGM, invitation_id: str, body: Renaming, site: Site) -> None:
     """The seat keeps its characters and its links."""
-    visit.campaign.rename_seat(invitation_id, body.name)
-    from_thread.run(site.hub.recheck, visit.campaign)
+    await run_in_threadpool(visit.campaign.rename_seat, invitation_id, body.name)
+    await site.hub.recheck(visit.campaign)
 
 
 @router.delete("/campaigns/{campaign_id}/invitations/{invitation_id}", status_code=204)
-def revoke(visit: AsGM, invitation_id: str, site: Site) -> None:
-    visit.campaign.revoke(invitation_id)
-    from_thread.run(site.hub.recheck, visit.campaign)
+async def revoke(visit: AsGM, invitation_id: str, site: Site) -> None:
+    await run_in_threadpool(visit.campaign.revoke, invitation_id)
+    await site.hub.recheck(visit.campaign)
+
+
+@pages.get("/join")
+def join() -> str:
+    return render("join.html")
+
+
+@pages.get("/t/{campaign_id}/invite")
+def invite_page(visit: AsGM, site: Site) -> str:
+    reach = {
+        "near": site.settings.nearby_urls(),
+        "far": site.settings.public_url,
+        "port": site.settings.port,
+    }
+    context = seen_by(visit, visit.campaign.table())
+    seats = seating(context["view"], visit.campaign.invitations())
+    return render("invite.html", **context, **reach, seats=seats)
+
+
+@pages.get("/t/{campaign_id}/parts/device")
+def device(visit: Seated, request: Request, site: Site) -> str:
+    """The link that this browser came in by, so that revoking it ends the seat on both."""
+    token = request.cookies.get(access.SEAT_COOKIE + visit.campaign.id)
+    if token is None or visit.invitation is None:
+        raise HTTPException(404, "You are here as the owner. Invite yourself as another GM.")
+    links = {each.reach: each for each in reversed(links_for(site.settings, token))}
+    if request.url.hostname not in _THIS_COMPUTER:
+        links["near"] = link("near", str(request.base_url).rstrip("/"), token)
+    return render("parts/device.html", link=links.get("far") or links.get("near") or links["here"])

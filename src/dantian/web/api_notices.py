@@ -2,16 +2,16 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, HTTPException
+from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from dantian.campaigns.sql.outbox import MIRROR, OWNER, Address
+from dantian.notify.courier import Courier
 from dantian.notify.ways import Way
 from dantian.pages.rendering import render
 from dantian.web.access import Seated, Visit
-from dantian.web.services import Site
 
 router = APIRouter(prefix="/campaigns/{campaign_id}/notifications/{whose}", tags=["notifications"])
 pages = APIRouter(
@@ -31,7 +31,13 @@ async def _whose(visit: Seated, whose: Literal["mine", "mirror"]) -> str:
     return _holder(visit, whose)
 
 
+async def _courier(request: Request) -> Courier:
+    courier: Courier = request.app.state.courier
+    return courier
+
+
 Holder = Annotated[str, Depends(_whose)]
+Carrying = Annotated[Courier, Depends(_courier)]
 
 
 class Choice(BaseModel):
@@ -52,33 +58,33 @@ def _chosen(address: Address | None) -> Chosen:
 
 
 @router.get("")
-def read_notifications(visit: Seated, holder: Holder, site: Site) -> Chosen:
-    return _chosen(site.courier.address(visit.campaign, holder))
+def read_notifications(visit: Seated, holder: Holder, courier: Carrying) -> Chosen:
+    return _chosen(courier.address(visit.campaign, holder))
 
 
 @router.put("", status_code=204)
-def choose_notifications(visit: Seated, holder: Holder, site: Site, body: Choice) -> None:
+def choose_notifications(visit: Seated, holder: Holder, courier: Carrying, body: Choice) -> None:
     """Choose how this seat is told, or where the public story is mirrored."""
     way: Way = "discord" if holder == MIRROR else body.way
     keys = {str(name): value for name, value in body.keys.items()}
-    site.courier.choose(visit.campaign, holder, visit.seat, way, body.address, keys)
+    courier.choose(visit.campaign, holder, visit.seat, way, body.address, keys)
 
 
 @router.delete("", status_code=204)
-def end_notifications(visit: Seated, holder: Holder, site: Site) -> None:
-    site.courier.end(visit.campaign, holder)
+def end_notifications(visit: Seated, holder: Holder, courier: Carrying) -> None:
+    courier.end(visit.campaign, holder)
 
 
 @router.post("/test")
-async def test_notifications(visit: Seated, holder: Holder, site: Site) -> Chosen:
-    address = await run_in_threadpool(site.courier.address, visit.campaign, holder)
+async def test_notifications(visit: Seated, holder: Holder, courier: Carrying) -> Chosen:
+    address = await run_in_threadpool(courier.address, visit.campaign, holder)
     if address is None:
         raise HTTPException(404, "No way has been chosen. Choose one first.")
-    return Chosen(way=address.way, trouble=await site.courier.test(address))
+    return Chosen(way=address.way, trouble=await courier.test(address))
 
 
 @pages.get("/notifications")
-def notifications_page(visit: Seated, site: Site) -> str:
+def notifications_page(visit: Seated, courier: Carrying) -> str:
     kinds = ("mine", "mirror") if visit.seat.role == "gm" else ("mine",)
-    chosen = {k: _chosen(site.courier.address(visit.campaign, _holder(visit, k))) for k in kinds}
-    return render("notifications.html", visit=visit, push_key=site.courier.ways.push_key, **chosen)
+    chosen = {k: _chosen(courier.address(visit.campaign, _holder(visit, k))) for k in kinds}
+    return render("notifications.html", visit=visit, push_key=courier.ways.push_key, **chosen)

@@ -1,13 +1,12 @@
-"""The GM's "Is this encounter fair?", as a stream of ever better answers."""
+"""The GM's "Is this encounter fair?". The page asks again and again, for ever better answers."""
 
-from collections.abc import AsyncIterator
-from time import monotonic
+from collections import Counter
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.sse import EventSourceResponse
+from pydantic import BaseModel, Field
 
-from dantian.core.refusal import Refusal
 from dantian.core.state import Level
 from dantian.lab import Tally, fairness, new_seed
 from dantian.pages.rendering import render
@@ -18,21 +17,36 @@ from dantian.web.workers import Lane
 router = APIRouter(prefix="/t/{campaign_id}/parts", include_in_schema=False)
 
 _LANE = Lane("fairness", seconds=10, way_out="Pick a lower level, or bench some characters.")
+_Count = Annotated[int, Field(ge=0, le=fairness.FIGHTS)]
 
 
-@router.get("/fairness", response_class=EventSourceResponse)
-async def weigh(visit: AsGM, site: Site, level: Level) -> AsyncIterator[dict[str, object]]:
-    """Each batch waits its turn among the workers, and none is begun once the page has left."""
-    start, tally, progress = monotonic(), Tally(), 0.0
-    try:
-        table = await run_in_threadpool(visit.campaign.table)
-        matchup = await run_in_threadpool(fairness.encounter, table, level, new_seed())
-        while progress < 1:
-            tally.add(await site.workers.run(None, _LANE, fairness.play_on, matchup, tally.fights))
-            progress = max(tally.fights / fairness.FIGHTS, (monotonic() - start) / fairness.SECONDS)
-            html = render("parts/verdict.html", report=fairness.report(matchup, tally))
-            yield {"progress": progress, "html": html}
-    except Refusal as refusal:
-        yield {"progress": 1, "problem": f"{refusal.reason} {refusal.way_out}"}
-    except HTTPException as busy:
-        yield {"progress": 1, "problem": busy.detail}
+class _SoFar(BaseModel):
+    """The page keeps the count, so the server holds nothing for one that has left."""
+
+    version: int = 0
+    seed: int = Field(default_factory=new_seed)
+    wins: dict[str, _Count] = {}
+    lengths: dict[_Count, _Count] = {}
+    undecided: _Count = 0
+
+    def tally(self) -> Tally:
+        wins = Counter(self.wins)
+        return Tally(wins.total() + self.undecided, wins, lengths=Counter(self.lengths))
+
+
+@router.post("/fairness")
+async def weigh(
+    visit: AsGM, request: Request, site: Site, level: Level, so_far: _SoFar
+) -> dict[str, object]:
+    table = await run_in_threadpool(visit.campaign.table)
+    if so_far.version != table.version:  # the encounter may be another now
+        so_far = _SoFar(version=table.version)
+    matchup = await run_in_threadpool(fairness.encounter, table, level, so_far.seed)
+    tally = so_far.tally()
+    tally.add(await site.workers.run(request, _LANE, fairness.play_on, matchup, tally.fights))
+    counts = {"wins": tally.wins, "lengths": tally.lengths}
+    return {
+        "so_far": {**dict(so_far), **counts, "undecided": tally.fights - tally.wins.total()},
+        "progress": tally.fights / fairness.FIGHTS,
+        "html": render("parts/verdict.html", report=fairness.report(matchup, tally)),
+    }

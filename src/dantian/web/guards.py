@@ -17,7 +17,7 @@ from dantian.web.settings import Settings
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; manifest-src 'self'"
+    b"base-uri 'none'; form-action 'self'; frame-ancestors 'self'; manifest-src 'self'"
 )
 _HEADERS = (
     (b"content-security-policy", _POLICY),

@@ -15,15 +15,13 @@ from dantian.pages import changes, command_forms, reading
 from dantian.pages.first_questions import first_questions
 from dantian.pages.posts import posts
 from dantian.pages.rendering import game_file, game_files, render
-from dantian.pages.seating import seating
 from dantian.pages.standing import standings
 from dantian.table.commands.reference import rulebook
 from dantian.table.options import inputs_of
 from dantian.table.table import Table
 from dantian.web import access
-from dantian.web.access import AsGM, Seated, Visit
+from dantian.web.access import Seated, Visit
 from dantian.web.api_tools import game_called
-from dantian.web.services import Site
 
 router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
 
@@ -46,7 +44,7 @@ def seen_by(visit: Visit, table: Table) -> dict[str, Any]:
 @router.get("/")
 def home(request: Request) -> str:
     store, owner = access.store_of(request), access.is_owner(request)
-    seats = {invitation.campaign: invitation.seat for invitation in access.seats_held(request)}
+    seats = access.seats_held(request)
     campaigns = [summary for summary in store.list() if owner or summary.id in seats]
     return render(
         "home.html",
@@ -56,11 +54,6 @@ def home(request: Request) -> str:
         standings=standings(store, campaigns, seats),
         games=list(map(load_game, game_names())),
     )
-
-
-@router.get("/join")
-def join() -> str:
-    return render("join.html")
 
 
 @router.get("/t/{campaign_id}")
@@ -88,18 +81,6 @@ def table_page(visit: Seated) -> str:
 def story_page(visit: Seated, line: int = 0) -> str:
     table = visit.campaign.table()
     return render("story.html", **seen_by(visit, table), **reading.page(table, visit.seat, line))
-
-
-@router.get("/t/{campaign_id}/invite")
-def invite_page(visit: AsGM, site: Site) -> str:
-    reach = {
-        "near": site.settings.nearby_urls(),
-        "far": site.settings.public_url,
-        "port": site.settings.port,
-    }
-    context = seen_by(visit, visit.campaign.table())
-    seats = seating(context["view"], visit.campaign.invitations())
-    return render("invite.html", **context, **reach, seats=seats)
 
 
 @router.get("/t/{campaign_id}/sheets")

@@ -1,9 +1,9 @@
-"""What a page asks for its own seat: its bookmark, its time, and its way to another device."""
+"""What a page asks for its own seat: its bookmark and its time."""
 
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, Body, HTTPException, Request
+from fastapi import APIRouter, Body, Request
 from fastapi.responses import HTMLResponse
 
 from dantian.campaigns.deadlines import Deadlines
@@ -12,14 +12,10 @@ from dantian.pages.rendering import render
 from dantian.table.ways_past import ways_past
 from dantian.web import access
 from dantian.web.access import Seated
-from dantian.web.api_invitations import link, links_for
-from dantian.web.services import Site
 
 router = APIRouter(
     prefix="/t/{campaign_id}/parts", default_response_class=HTMLResponse, include_in_schema=False
 )
-
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 @router.post("/bookmark", status_code=204)
@@ -48,15 +44,3 @@ def waits(visit: Seated, request: Request) -> str:
 def away(visit: Seated) -> str:
     cast = visit.campaign.table().view(visit.seat).state.on_stage()
     return render("parts/away.html", mine=[sheet for sheet in cast if visit.seat.plays(sheet)])
-
-
-@router.get("/device")
-def device(visit: Seated, request: Request, site: Site) -> str:
-    """The link that this browser came in by, so that revoking it ends the seat on both."""
-    token = request.cookies.get(access.SEAT_COOKIE + visit.campaign.id)
-    if token is None or visit.invitation is None:
-        raise HTTPException(404, "You are here as the owner. Invite yourself as another GM.")
-    links = {each.reach: each for each in reversed(links_for(site.settings, token))}
-    if request.url.hostname not in _THIS_COMPUTER:
-        links["near"] = link("near", str(request.base_url).rstrip("/"), token)
-    return render("parts/device.html", link=links.get("far") or links.get("near") or links["here"])

@@ -8,7 +8,6 @@ from fastapi import Depends, Request
 from fastapi.responses import Response
 from starlette.requests import HTTPConnection
 
-from dantian.notify.courier import Courier
 from dantian.web.live import Hub
 from dantian.web.settings import Settings
 from dantian.web.workers import Workers
@@ -20,7 +19,6 @@ class Services(NamedTuple):
     settings: Settings
     hub: Hub
     workers: Workers
-    courier: Courier
 
 
 def services_of(request: HTTPConnection) -> Services:

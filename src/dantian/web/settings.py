@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlsplit
 
-import ifaddr
-
 
 @dataclass(frozen=True)
 class Settings:
@@ -50,6 +48,8 @@ class Settings:
             return []
         if not (address and address.is_unspecified):
             return [self._url(self.host)]
+        import ifaddr  # it loads the system's own library, which a browser lacks
+
         found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
         usable = {str(ip) for ip in found if not str(ip).startswith(("127.", "169.254."))}
         # Home routers hand out 192.168; the others are more often a VPN or a container.

@@ -1,7 +1,7 @@
 // The table opens at the first unread post, and tells the server how far this seat has read.
 
 import { $, $$ } from "./dom.js";
-import { parts } from "./place.js";
+import { here, parts } from "./place.js";
 
 const page = document.body.dataset;
 const [log, scroller] = [$("#log"), $("#story")];
@@ -14,7 +14,7 @@ function openAtUnread() {
   if (!first) return;
   const mark = Object.assign(document.createElement("li"), { className: "first-unread", textContent: "New" });
   if (Number($("[data-earlier]", log)?.dataset.earlier) > told) {
-    const href = `/t/${page.campaign}/story?line=${told + 1}#line-${told + 1}`;
+    const href = `${here}/story?line=${told + 1}#line-${told + 1}`;
     mark.replaceChildren(Object.assign(document.createElement("a"), { href, textContent: "More that is new comes before this" }));
   }
   first.before(mark);

@@ -1,7 +1,7 @@
 // The thread audit's paste box.
 
 import { $, on, problem } from "./dom.js";
-import { call } from "./net.js";
+import { call, root } from "./net.js";
 
 on("submit", "#check", async (form) => {
   const query = new URLSearchParams({ html: true });
@@ -12,7 +12,7 @@ on("submit", "#check", async (form) => {
   const report = $("#report");
   report.textContent = "Checking…";
   try {
-    report.innerHTML = (await call("POST", `/api/v1/checks?${query}`, thread)).html;
+    report.innerHTML = (await call("POST", `${root}/api/v1/checks?${query}`, thread)).html;
   } catch (error) {
     report.replaceChildren(problem(error.message));
   }

@@ -1,29 +1,27 @@
-// "Is this encounter fair?": shows the server's answers as they sharpen, until the form is closed.
+// "Is this encounter fair?": shows the answers as they sharpen, for a minute or until the form is closed.
 
 import { $, on, problem } from "./dom.js";
+import { call } from "./net.js";
 import { parts } from "./place.js";
 
-let stream;
+const LONGEST = 60_000;
 
-on("submit", "form.fairness", (form) => {
-  const [bar, output] = [$("progress", form), $("output", form)];
-  stream?.close();
-  const own = (stream = new EventSource(`${parts}/fairness?${new URLSearchParams(new FormData(form))}`));
-  const end = (trouble) => {
-    own.close(); // or the browser would begin it all again
-    bar.hidden = true;
-    output.ariaBusy = false;
-    if (trouble) output.append(problem(trouble));
-  };
+on("submit", "form.fairness", async (form) => {
+  const [bar, output, start] = [$("progress", form), $("output", form), Date.now()];
+  const url = `${parts}/fairness?${new URLSearchParams(new FormData(form))}`;
   output.replaceChildren();
   output.ariaBusy = true;
   bar.hidden = false;
   bar.removeAttribute("value");
-  own.onerror = () => end("The connection was lost. Try again.");
-  own.onmessage = ({ data }) => {
-    const { progress, html, problem: trouble } = JSON.parse(data);
-    if (html) output.innerHTML = html;
-    bar.value = progress;
-    if (progress >= 1 || !form.isConnected) end(trouble);
-  };
+  try {
+    for (let answer = { so_far: {} }; form.isConnected && bar.value < 1; ) {
+      answer = await call("POST", url, answer.so_far, { repeatable: true });
+      output.innerHTML = answer.html;
+      bar.value = Math.max(answer.progress, (Date.now() - start) / LONGEST);
+    }
+  } catch (error) {
+    output.append(problem(error.message));
+  }
+  bar.hidden = true;
+  output.ariaBusy = false;
 });

@@ -1,13 +1,13 @@
 // The home page: making, importing, renaming and deleting campaigns.
 
 import { $, $$, on, openSheet } from "./dom.js";
-import { call, newId } from "./net.js";
+import { call, newId, root } from "./net.js";
 
-const CAMPAIGNS = "/api/v1/campaigns";
+const CAMPAIGNS = `${root}/api/v1/campaigns`;
 
 /** Never resolves, so that a second tap finds the button still busy while the page changes. */
 function enter({ id }) {
-  location.assign(`/t/${id}`);
+  location.assign(`${root}/t/${id}`);
   return new Promise(() => {});
 }
 
@@ -51,7 +51,7 @@ let exported;
 on("change", "#import", async (input) => {
   [exported] = input.files;
   input.value = "";
-  const about = await call("POST", "/api/v1/imports/preview", exported, { repeatable: true });
+  const about = await call("POST", `${root}/api/v1/imports/preview`, exported, { repeatable: true });
   const form = ask("#importing", { request: newId() }, about.free_name);
   for (const fact of $$("[data-fact]", form)) fact.textContent = about[fact.dataset.fact].toLocaleString("en");
   $(".taken", form).hidden = about.free_name === about.name;
@@ -60,7 +60,7 @@ on("change", "#import", async (input) => {
 
 on("submit", "form.import", async (form) => {
   const query = new URLSearchParams({ name: form.elements.name.value, request_id: form.dataset.request });
-  await enter(await call("POST", `/api/v1/imports?${query}`, exported, { repeatable: true }));
+  await enter(await call("POST", `${root}/api/v1/imports?${query}`, exported, { repeatable: true }));
 });
 
 // Coming back may show a kept copy of this page, with an old list and busy buttons.

@@ -1,5 +1,8 @@
 // Talking to the server. Every request has a timeout, and one that is harmless to repeat is tried again.
 
+/** The path under which Dantian is served, with no final slash. */
+export const root = new URL("..", import.meta.url).pathname.slice(0, -1);
+
 const TRIES = 3;
 const PASSING = [0, 429, 502, 503, 504];
 

@@ -3,12 +3,12 @@
 
 import { $, emit, on, toast } from "./dom.js";
 import { backOff, call, turns } from "./net.js";
+import { here } from "./place.js";
 
 const SILENCE = 50_000; // the server sends a sign of life every 20 seconds
 const PATIENCE = 1_500; // for what is known to be coming
 const PAUSE = 1_000;
 
-const here = `/t/${document.body.dataset.campaign}`;
 const startPolling = turns();
 let version, onChange, reading, faces;
 let socket, socketTimer, pollTimer;

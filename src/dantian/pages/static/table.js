@@ -9,7 +9,7 @@ import "./uploads.js";
 import "./waits.js";
 import { $, $$, copy, emit, on, openSheet, redraw } from "./dom.js";
 import { ask, refreshMoves, speaker, spotlight } from "./moves.js";
-import { call, fetchText } from "./net.js";
+import { call, fetchText, root } from "./net.js";
 import { resume } from "./outbox.js";
 import { api, parts } from "./place.js";
 import { tell } from "./story.js";
@@ -75,7 +75,7 @@ on("click", "[data-copy]", async ({ dataset: { copy: style, number } }) => {
 
 on("click", "[data-leave]", async () => {
   await call("DELETE", `${api}/session`);
-  location.assign("/");
+  location.assign(`${root}/`);
 });
 
 resume();

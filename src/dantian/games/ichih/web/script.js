@@ -1,6 +1,6 @@
 // The spell builder. What is allowed, what it costs and which pool is rolled all come from the server.
 
-import { $, $$, on } from "/static/dom.js";
+import { $, $$, on } from "../../dom.js";
 
 const body = () => $("#spell").content;
 const wordsOf = (text) => text.split(" ");
