@@ -11,7 +11,8 @@ from dantian import GM, SPECTATOR, NotPermitted, Refusal, Seat
 from dantian.campaigns import InvalidError, Stale
 from dantian.campaigns import journal as journal_module
 from dantian.files.portraits import portrait_of
-from dantian.pages.faces import emblem, face
+from dantian.pages.faces import emblem, face, post_at
+from dantian.pages.reading import one_file
 
 ANA, BO = Seat("player", "Ana"), Seat("player", "Bo")
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -130,6 +131,21 @@ def test_what_is_hidden_changes_nothing_that_others_get(saga):
         ["Ninja"],
     )
     assert [note["text"] for note in told["notes"]] == ["Waits on the roof."]
+
+
+def test_the_posts_of_one_who_has_left_keep_their_name_and_face(saga):
+    for name in ("Mara", "Ninja"):
+        saga.journal().set_portrait(name, PICTURE)
+    saga.play("Ghost: join pl 5; hide")
+    saga.journal().set_portrait("Ghost", PICTURE)
+    mara, ninja, ghost = (saga.play(f"{n}: say Bye.").number for n in ("Mara", "Ninja", "Ghost"))
+    saga.play("undo")
+    saga.play("remove Mara, Ninja")
+    table, journal = saga.table(), saga.journal(ANA)
+    assert post_at(table, ANA, mara).ruling.prose.startswith("Mara")
+    kinds = [face(journal, "x", post_at(table, ANA, line))[1] for line in (mara, ninja, ghost)]
+    assert kinds == ["image/webp", "image/svg+xml", "image/svg+xml"]
+    assert one_file(saga, ANA).count("data:image/webp") == 1
 
 
 def test_all_of_it_travels_in_an_export(store, saga):

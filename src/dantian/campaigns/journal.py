@@ -26,6 +26,7 @@ from dantian.files.stored_portraits import is_portrait
 from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
 from dantian.language.text import printable
+from dantian.table.record import Record
 
 Audience = Literal["public", "private", "gm"]
 
@@ -79,7 +80,14 @@ class Journal:
     def portrait(self, name: str) -> bytes | None:
         """None too for a name that this seat does not know, so that asking gives nothing away."""
         ids = (sheet.id for sheet in self._view.state.cast.values() if sheet.name == name)
-        stored = next((self._store.get(_PORTRAIT + id_) for id_ in ids), None)
+        return next(map(self._portrait, ids), None)
+
+    def portrait_on(self, post: Record) -> bytes | None:
+        """That of a line's speaker, who may have left the table."""
+        return self._portrait(post.speaker) if post.speaker and post.ruling.speaker else None
+
+    def _portrait(self, id_: str) -> bytes | None:
+        stored = self._store.get(_PORTRAIT + id_)
         return b64decode(stored) if stored else None
 
     def set_portrait(self, name: str, picture: bytes | None) -> None:

@@ -44,8 +44,12 @@ def requests(table: Table, seat: Seat, after: int) -> tuple[tuple[str, int], ...
     return tuple((r.request, r.number) for r in table.records(seat, after=after) if r.request)
 
 
-def faces_of(campaign: str) -> Callable[[str], str]:
-    return lambda name: link(f"/t/{campaign}/face?{urlencode({'name': name})}")
+def faces_of(campaign: str) -> Callable[..., str]:
+    def face_of(name: str, line: int = 0) -> str:
+        query = urlencode({"name": name, "line": line} if line else {"name": name})
+        return link(f"/t/{campaign}/face?{query}")
+
+    return face_of
 
 
 def as_json(table: Table, seat: Seat, after: int) -> tuple[int, object]:

@@ -4,17 +4,17 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import count
 
 from dantian.campaigns import Campaign
 from dantian.core.seats import Seat
 from dantian.pages import changes
-from dantian.pages.faces import face
+from dantian.pages.faces import face, post_at
 from dantian.pages.posts import posts
 from dantian.pages.rendering import render
 from dantian.table.commands.plain_dice import PLAIN_DICE
 from dantian.table.commands.values import OVERRIDE
 from dantian.table.commands.whole_lines import AMEND
+from dantian.table.record import Record
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 
@@ -76,16 +76,16 @@ class AsStory:
 def one_file(campaign: Campaign, seat: Seat) -> str:
     """Each picture is in it once, as a style, however many posts show it."""
     table, journal = campaign.table(), campaign.journal(seat)
-    marks, numbers = dict[str, int](), count()
+    marks: dict[tuple[str, str | None], tuple[int, Record | None]] = {}
 
-    def face_of(name: str) -> str:
-        if name not in marks:
-            marks[name] = next(numbers)
-        return f"{_BLANK}#face-{marks[name]}"
+    def face_of(name: str, line: int = 0) -> str:
+        post = post_at(table, seat, line)
+        mark, _ = marks.setdefault((name, post.speaker if post else None), (len(marks), post))
+        return f"{_BLANK}#face-{mark}"
 
     def pictures() -> Iterator[tuple[int, str]]:
-        for name, mark in marks.items():
-            picture, media_type = face(journal, name)
+        for (name, _), (mark, post) in marks.items():
+            picture, media_type = face(journal, name, post)
             yield mark, f"data:{media_type};base64,{b64encode(picture).decode()}"
 
     pages = (story(table, seat, after, 5 * PAGE) for after in range(0, table.version, 5 * PAGE))

@@ -113,13 +113,15 @@ class Record:
 
     @cached_property
     def ruling(self) -> Ruling:
-        entry = self._entry
-        speaker = self._view.state.cast.get(entry.speaker or "")
+        entry, cast = self._entry, self._view.state.cast
+        departed = self.speaker is not None and self.speaker not in cast
+        speaker = (self.after.state.cast if departed else cast).get(self.speaker or "")
         hearers = [id_ for w in entry.whispers for id_ in w.characters if id_ != entry.speaker]
         return ruling_of(entry.steps, self._view)._replace(
             number=entry.number,
             line=entry.text if self.plain else "",
             speaker=speaker.name if speaker else "",
+            departed=departed and speaker is not None,
             seat=str(entry.author),
             narration=self._narration,
             undoes=entry.undoes,

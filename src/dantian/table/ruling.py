@@ -54,6 +54,8 @@ class Ruling(NamedTuple):
     """The line whose narration this one's replaces."""
     gist: tuple[str, ...] = ()
     """Each move in a few words, and what nobody should miss."""
+    departed: bool = False
+    """Whether its speaker has left the table since."""
 
     @property
     def prose(self) -> str:

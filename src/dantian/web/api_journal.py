@@ -111,9 +111,16 @@ def about(visit: Seated, journal: Opened, name: Name = "") -> str:
 
 
 @pages.get("/face")
-def face(journal: Opened, name: Name, if_none_match: Annotated[str, Header()] = "") -> Response:
+def face(
+    visit: Seated,
+    journal: Opened,
+    name: Name,
+    line: Annotated[int, Query(ge=0, le=10**12)] = 0,
+    if_none_match: Annotated[str, Header()] = "",
+) -> Response:
     """A browser asks each time, since the character may have been hidden."""
-    picture, media_type = faces.face(journal, name)
+    post = faces.post_at(visit.campaign.table(), visit.seat, line)
+    picture, media_type = faces.face(journal, name, post)
     headers = {"ETag": f'"{crc32(picture)}"', "Cache-Control": "private, no-cache"}
     if if_none_match == headers["ETag"]:
         return Response(status_code=304, headers=headers)

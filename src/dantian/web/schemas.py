@@ -138,6 +138,7 @@ class RulingOut(BaseModel):
     edited: bool
     edits: int | None
     gist: list[str] = Field(description="Each move in a few words.")
+    departed: bool = Field(description="Whether its speaker has left the table since.")
     text: str
 
 
