@@ -77,6 +77,10 @@ class Tactics(Generic[S, B, H]):
         """What a hint or a review tells of a character, by name, the most telling first."""
         raise NotImplementedError
 
+    def is_harm(self, figure: str) -> bool:
+        """Whether a character is the worse for having more of one of their `figures`."""
+        return False
+
     def life(self, state: State[S, B, H], sheet: S) -> tuple[int | Fraction, int | Fraction]:
         """What a character can still take before they fall, and what they could when fresh."""
         raise NotImplementedError

@@ -1,5 +1,7 @@
 """A hint: the master's move, and one sentence of why."""
 
+from fractions import Fraction
+
 from dantian.core.bot_hooks import Move, tactics_of
 from dantian.core.game import AnyGame
 from dantian.core.numbers import shown
@@ -38,20 +40,35 @@ def words_of(move: Move) -> str:
     return str(Line(None, move))
 
 
-def changes(view: AnyView, after: AnyState, before: AnyState | None = None) -> list[str]:
-    """Such as `Mara's stamina at 3,700 (from 4,000)`: of known figures, the most telling first.
+def changes(view: AnyView, after: AnyState) -> list[str]:
+    """Such as `Mara's stamina at 3,700 (from 4,000)`."""
+    return [
+        f"{view.name(id_)}'s {label} at {shown(value)} (from {shown(old)})"
+        for id_, label, old, value in _differences(view, view.state, after)
+    ]
 
-    Set against another state than the view's, it is `(not 4,000)`.
-    """
+
+def _drawback(view: AnyView, side: str, best: AnyState, other: AnyState) -> str:
+    """A figure in which a side is worse off after another move than after the best."""
+    tactics = tactics_of(view.game)
+    for id_, label, old, value in _differences(view, best, other):
+        wants_more = (tactics.side(best.cast[id_]) == side) != tactics.is_harm(label)
+        if (value < old) == wants_more:
+            return f"{view.name(id_)}'s {label} at {shown(value)} (not {shown(old)})"
+    return ""
+
+
+def _differences(
+    view: AnyView, before: AnyState, after: AnyState
+) -> list[tuple[str, str, int | Fraction, int | Fraction]]:
+    """Whose figure, which, and its two values: of those that are known, the most telling first."""
     figures, found = tactics_of(view.game).figures, []
-    word, before = ("not", before) if before else ("from", view.state)
     for id_ in (id_ for id_ in before.cast if id_ in after.cast and view.knows(id_)):
         was, now = (figures(state, state.cast[id_]) for state in (before, after))
-        for place, (label, value) in enumerate(now.items()):
-            if value != (old := was.get(label, 0)):
-                told = f"{view.name(id_)}'s {label} at {shown(value)} ({word} {shown(old)})"
-                found.append((place, told))
-    return [told for _, told in sorted(found, key=lambda change: change[0])]
+        for place, label in enumerate({**now, **was}):
+            if (old := was.get(label, 0)) != (value := now.get(label, 0)):
+                found.append((place, (id_, label, old, value)))
+    return [difference for _, difference in sorted(found, key=lambda each: each[0])]
 
 
 def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
@@ -69,9 +86,10 @@ def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
     side = tactics.side(best.outcome.cast[me.id])
     worth = tactics.evaluate(best.outcome, side)
     for other in others:
-        if other.outcome and tactics.evaluate(other.outcome, side) < worth:
-            for instead in changes(view, other.outcome, best.outcome):
-                return f"{told}; “{words_of(other.move)}” would leave {instead}."
+        if not other.outcome or tactics.evaluate(other.outcome, side) >= worth:
+            continue
+        if instead := _drawback(view, side, best.outcome, other.outcome):
+            return f"{told}; “{words_of(other.move)}” would leave {instead}."
     return f"{told}, and does best over the moves that follow."
 
 
