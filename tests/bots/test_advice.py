@@ -1,5 +1,6 @@
 """Hints, the review and practice."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -24,6 +25,17 @@ def test_a_hint_is_a_line_with_its_figures():
     assert (told.line, play.table.version) == ("Ren: block", version)
     assert told.note.startswith("It leaves Ren's stamina at 3,700 (from 4,000)")
     assert told.note.count(". ") == 0
+
+
+def test_a_hint_says_what_is_worse_about_the_other_move():
+    sheet = "degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 3, boxes 6, aura 15"
+    sheet += ", technique Falling Mountain, technique Willow Bends"
+    play = Play("lone-wolf", f"Nuke: join {sheet}\nCrane: join {sheet}")
+    play.say("scene action; round; initiative Nuke 3, Crane 2\nNuke: roll 1 1 3 4 8 6 10")
+    play.say("Crane: roll 9 9 9 1 2 3 4; attack Nuke 19")
+    hint = play.say("Nuke: hint")
+    instead, best = re.search(r"would leave Nuke's \D+ at (\d+) \(not (\d+)\)", hint).groups()
+    assert int(instead) < int(best), hint
 
 
 def test_hints_are_ones_own_and_can_be_switched_off():
@@ -91,6 +103,15 @@ def test_practice_is_guided_at_first_and_at_the_end(game):
         play.say(table.computer.line_for(me, "novice") or calls)
     assert all(told[:3])
     assert "Review" in told[-1]
+
+
+def test_an_ordinary_table_gets_no_guide_that_is_untrue_there():
+    play = Play("ki", f"{DUEL}\nautoplay Mara")
+    assert practice.coaching(play.table.view(ANN)) == ""
+    play = Play("ki", "Ren: join pl 5\nMara: join pl 5\nautoplay Mara\nfight")
+    assert practice.coaching(play.table.view()) == ""
+    play.say("rule post-limit 7")
+    assert "after 7 posts" in practice.coaching(play.table.view())
 
 
 def test_practice_from_the_command_line():

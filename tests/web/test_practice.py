@@ -24,10 +24,22 @@ def test_two_taps_lead_to_a_guided_duel_and_a_hint_can_be_played(person, served,
     expect(coach(alone, "Hint")).to_be_in_viewport(ratio=0.99)
     expect(alone.page.locator(".coach p")).to_be_in_viewport(ratio=0.99)
     expect(alone.page.locator(".first .option").first).to_be_in_viewport(ratio=0.99)
+    assert alone.page.locator("h1").evaluate("h => h.scrollHeight - h.clientHeight") < 5
+    assert alone.page.locator("h1").evaluate("h => h.scrollWidth == h.clientWidth")
     alone.check_access()
     coach(alone, "Hint").click()
     alone.sheet.locator(".suggestion").click()
     alone.commit()
+
+    first = alone.page.url
+    path = first.removeprefix(alone.url).replace("/t/", "/campaigns/")
+    served.say(path, {"ki": "forfeit Mara", "lone-wolf": "harm Viper 200; settle"}[game])
+    expect(coach(alone, "Practise again")).to_be_in_viewport(ratio=0.99)
+    expect(alone.page.locator("#prompts")).to_be_hidden()
+    expect(coach(alone, "Hint")).to_have_count(0)
+    coach(alone, "Practise again").click()
+    alone.page.wait_for_url(lambda url: url != first)
+    expect(coach(alone, "Hint")).to_be_visible()
 
 
 def test_the_computer_answers_waits_after_an_undo_and_the_bout_is_reviewed(person, served):

@@ -224,8 +224,6 @@ def test_a_small_phone_shows_the_post_what_is_owed_and_its_answers(person, serve
         served.campaign(game, example=True) if is_example else served.campaign("lone-wolf", game)
     )
     gm.settle()
-    if not is_example:
-        gm.speak_for("Nuke")
     answers = gm.page.locator(".first .option").all()
     assert len(answers) >= (1 if is_example else 4)
     for part in (*answers, gm.page.locator("#prompts p").first, box(gm)):

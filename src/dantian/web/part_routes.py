@@ -14,7 +14,7 @@ from dantian.pages import changes, command_forms
 from dantian.pages.library import cards
 from dantian.pages.posts import posts
 from dantian.pages.rendering import render
-from dantian.table.bots.practice import coaching
+from dantian.table.bots.practice import coaching, rematch
 from dantian.table.commands.house_rules import settings
 from dantian.table.commands.reference import summary
 from dantian.table.commands.whole_lines import Amend, WholeLine
@@ -38,7 +38,8 @@ def _in_focus(view: AnyView, who: str, follow: bool) -> str | None:
         name for name, s in mine.items() if s.autoplay or (s.player and view.seat.role == "gm")
     }
     owing = [p.character for p in view.prompts() if p.yours and p.character not in others]
-    return owing[0] if follow and owing and asked not in owing else asked
+    stays = asked is not None and asked in owing  # the GM's own call may wait on a character
+    return owing[0] if follow and owing and not stays else asked
 
 
 @router.get("/moves", response_class=JSONResponse)
@@ -68,6 +69,7 @@ def moves_panel(
         proposals=[record.ruling for record in table.proposals(visit.seat)],
         owing=owing,
         coaching=coaching(drafted),
+        rematch=None if visit.invitation else rematch(drafted),  # only the owner makes campaigns
         paused=visit.seat.role == "gm" and table.computer.is_paused,
     )
     return {"version": table.version, "who": name or "", "html": html}

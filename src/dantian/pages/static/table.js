@@ -9,7 +9,7 @@ import "./uploads.js";
 import "./waits.js";
 import { $, $$, copy, emit, on, openSheet, redraw } from "./dom.js";
 import { ask, refreshMoves, speaker, spotlight } from "./moves.js";
-import { call, fetchText, root } from "./net.js";
+import { call, fetchText, newId, root } from "./net.js";
 import { resume } from "./outbox.js";
 import { api, parts } from "./place.js";
 import { tell } from "./story.js";
@@ -43,7 +43,7 @@ on("click", ".skip", () => showTab("play"));
 on("click", "#all-moves", (button) => (button.ariaExpanded = String(button.ariaExpanded === "false")));
 on("played", "body", () => $("#all-moves")?.setAttribute("aria-expanded", false));
 function fitMoves() {
-  const [play, first] = [$("#play"), $("#moves .first")];
+  const [play, first] = [$("#play"), $("#moves :is(.ending, .first)")];
   if (first) play.style.setProperty("--owed", `${first.getBoundingClientRect().bottom - play.getBoundingClientRect().top + play.scrollTop}px`);
 }
 new ResizeObserver(fitMoves).observe($("#moves"));
@@ -71,6 +71,12 @@ on("click", "[data-copy]", async ({ dataset: { copy: style, number } }) => {
   area.value = (await call("GET", `${api}/block?style=${style}${number && `&number=${number}`}`)).text;
   area.hidden = false;
   await copy(area);
+});
+
+const visit = newId(); // so that asking again after a lost answer makes no second campaign
+on("click", "[data-rematch]", async ({ dataset: { game, rematch } }) => {
+  const { id } = await call("POST", `${root}/api/v1/campaigns`, { game, practice: rematch, request_id: visit }, { repeatable: true });
+  location.assign(`${root}/t/${id}`);
 });
 
 on("click", "[data-leave]", async () => {

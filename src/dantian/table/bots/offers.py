@@ -18,10 +18,12 @@ def offers(game: AnyGame, view: AnyView, me: Sheet | None, *, paused: bool) -> I
         return
     if me is None and paused:
         yield Offer(Autoplay(), label="go on", group=_GROUP, note="The computer is waiting")
-    if me and state.rules.hints and any(p.character == me.name and p.yours for p in view.prompts()):
-        yield Offer(Hint(), group=_GROUP, note="What the computer would do, and why")
     if any(tactics.is_decided(state, sheet) for sheet in ([me] if me else state.on_stage())):
         yield Offer(Review(), label="review the fight", group=_GROUP)
+    elif (
+        me and state.rules.hints and any(p.character == me.name and p.yours for p in view.prompts())
+    ):
+        yield Offer(Hint(), group=_GROUP, note="What the computer would do, and why")
     if me is None:
         yield from _handing_over(state.on_stage())
 

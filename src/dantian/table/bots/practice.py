@@ -2,7 +2,7 @@
 
 from dantian.core.bot_hooks import tactics_of
 from dantian.core.game import AnyGame
-from dantian.core.state import Level
+from dantian.core.state import Level, Sheet
 from dantian.core.view import AnyView
 
 
@@ -13,8 +13,20 @@ def setup(game: AnyGame, level: Level = "novice") -> list[str]:
 
 def coaching(view: AnyView) -> str:
     """What to tell a newcomer at this moment of such a duel, if anything."""
-    stage = view.state.on_stage()
-    people = [sheet for sheet in stage if not sheet.autoplay]
-    if len(stage) != 2 or len(people) != 1 or not view.seat.plays(people[0]):
-        return ""
-    return tactics_of(view.game).coach(view.state, people[0])
+    duel = _duel(view)
+    return tactics_of(view.game).coach(view.state, duel[0]) if duel else ""
+
+
+def rematch(view: AnyView) -> Level | None:
+    """Once such a duel is decided, the level at which the computer fought it."""
+    duel = _duel(view)
+    return (
+        duel[1].autoplay if duel and tactics_of(view.game).is_decided(view.state, duel[0]) else None
+    )
+
+
+def _duel(view: AnyView) -> list[Sheet]:
+    """The GM's own character, and then the computer's. A table with players is no practice."""
+    stage = sorted(view.state.on_stage(), key=lambda sheet: bool(sheet.autoplay))
+    is_duel = [bool(sheet.autoplay) for sheet in stage] == [False, True]
+    return stage if is_duel and view.seat.role == "gm" and not stage[0].player else []

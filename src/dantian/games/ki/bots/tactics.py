@@ -14,7 +14,7 @@ _ANSWERING = (
     "If you take the hit, you keep the whole post."
 )
 _POSTS = (
-    "Whoever is less hurt after 20 posts each wins. You can attack, charge or wait.",
+    "Whoever is less hurt after {} posts each wins. You can attack, charge or wait.",
     "A post is worth 30% of your PL, paid in stamina. Not sure what to do? Ask for a hint.",
     "A charge grows past what a block can stop, but a solid hit breaks it.",
     "That is all you need. Undo takes a line back, and a hint is always there.",
@@ -84,10 +84,11 @@ class KiTactics(Tactics[Fighter, Arena, KiRules]):
     def coach(self, state: KiState, me: Fighter) -> str:
         fought = me.wins + me.losses + me.draws
         if self.is_decided(state, me):
-            return "" if fought > 1 else "That was the bout. Review it, or start another fight."
-        round_ = 0 if fought else self.round(state, me) or 0
+            return "" if fought > 1 else "That was the bout. Review it, to see what decided it."
+        limit = state.rules.post_limit  # without one it is no contest, and the advice is untrue
+        round_ = 0 if fought or not limit else self.round(state, me) or 0
         if me.incoming and 0 < round_ <= len(_POSTS):
             return _ANSWERING
         if me.post.did and 0 < round_ <= len(_POSTS):
             return "Your answer used this post's budget. Attack with what is left of it, or pass."
-        return dict(enumerate(_POSTS, 1)).get(round_, "")
+        return dict(enumerate(_POSTS, 1)).get(round_, "").format(limit)

@@ -9,16 +9,16 @@ from dantian.games.lone_wolf.rules import figures
 from dantian.games.lone_wolf.state import Blow, Fighter, Scene, WolfState
 from dantian.kit import Tactics
 
-_DUELLIST = "degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 3, boxes 6, aura 15"
+_DUELLIST = "degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 3, boxes 4, aura 10"
 _GUIDED_ROUNDS = 2
 
 
 class WolfTactics(Tactics[Fighter, Scene, WolfRules]):
     practice = (
         f"Nuke: join {_DUELLIST}, technique Falling Mountain, technique Willow Bends",
-        f"Crane: join {_DUELLIST}, technique Ember Fist, technique Willow Bends",
+        f"Viper: join {_DUELLIST}, technique Ember Fist, technique Willow Bends",
         "rule mooks {level}",
-        "autoplay Crane {level}",
+        "autoplay Viper {level}",
         "scene action; round; initiative",
     )
     candidates = staticmethod(candidates.candidates)
@@ -81,6 +81,9 @@ class WolfTactics(Tactics[Fighter, Scene, WolfRules]):
             "dice in hand": len(sheet.dice),
             **{f"{imbalance.label} Rank": imbalance.rank for imbalance in sheet.imbalances},
         }
+
+    def is_harm(self, figure: str) -> bool:
+        return figure.endswith(" Rank")
 
     def life(self, state: WolfState, sheet: Fighter) -> tuple[int, int]:
         left = sheet.health + sheet.aura if sheet.standing else 0
