@@ -84,7 +84,7 @@ def test_who_may_talk(play):
 
 def test_talk_needs_words_and_has_limits(play):
     play.refuses("Ren: say", "table.talk", Unreadable)
-    play.refuses("Ren: gain 1 stamina; whisper Mara psst", "table.talk", Unreadable)
+    play.refuses("Ren: gain 1 stamina; whisper Mara psst", "table.whispers", Unreadable)
     play.refuses("chapter " + "long " * 30, "table.limits")
     assert len(play.table.play("ooc", narration="x" * 20_000).narration) == 20_000
     with pytest.raises(Illegal, match="20,000"):

@@ -250,3 +250,13 @@ def test_the_gms_narration_is_for_everyone(play):
     play.say("hide Mara figures")
     play.table.play("fight", narration="The bell rings.")
     assert play.table.log(PLAYER)[-1].narration == "The bell rings."
+
+
+def test_a_repeated_line_is_read_afresh_once_its_names_or_words_have_changed():
+    play = Play("lone-wolf", "Red Fox: join\nNuke: join\nNuke: team Foes")
+    assert play.table.read("Red: roll").speaker == "Red Fox"
+    assert play.table.read("Foes: roll").speaker == "Foes"
+    play.say("Nuke: team Friends")
+    play.refuses("Foes: roll", "table.names", Unreadable)
+    play.say("Red Crane: join")
+    assert "Red Fox or Red Crane" in play.refuses("Red: roll", "table.names", Unreadable)

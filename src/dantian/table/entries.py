@@ -1,9 +1,18 @@
 """Turning what was decided into entries of the log."""
 
 from functools import cache
+from typing import Any
 
 from dantian.core.act import AnyAct
-from dantian.core.events import EVERYTHING, Defined, Event, RulesChanged, Whispered, compacted
+from dantian.core.events import (
+    EVERYTHING,
+    Changed,
+    Defined,
+    Event,
+    RulesChanged,
+    Whispered,
+    compacted,
+)
 from dantian.core.game import AnyGame
 from dantian.core.rules import LANGUAGE, Rule
 from dantian.core.seats import GM, Seat
@@ -29,10 +38,11 @@ def _defaults(game: AnyGame) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def entry_of(act: AnyAct, log: Log) -> Entry:
+def entry_of(act: AnyAct, log: Log, text: str = "", **more: Any) -> Entry:
     """What an act decided, to follow the latest entry."""
-    entry = talk(log, act.seat, *act.steps)
-    return entry._replace(kind="line", speaker=act.speaker, events=compacted(act.events))
+    base, events, steps = log.version, compacted(act.events), tuple(act.steps)
+    previous, kind = log.entry(base).head, more.pop("kind", "line")
+    return Entry(base + 1, kind, act.seat, text, act.speaker, events, steps, base, previous, **more)
 
 
 def talk(log: Log, seat: Seat, *steps: Step) -> Entry:
@@ -55,9 +65,13 @@ def with_secrets(entry: Entry, game: AnyGame, before: AnyState, after: AnyState)
     """Notes who in an entry has secrets, for the day when they are no longer there to ask."""
     cast = (*before.cast.values(), *after.cast.values())
     secret = {sheet.id for sheet in cast if game.public_fields(sheet) is not None}
-    defined = (event for event in entry.all_events if isinstance(event, Defined))
-    secret.update(event.id for event in defined if event.definition.kept_secret)
-    secret.update(event.id for event in entry.all_events if isinstance(event, Whispered))
+    for event in entry.all_events:
+        if type(event) is Changed:  # the commonest by far
+            continue
+        if isinstance(event, Whispered) or (
+            isinstance(event, Defined) and event.definition.kept_secret
+        ):
+            secret.add(event.id)
     if not secret:
         return entry
     return entry._replace(secret=tuple(sorted(secret & entry.involves() | set(entry.secret))))

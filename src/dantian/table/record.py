@@ -117,7 +117,9 @@ class Record:
         departed = self.speaker is not None and self.speaker not in cast
         speaker = (self.after.state.cast if departed else cast).get(self.speaker or "")
         hearers = [id_ for w in entry.whispers for id_ in w.characters if id_ != entry.speaker]
-        return ruling_of(entry.steps, self._view)._replace(
+        return ruling_of(
+            entry.steps,
+            self._view,
             number=entry.number,
             line=entry.text if self.plain else "",
             speaker=speaker.name if speaker else "",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dantian.core.panels import Panel
 from dantian.core.sentences import Step, Tone
@@ -80,7 +80,7 @@ class Ruling(NamedTuple):
         }
 
 
-def ruling_of(steps: Iterable[Step], view: AnyView) -> Ruling:
+def ruling_of(steps: Iterable[Step], view: AnyView, **more: Any) -> Ruling:
     """The paragraphs and the gist of some working, as `view` may read it."""
     made, gist = list[Paragraph](), list[str]()
     for _, readable in groupby(filter(view.may_read, steps), lambda step: step.paragraph):
@@ -93,4 +93,4 @@ def ruling_of(steps: Iterable[Step], view: AnyView) -> Ruling:
             sentences, texts = zip(*group, strict=True)
             rules = tuple(dict.fromkeys([step.rule for step in sentences]))
             made.append(Paragraph(" ".join(texts), rules, tone))
-    return Ruling(tuple(made), gist=tuple(filter(None, gist)))
+    return Ruling(tuple(made), gist=tuple(filter(None, gist)), **more)
