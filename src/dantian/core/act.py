@@ -124,8 +124,9 @@ class Act(Generic[S, B, H]):
 
     def change(self, sheet: S, /, **values: Any) -> S:
         """Gives fields of a character new values, and returns the new sheet."""
-        self.record(_CHANGED.but(character=sheet.id, values=values))
-        changed = self.state.cast[sheet.id]
+        id_ = sheet.id
+        self.record(_CHANGED.but(character=id_, values=values))
+        changed = self.state.cast[id_]
         assert len(changed.__dict__) == len(sheet.__dict__), f"no such field in {list(values)}"
         return changed
 
@@ -261,12 +262,11 @@ class Act(Generic[S, B, H]):
         look = Act(self.game, view.state, NoDice(), self.number, self.seat)
         look._view = view
         look.speaker = view.known(self.me.name).id if self.speaker else None
-        command.decide(look)
         self.paragraph()
-        self.steps.extend(
-            step._replace(paragraph=self._paragraph + step.paragraph) for step in look.steps
-        )
-        self._paragraph += look._paragraph
+        look._paragraph = self._paragraph
+        command.decide(look)
+        self.steps.extend(look.steps)
+        self._paragraph = look._paragraph
         self.panels.extend(look.panels)
 
 

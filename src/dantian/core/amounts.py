@@ -34,6 +34,7 @@ def _sum_of(digits: str) -> re.Pattern[str]:
 
 AMOUNT = _sum_of(_SPACED + _DIGITS)
 UNSPACED_AMOUNT = _sum_of(_DIGITS)
+_TERM = re.compile(r"([-+])([^-+]+)")
 _DATE = re.compile(r"[0-9]{4}-[01][0-9]-[0-3][0-9]")
 _NOTATIONS = (  # a pattern, its thousands separator and its decimal mark
     (re.compile(r"[0-9]*\.?[0-9]+"), ",", "."),
@@ -74,7 +75,7 @@ def _validate(value: object) -> Amount:
         raise ValueError(refusal.reason) from None
 
 
-@lru_cache(maxsize=4)  # a slot reads a figure to check it, and then its command does
+@lru_cache(maxsize=256)  # a slot reads a figure to check it, then its command; and figures recur
 def read_amount(text: str) -> Amount:
     """The amount that the whole of `text` spells: one figure, or a sum such as `150+2*50`."""
     amount = read_change(f"+{text.strip()}")
@@ -91,16 +92,16 @@ def read_change(text: str) -> Amount:
         raise Unreadable(AMOUNTS, '"{}" is not an amount.', spelt[:40]).hint(
             "Write it like 1500, 1.5k or 30%."
         )
-    total, shares = Fraction(0), set()
-    for sign, term in re.findall(r"([-+])([^-+]+)", text):
+    terms, shares = [], set()
+    for sign, term in _TERM.findall(text):
         product = reduce(_times, map(_figure, term.split("*")))
-        total += product.value if sign == "+" else -product.value
+        terms.append(product.value if sign == "+" else -product.value)
         shares.add(product.share)
     if len(shares) > 1:
         raise Unreadable(AMOUNTS, "{} mixes a percentage with a figure.", spelt[:40]).hint(
             "Use the one or the other."
         )
-    return Amount(_within_limits(total), shares.pop())
+    return Amount(_within_limits(sum(terms[1:], terms[0])), shares.pop())
 
 
 def _times(one: Amount, other: Amount) -> Amount:
@@ -115,7 +116,7 @@ def _times(one: Amount, other: Amount) -> Amount:
 
 
 def _within_limits(value: Fraction) -> Fraction:
-    if abs(value) > limits.AMOUNT:
+    if abs(value.numerator) > limits.AMOUNT * value.denominator:
         raise Unreadable(LIMITS, "Amounts go up to 10^30.").hint("Use a smaller one.")
     return value
 

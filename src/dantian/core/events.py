@@ -95,8 +95,9 @@ class Changed(_AboutCharacter):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        sheet = state.cast[self.character].but(**self.values)
-        return tuple.__new__(State, ({**state.cast, self.character: sheet}, *state[1:]))
+        (cast, board, rules, library, buried), id_ = state, self.character
+        cast = {**cast, id_: cast[id_].but(**self.values)}
+        return tuple.__new__(State, (cast, board, rules, library, buried))
 
     @classmethod
     def load(cls, data: dict[str, Any], game: Models) -> Self:
@@ -174,7 +175,7 @@ class BoardChanged(Event):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        return state._replace(board=state.board.but(**self.values))
+        return state.with_board(state.board.but(**self.values))
 
     @classmethod
     def load(cls, data: dict[str, Any], game: Models) -> Self:

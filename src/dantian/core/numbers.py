@@ -16,9 +16,10 @@ def typed(value: Fraction) -> str:
 
 def shown(value: int | Fraction) -> str:
     """A number for people to read: 5,905.5. An endless fraction is cut at two decimals."""
-    if value.denominator == 1:
-        return f"{value.numerator:,}"
-    ends = 10**limits.DECIMALS % value.denominator == 0
+    top, bottom = value.as_integer_ratio()
+    if bottom == 1:
+        return f"{top:,}"
+    ends = 10**limits.DECIMALS % bottom == 0
     return _decimal(Fraction(value), limits.DECIMALS if ends else 2, ",")
 
 

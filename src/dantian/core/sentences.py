@@ -111,7 +111,9 @@ def spell(value: Value) -> str:
         return _pattern(value.template) % tuple(map(spell, value.values))
     if isinstance(value, Name):
         return value.label
-    return spell(value.value) if isinstance(value, Figure | Open) else shown(value)
+    if isinstance(value, (Figure, Open)):
+        value = value.value
+    return value if isinstance(value, str) else shown(value)
 
 
 @lru_cache(maxsize=1024)

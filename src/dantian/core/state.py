@@ -53,6 +53,10 @@ class State(NamedTuple, Generic[S, B, H]):
         shelves = tuple([tuple(shelf.values()) for shelf in self.library.values()])
         return tuple(self.cast.values()), self.board, self.rules, shelves, self.buried
 
+    def with_board(self, board: B) -> "State[S, B, H]":
+        """`_replace` at a third of the cost, which every post pays."""
+        return tuple.__new__(State, (self.cast, board, self.rules, self.library, self.buried))
+
     def on_stage(self) -> list[S]:
         return [sheet for sheet in self.cast.values() if not sheet.benched]
 

@@ -76,19 +76,16 @@ class _Fight:
 
     def _fight_on(self, order: Sequence[str]) -> set[str]:
         """Plays to the end or to the limit of rounds, and gives the sides that still stand."""
-        sides, sparring, at_first = (
-            dict(self._matchup.sides),
-            self._sparring,
-            self._matchup.state.cast,
-        )
+        sides, sparring, order = dict(self._matchup.sides), self._sparring, list(order)
+        at_first = self._matchup.state.cast
         while True:
-            state = self._state
-            newcomers = [sheet for id_, sheet in state.cast.items() if id_ not in at_first]
-            sides.update((sheet.id, sparring.side(sheet)) for sheet in newcomers)
+            state, present = self._state, order
+            if newcomers := [id_ for id_ in state.cast if id_ not in at_first]:
+                sides.update({id_: sparring.side(state.cast[id_]) for id_ in newcomers})
+                present = order + newcomers
             if (winners := sparring.winners(state)) is not None:
                 return {sides[id_] for id_ in winners}
-            present = (*(state.cast[id_] for id_ in order), *newcomers)
-            standing = [sheet.id for sheet in present if sparring.standing(sheet)]
+            standing = [id_ for id_ in present if sparring.standing(state.cast[id_])]
             left, round_ = {sides[id_] for id_ in standing}, sparring.round(state)
             if len(left) < 2 or round_ > self._matchup.rounds:
                 return left

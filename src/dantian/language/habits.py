@@ -19,6 +19,7 @@ ABBREVIATION = re.compile(r"(?:\.\w+| [A-Z]|\b(?i:jr|sr|inc|co|ltd|bros))\.$")
 SENTENCE_ENDS = tuple(".!?…。")
 _EQUALS = re.compile(r'(?<=[^\W\d])(?: = |= ?)(?=[\w"+.@-])')  # but `show =Kai` is of a name
 
+_ANY_MARK = re.compile("[.!…。=/#]")
 _PAIRS = {"[[": "]]", "[b]": "[/b]"} | {m: m for m in ("```", "``", "`", "***", "**", "__")}
 _ITALICS = ("*", "_")
 _OPENER = re.compile("|".join(("(?i)[/@](?![/ ])", *map(re.escape, (*_PAIRS, *_ITALICS)))))
@@ -26,6 +27,8 @@ _OPENER = re.compile("|".join(("(?i)[/@](?![/ ])", *map(re.escape, (*_PAIRS, *_I
 
 def bare(text: str) -> str:
     """The text at the same length, with a space for a stop or an `=`, and `;` where a remark is."""
+    if not _ANY_MARK.search(text):  # each of the patterns is tried at every letter
+        return text
     text = STOP.sub(_blank, _EQUALS.sub(_blank, text))
     return REMARK.sub(lambda found: ";" * len(found[0]), text)
 

@@ -55,6 +55,8 @@ def clean_line(text: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot drive a terminal. Line breaks are kept."""
+    if text.isprintable():
+        return text
     return "\n".join(_CONTROL.sub("\ufffd", line.expandtabs()) for line in split_lines(text))
 
 

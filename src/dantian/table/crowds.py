@@ -17,9 +17,14 @@ def names_in(view: AnyView) -> list[str]:
     """The crowds that a seat can name. A state is one even while nobody is in it."""
     game, names = view.game, [EVERYONE]
     for field in game.crowd_fields:
-        names += get_args(game.sheet.model_fields[field].annotation)
+        names += _choices(game.sheet, field)
         names += filter(None, (getattr(sheet, field) for sheet in view.state.cast.values()))
     return list({key(name): name for name in names}.values())
+
+
+@cache
+def _choices(sheet: type[Sheet], field: str) -> tuple[str, ...]:
+    return get_args(sheet.model_fields[field].annotation)
 
 
 def members(act: AnyAct, name: str) -> list[Sheet] | None:

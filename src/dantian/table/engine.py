@@ -104,8 +104,9 @@ def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, fi
         speakers = [sheet.id for sheet in crowd if not sheet.benched and act.seat.plays(sheet)]
     _require_few_looks(commands, len(speakers))
     idle: list[Refusal] = []
-    # An earlier speech may send one of them away.
-    for speaker in (id_ for id_ in speakers if id_ is None or id_ in act.state.cast):
+    for speaker in speakers:
+        if speaker is not None and speaker not in act.state.cast:
+            continue  # an earlier speech has sent them away
         act.speaker, start, passed = speaker, len(act.events), len(idle)
         for command in commands:
             if checked:
@@ -126,7 +127,9 @@ def _line(act: AnyAct, line: Line, watcher: Watcher | None, *, checked: bool, fi
 
 def _require_few_looks(commands: Sequence[Command], speakers: int) -> None:
     """A line that only asks can be given a deadline, but questions that ride on a move cannot."""
-    asked = sum(c.looks for c in commands) if len(commands) * speakers > _MOST_LOOKS else 0
+    if len(commands) * speakers <= _MOST_LOOKS:
+        return
+    asked = sum(c.looks for c in commands)
     if asked > _MOST_LOOKS:
         raise Illegal(LIMITS, "A line can ask {} questions.", _MOST_LOOKS).hint("Split it.")
     if asked < len(commands) and asked * speakers > _MOST_CROWD_LOOKS:

@@ -41,8 +41,9 @@ def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
         raise NotPermitted(SEATS, "Only the GM can say {}.", command.verb).hint("Ask them.")
     if is_the_gms or act.speaker is None:  # anyone may bring a newcomer
         return
-    if not seat.plays(act.named(act.me.name, benched=command.talks)):
-        raise NotPermitted(SEATS, "{} is not your character.", act.me).hint(
+    me = act.me
+    if not seat.plays(act.named(me.name, benched=command.talks) if me.benched else me):
+        raise NotPermitted(SEATS, "{} is not your character.", me).hint(
             "Speak for your own, or ask the GM."
         )
 

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from dantian.core.amounts import read_amount
@@ -23,12 +24,10 @@ from dantian.table.ruling import MARKERS, Ruling
 from dantian.table.table import Table
 
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|·|\n")
-_TOKEN = re.compile(r"([0-9]+(?:,[0-9]{3})*+(?:\.[0-9]+)?[km]?)|([^\W\d_]+)|[^\s*_`]")
+_TOKEN = re.compile(r"(([0-9]+(?:,[0-9]{3})*+(?:\.[0-9]+)?[km]?)|([^\W\d_]+)|[^\s*_`])")
 _DIGIT = re.compile("[0-9]")
 CARD = re.compile(r"· [^·:\n]{1,100}:")
 _HEADING_END = re.compile(r" [·(]|$")
-# A thread may hold one bout of several, so it numbers lines, bouts and copies in its own way.
-_NUMBERED = r"(?:#|\b(?:{}) )[0-9]+(?:(?:,| and) [0-9]+\b)*+"
 _AROUND = 3
 _LONGEST = 400
 
@@ -137,19 +136,27 @@ class Figures:
     def _placed(self, text: str) -> Placed:
         """Each figure, by the last word before it and the shape of what stands round it."""
         placed: Placed = defaultdict(list)
-        numbered = _NUMBERED.format("|".join(map(re.escape, sorted(self._numbered))))
+        numbered = _numbered(frozenset(self._numbered))
         for sentence in filter(_DIGIT.search, _SENTENCE_END.split(text)):
             sentence = " ".join(normalise(sentence[:_LONGEST]).replace("->", "→").split())
-            tokens = list(_TOKEN.finditer(re.sub(numbered, "№", sentence, flags=re.IGNORECASE)))
-            shape, word = ["0" if token[1] else token[0].casefold() for token in tokens], ""
-            for at, token in enumerate(tokens):
-                word = shape[at] if token[2] else word
-                if token[1]:
+            tokens = _TOKEN.findall(numbered.sub("№", sentence))
+            shape = ["0" if figure else text.casefold() for text, figure, _ in tokens]
+            word = ""
+            for at, (_, figure, letters) in enumerate(tokens):
+                word = shape[at] if letters else word
+                if figure:
                     before = shape[max(at - _AROUND, 0) : at]
                     ahead = _AROUND + 1 if not word else before[-1] not in "→@"
                     place = (word, *before, "", *shape[at + 1 : at + 1 + ahead])
-                    placed[place].append(Figure(token[1], sentence.strip("*_` ")))
+                    placed[place].append(Figure(figure, sentence.strip("*_` ")))
         return placed
+
+
+@lru_cache(maxsize=16)
+def _numbered(nouns: frozenset[str]) -> re.Pattern[str]:
+    """A thread may hold one bout of several, so it numbers lines, bouts and copies its own way."""
+    named = "|".join(map(re.escape, sorted(nouns)))
+    return re.compile(rf"(?:#|\b(?:{named}) )[0-9]+(?:(?:,| and) [0-9]+\b)*+", re.IGNORECASE)
 
 
 def _told(ruling: Ruling) -> str:

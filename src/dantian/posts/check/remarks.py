@@ -42,5 +42,4 @@ def on_dice(move: Posted, dice: ThreadDice) -> Iterator[Finding]:
 
 
 def _overrides(command: Command) -> bool:
-    adjusted = getattr(command, "bonus", 0) or getattr(command, "penalty", 0)
-    return isinstance(command, _OVERRIDES) or bool(adjusted)
+    return isinstance(command, _OVERRIDES) or any(map(vars(command).get, ("bonus", "penalty")))

@@ -13,7 +13,7 @@ from dantian.language.text import normalise, plain_line_ends, printable
 _QUOTED = "\ufffc"
 """Holds the place of a row of quoted text, so that rows keep their numbers."""
 _QUOTE_TAG = re.compile(
-    r"(?<!\[)\[(/?)quote(?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\[\n\"]){0,300})?\]"
+    r"\[(?<!\[\[)(/?)quote(?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\[\n\"]){0,300})?\]"
     r"|<(/?)blockquote\b[^<>]{0,300}>",
     re.IGNORECASE,
 )
@@ -27,13 +27,12 @@ _STYLE = re.compile(
 )
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#[0-9]{1,7}|#x[0-9a-f]{1,6});", re.IGNORECASE)
-_WIDE = str.maketrans("［］", "[]")
 # No branch reads past the next `[[`, so unclosed brackets cost no more than closed ones.
 _BRACKET = re.compile(
     r"""
       \[\[ (?!\[) (?P<whole> (?:[^\[\]] | \[[0-9, ]++\](?=\]\]) | \[(?!\[) | \](?!\]))*+ ) \]\]
     | \[\[ (?!\[) (?P<unclosed> [^\[\]\n]*+ )
-    | (?<!\[) \[ (?P<unopened> [^\[\]\n]++ ) \]\]
+    | \[ (?<!\[\[) (?P<unopened> [^\[\]\n]++ ) \]\]
     """,
     re.VERBOSE,
 )
@@ -90,8 +89,8 @@ class Written(NamedTuple):
         if self.chat:
             text = _QUOTED_TO_THE_END.sub("", text)
         text = _STYLE.sub("", _ESCAPED.sub(r"\1", _QUOTED_ROW.sub("", text)))
-        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text).translate(_WIDE)
-        text = text.replace(_QUOTED, "")
+        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+        text = text.replace("［", "[").replace("］", "]").replace(_QUOTED, "")
         return Post(
             number,
             _name(self.author),

@@ -48,9 +48,9 @@ def exceeded(act: KiAct, amount: Fraction, left: Fraction) -> Refusal:
 
 def spend(act: KiAct, amount: Fraction) -> None:
     post = act.me.post
-    act.change(act.me, post=post.but(used=post.used + amount))
-    if act.me.sensed is not None and hiding.spare(act.rules, act.me) < 0:
-        hiding.show_true_power(act, act.me)
+    me = act.change(act.me, post=post.but(used=post.used + amount if post.used else amount))
+    if me.sensed is not None and hiding.spare(act.rules, me) < 0:
+        hiding.show_true_power(act, me)
 
 
 def say_what_is_left(act: KiAct) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from operator import attrgetter
 
 from dantian.games.ki.rules import figures, hiding
 from dantian.games.ki.state import ZERO, Aspect, Effect, Fighter, KiAct, KiState, who
@@ -77,6 +78,8 @@ def kept_by(state: KiState, owner: Fighter) -> dict[str, Fraction]:
 
 def count_post(act: KiAct, owner: Fighter) -> None:
     """One post of `owner` has ended."""
+    if not any(map(attrgetter("effects"), act.state.cast.values())):
+        return
     for name, upkeep in kept_by(act.state, owner).items():
         stamina, told = act.state.cast[owner.id].stamina, figure(owner, "techniques", name)
         if upkeep > stamina:

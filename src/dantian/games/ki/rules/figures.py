@@ -173,7 +173,8 @@ def charges(
         yield (
             held := min(most, part(technique.power if technique else rules.natural_charge, level))
         )
-    while (grown := min(most, rounded(held + rate * level))) > held:
+    step = rate * level
+    while (grown := min(most, rounded(held + step))) > held:
         yield (held := grown)
 
 

@@ -130,5 +130,7 @@ def state_of(rules: KiRules, fighter: Fighter) -> str:
 
 def lasts(rules: KiRules, fighter: Fighter, cost: Fraction) -> bool:
     """Whether a fighter can pay that much stamina and stay awake."""
+    if cost < fighter.stamina:
+        return True
     after = fighter.but(stamina=fighter.stamina - cost)
-    return after.stamina >= 0 and state_of(rules, after) != "unconscious"
+    return not after.stamina and state_of(rules, after) != "unconscious"

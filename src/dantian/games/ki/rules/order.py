@@ -23,8 +23,9 @@ class BoutChanged(Event):
     bout: Bout
 
     def apply(self, state: KiState) -> KiState:
-        bouts = tuple([self.bout if b.number == self.bout.number else b for b in state.board.bouts])
-        return state._replace(board=state.board.but(bouts=bouts))
+        new, board = self.bout, state.board
+        bouts = tuple([new if bout.number == new.number else bout for bout in board.bouts])
+        return state.with_board(board.but(bouts=bouts))
 
     def touches(self) -> tuple[str, ...]:
         return (f"bout {self.bout.number}",)
@@ -33,11 +34,15 @@ class BoutChanged(Event):
 def update(act: KiAct, bout: Bout, **values: object) -> None:
     """Changes a bout, passes over the fallen, and opens a round when the last is done."""
     new, cast = bout.but(**values), act.state.cast
-    waiting = tuple(dropwhile(lambda id_: not cast[id_].standing, new.waiting))
+    waiting, round_ = new.waiting, new.round
+    while waiting and not cast[waiting[0]].standing:
+        waiting = waiting[1:]
     if not waiting:
         waiting = tuple(dropwhile(lambda id_: not cast[id_].standing, new.order)) or new.order
-        new = new.but(round=new.round + 1)
-    act.record(BoutChanged(bout=new.but(waiting=waiting)))
+        round_ += 1
+    if waiting is not new.waiting or round_ != new.round:
+        new = new.but(waiting=waiting, round=round_)
+    act.record(BoutChanged(bout=new))
 
 
 def without(ids: tuple[str, ...], fighter: Fighter) -> tuple[str, ...]:

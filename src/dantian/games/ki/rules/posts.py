@@ -86,10 +86,10 @@ def act_with(act: KiAct, deed: Deed | None, *, answers_may_follow: bool = False)
     require_turn(act)
     if not answers_may_follow:
         require_answered(act)
-    post = me.post.but(did=with_deed(me, deed))
+    post, did = me.post, with_deed(me, deed)
     if post.pl is not None:
-        return act.change(me, post=post)
-    return act.change(me, post=post.but(pl=figures.pl(me)), fresh_gain=ZERO)
+        return act.change(me, post=post.but(did=did))
+    return act.change(me, post=post.but(did=did, pl=figures.pl(me)), fresh_gain=ZERO)
 
 
 def _is_past_the_limit(act: KiAct) -> bool:

@@ -80,6 +80,8 @@ class Term(NamedTuple):
 
 def terms(state: WolfState, fighter: Fighter, role: Role, skill: Skill | None) -> list[Term]:
     """What the sheet itself does to a Set. A physical attack or defence has no skill."""
+    if not (skill or fighter.imbalances):
+        return []
     rules, effects, found = state.rules, dramatic.effects(state, fighter), []
     if skill and skill in fighter.masteries:
         cause = next((name for name, form in effects if skill in form.no_mastery), None)
@@ -247,7 +249,7 @@ def spend(act: WolfAct, reckoning: Reckoning, *, in_ranks: bool = False) -> None
         techniques.pay(act, benefit)
     dice, held = sets.without(me, reckoning.value)
     me = act.change(me, dice=dice, held=held)
-    act.say(sets.SET_VALUE, "Sets left: {}.", private(me, sets.in_hand(me)))
+    act.say(sets.SET_VALUE, "Sets left: {}.", lambda: private(me, sets.in_hand(me)))
 
 
 def perform(act: WolfAct, rule: Rule, reckoning: Reckoning, skill: Skill, deed: str) -> None:

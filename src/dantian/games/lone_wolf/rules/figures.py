@@ -59,9 +59,8 @@ def charged_to(rules: WolfRules, fighter: Fighter, figure: Mechanical) -> list[I
 
 
 def lost(rules: WolfRules, fighter: Fighter, figure: Mechanical) -> int:
-    if not fighter.imbalances:
-        return 0
-    return sum([toll(rules, imbalance) for imbalance in charged_to(rules, fighter, figure)])
+    charged = fighter.imbalances and charged_to(rules, fighter, figure)
+    return sum([toll(rules, imbalance) for imbalance in charged]) if charged else 0
 
 
 def effort(rules: WolfRules, fighter: Fighter, extra: int = 0) -> int:
@@ -86,6 +85,8 @@ def recovery(rules: WolfRules, fighter: Fighter) -> int:
 def after_losses(rules: WolfRules, fighter: Fighter, open_before: int) -> Fighter:
     """A sheet without what its sealed slots hold, or the Chakra that have just closed."""
     closed = max(0, open_before - chakra(rules, fighter))
+    if not (closed or fighter.held):
+        return fighter
     prana = max(0, fighter.prana - closed * fighter.pool)
     return fighter.but(held=fighter.held[: focus(rules, fighter)], prana=prana)
 

@@ -146,6 +146,8 @@ def take_losses(act: WolfAct, before: Fighter, rules_before: WolfRules) -> Fight
     fighter = act.state.cast[before.id]
     was_open = figures.chakra(rules_before, before)
     left = figures.after_losses(act.rules, fighter, was_open)
+    if left is fighter:
+        return fighter
     if spilled := fighter.held[len(left.held) :]:
         what = private(fighter, ", ".join(map(str, spilled)))
         act.say(figures.SEALING, "{} loses what sealed Focus held: {}.", fighter, what)
