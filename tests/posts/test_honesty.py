@@ -104,6 +104,9 @@ def test_the_public_transcript_passes(game, script):
     [
         ("Durability 4,000 → 3,550.", "Durability 4,000 → 3,950.", ("3,950", "3,550")),
         ("Durability 4,000 → 3,550.", "Durability 4,000 -> 3.9k left!", ("3.9k", "3,550")),
+        ("Durability 4,000 → 3,550.", "Durability: 4,000 => ~3,950.", ("3,950", "3,550")),
+        ("Durability 4,000 → 3,550.", "Durability 4,000 ➔ 3 950.", ("3 950", "3,550")),
+        ("Durability 4,000 → 3,550.", "Durability 4,000 to 3,5500.", ("3,5500", "3,550")),
         ("Mara: [[ 450 @ 750 ]]", "Mara: [[ 950 @ 750 ]]", ("950", "450")),
         ("Stamina: 5,550 of 6,000", "Stamina: 5,950 of 6,000", ("5,950", "5,550")),
         ("Speed: 1,000", "Speed: 1,400", ("1,400", "1,000")),
@@ -140,8 +143,17 @@ def test_any_figure_of_a_ruling_or_of_the_state_is_checked(game):
         "[[ Ren: blast Mara 450 ]]\nRen blasts Mara 3 times, it seems. Stamina is for 2 fools.",
         "Stamina 6,000 → 5,900.\n[[ Ren: punch Mara 100 ]] [[ Mara: take; kick Ren 200 ]]",
         "[[ Ren: punch Mara 100; blast Mara 200 ]]\nStamina 5,900 → 5,700.",
+        "[[ Ren: punch Mara 100 ]]\nStamina 6 000 → 5 900.",
+        "Stamina: 6,000 to 5,700.\n[[ Ren: punch Mara 100; blast Mara 200 ]]\n"
+        "Stamina 6,000 → 5,900.\nStamina 5,900 → 5,700.",
     ],
-    ids=["words of the poster's own", "figures before their line", "a trimmed block"],
+    ids=[
+        "words of the poster's own",
+        "figures before their line",
+        "a trimmed block",
+        "spaced thousands",
+        "a summary above the block",
+    ],
 )
 def test_honest_prose_is_not_accused(post):
     opening = "[[ game ki ]] [[ Ren: join pl 1500 ]] [[ Mara: join pl 2000 ]] [[ fight ]]"

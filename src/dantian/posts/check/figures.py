@@ -23,8 +23,11 @@ from dantian.posts.check.doubts import Doubts
 from dantian.table.ruling import MARKERS, Ruling
 from dantian.table.table import Table
 
-_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|·|\n")
-_TOKEN = re.compile(r"(([0-9]+(?:,[0-9]{3})*+(?:\.[0-9]+)?[km]?)|([^\W\d_]+)|[^\s*_`])")
+_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|·|\n(?<!→\n)(?<!→ \n)")
+_ARROW = re.compile(r"[-=—]*+>++|[←-⇿➔-➾⟰-⟿⮕]|(?<=[0-9] )to(?= [0-9])")
+_FIGURE = r"[0-9]{1,3}(?: [0-9]{3})+\b|[0-9]+(?:,[0-9]{3,})*+(?:\.[0-9]+)?[km]?"
+# Marks that change nothing for a reader must not part a figure from its words.
+_TOKEN = re.compile(rf"(({_FIGURE})|([^\W\d_]+)|[^\s*_`:~≈+-])")
 _DIGIT = re.compile("[0-9]")
 CARD = re.compile(r"· [^·:\n]{1,100}:")
 _HEADING_END = re.compile(r" [·(]|$")
@@ -138,8 +141,8 @@ class Figures:
         placed: Placed = defaultdict(list)
         numbered = _numbered(frozenset(self._numbered))
         for sentence in filter(_DIGIT.search, _SENTENCE_END.split(text)):
-            sentence = " ".join(normalise(sentence[:_LONGEST]).replace("->", "→").split())
-            tokens = _TOKEN.findall(numbered.sub("№", sentence))
+            sentence = " ".join(normalise(sentence[:_LONGEST]).split())
+            tokens = _TOKEN.findall(_ARROW.sub("→", numbered.sub("№", sentence)))
             shape = ["0" if figure else text.casefold() for text, figure, _ in tokens]
             word = ""
             for at, (_, figure, letters) in enumerate(tokens):
@@ -165,6 +168,9 @@ def _told(ruling: Ruling) -> str:
 
 def _paired(given: Sequence[Figure], right: Sequence[Figure]) -> Iterable[tuple[Figure, Figure]]:
     """Figures that stand alike, each with the one that it should be. Some may be left out."""
+    rest = (figure.text for figure in given)
+    if all(figure.text in rest for figure in right):  # the others are the poster's own
+        return ()
     if len(given) >= len(right):
         return zip(given, right, strict=False)
     texts = {figure.text for figure in right}
