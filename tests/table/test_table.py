@@ -259,4 +259,4 @@ def test_a_repeated_line_is_read_afresh_once_its_names_or_words_have_changed():
     play.say("Nuke: team Friends")
     play.refuses("Foes: roll", "table.names", Unreadable)
     play.say("Red Crane: join")
-    assert "Red Fox or Red Crane" in play.refuses("Red: roll", "table.names", Unreadable)
+    assert "Red Fox or Red Crane" in play.refuses("Red: roll", "table.names", Refusal)

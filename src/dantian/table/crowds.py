@@ -5,6 +5,7 @@ from typing import get_args
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
+from dantian.core.declarations import AnyDeclarations
 from dantian.core.names import EVERYONE, key
 from dantian.core.refusal import Illegal
 from dantian.core.rules import CROWDS
@@ -17,14 +18,14 @@ def names_in(view: AnyView) -> list[str]:
     """The crowds that a seat can name. A state is one even while nobody is in it."""
     game, names = view.game, [EVERYONE]
     for field in game.crowd_fields:
-        names += _choices(game.sheet, field)
+        names += _choices(game, field)
         names += filter(None, (getattr(sheet, field) for sheet in view.state.cast.values()))
     return list({key(name): name for name in names}.values())
 
 
 @cache
-def _choices(sheet: type[Sheet], field: str) -> tuple[str, ...]:
-    return get_args(sheet.model_fields[field].annotation)
+def _choices(game: AnyDeclarations, field: str) -> tuple[str, ...]:
+    return get_args(game.sheet.model_fields[field].annotation)
 
 
 def members(act: AnyAct, name: str) -> list[Sheet] | None:
