@@ -27,6 +27,8 @@ class Slot:
     """A cell of a form or a file is one such value, whatever punctuation it holds."""
     takes_crowds = False
     """A team or a state can stand here for its members."""
+    keeps_all = False
+    """Its command says for itself what `all` means."""
 
     def read(self, cursor: Cursor) -> Any:
         raise NotImplementedError

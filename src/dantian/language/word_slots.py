@@ -30,11 +30,16 @@ class Character(Slot):
     """`Thug 3 500` must not hit Thug 2 for 3,500."""
 
     def __init__(
-        self, *, everyone: bool = False, whole_words: bool = False, after: Sequence[str] = ()
+        self,
+        *,
+        everyone: bool = False,
+        crowds: bool = False,
+        whole_words: bool = False,
+        after: Sequence[str] = (),
     ) -> None:
         self._after, self._whole_words = after, whole_words
         self._extra = (names.EVERYONE,) if everyone else ()
-        self.takes_crowds = everyone
+        self.takes_crowds, self.keeps_all = everyone or crowds, everyone
 
     def in_a_list(self) -> "Character":
         several = copy(self)

@@ -59,7 +59,7 @@ def spelled_out(act: AnyAct, command: Command) -> list[Command]:
             if value and not names:
                 raise nobody(value[0])
             commands = [each.but(**{blank.name: tuple(dict.fromkeys(names))}) for each in commands]
-        elif value not in (None, EVERYONE):  # a command that takes `all` says what that means
+        elif value is not None and not (value == EVERYONE and blank.slot.keeps_all):
             if not (names := _concerned(act, command, value)):
                 raise nobody(value)
             commands = [each.but(**{blank.name: name}) for each in commands for name in names]

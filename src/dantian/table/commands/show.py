@@ -27,7 +27,7 @@ class Show(Look):
     verb = "show"
     aliases = ("status", "sheet")
     example = "show Ren"
-    character: Annotated[str | None, Character()] = None
+    character: Annotated[str | None, Character(crowds=True)] = None
 
     def decide(self, act: AnyAct) -> None:
         view = act.view

@@ -160,11 +160,14 @@ class Harm(Command):
     verb = "harm"
     by = "gm"
     example = "harm Crane 25"
-    target: Annotated[str, Character()]
+    target: Annotated[str, Character(crowds=True)]
     damage: Annotated[int, Whole(1)]
     site: wounds.SiteInAdvance = ""
     mechanical: NewPenalty = None
     deadly: imbalances.Deadly = False
+
+    def concerns(self, act: WolfAct, sheet: Fighter) -> bool:
+        return sheet.standing and not sheet.benched
 
     def decide(self, act: WolfAct) -> None:
         target = act.named(self.target)

@@ -206,7 +206,7 @@ class Afflict(Command):
     verb = "afflict"
     by = "gm"
     example = "afflict Nuke left leg chakra rank 3"
-    target: Annotated[str, Character()]
+    target: Annotated[str, Character(crowds=True)]
     imbalance: Form
     mechanical: NewPenalty = None
     rank: Annotated[int | None, Whole(0, 1000), Labelled(), Help("By default, 1")] = None
