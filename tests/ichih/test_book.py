@@ -105,3 +105,11 @@ def test_a_name_may_begin_like_a_part_of_the_line(play):
     play.say("Yan: plan yin metal 1; save On Guard; plan yin metal 2\nYan: cast on guard at Mei")
     play.say("expect Yan: needed 2\nYan: abandon; plan yin metal 2; cast on Mei")
     play.say("expect Yan: needed 3")
+
+
+def test_a_spell_on_another_is_not_only_said_to_have_ended(play):
+    play.say("Yan: plan yang raise dexterity 1, continuance 1; save Deft; cast")
+    play.say("Yan: roll 8 8 8 8 8 8 8 8\nYan: plan yang raise perception 1; save Keen; cast on Mei")
+    play.say("Yan: roll 8 8 8 8 8 8 8 8 8")
+    assert "on someone else" in play.refuses("Yan: dismiss Keen", "ichih.time")
+    play.say("dismiss Mei Keen")

@@ -152,3 +152,9 @@ def test_the_calculator_takes_a_block_cost():
     # 13 blocks of 300 are paid for, and each lets 150 through. The 14th blast ends it.
     answer = Duel(pl=1500, foe=1000, block_cost=1).answer()
     assert "If Foe always blocks: in 14 posts; stamina lasts (5,900 of 6,000)" in str(answer[1])
+
+
+def test_a_block_after_a_release_is_not_put_off_to_the_next_post():
+    play = Play("ki", "Ren: join pl 1000\nMara: join pl 1000\nfight")
+    play.say("Ren: charge blast\nMara: blast Ren 200")
+    assert "Take the hit" in play.refuses("Ren: release Mara; block", "ki.brackets")

@@ -282,3 +282,38 @@ def refusal_of(table, line):
     except Refusal as refusal:
         return refusal
     return None
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("Ren: blasts Mara for 300 damage.", "Ren: blast Mara 300"),
+        ("Ren: punch Mara 10% dmg @ 750", "Ren: punch Mara 10% @ 750"),
+        ("set Ren: stamina to 450, durability to 5", "set Ren: stamina 450, durability 5"),
+        ("expect Ren: stamina is 6000", "expect Ren: stamina 6000"),
+    ],
+)
+def test_a_word_that_adds_nothing_to_a_figure_is_passed_over(ki, typed, plain):
+    assert ki.table.read(typed) == ki.table.read(plain)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ren: moves and blasts Mara",
+        "Ren: move, then blast Mara",
+        "Ren: move. Blast Mara 300.",
+        "Ren: punch Mara 100. Blast Mara",
+        "Ren: punch Mara 100, blast Mara",
+    ],
+)
+def test_commands_joined_as_in_prose_are_told_of_the_semicolon(ki, line):
+    assert "semicolon between commands: …; blast" in ki.refuses(line, kind=Unreadable)
+
+
+def test_a_slip_before_a_second_verb_is_not_blamed_on_the_semicolon(ki):
+    assert 'Did you mean "Mara"?' in ki.refuses("Ren: punch Nara 10, blast Mara", kind=Unreadable)
+
+
+def test_a_refusal_names_each_thing_that_it_expected_once(ki):
+    assert ki.refuses("Ren: use Sun Spear on Zed", kind=Unreadable).count("character's name") == 1

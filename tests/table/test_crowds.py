@@ -194,3 +194,19 @@ def test_a_copy_keeps_the_secrets_of_its_sheet(gang, hiding):
     told = " ".join(map(str, gang.table.log(GUEST)))
     assert "Effort 6" not in told
     assert ("Twin" in told) == ("figures" in hiding)
+
+
+def test_the_world_harms_and_afflicts_a_crowd_and_passes_over_the_fallen(gang):
+    gang.say("Thug #1: yield\nharm Foes 5\nafflict Foes eyes effort")
+    assert who(gang, "damage") == ["Thug #2", "Boss"]
+    assert who(gang, "imbalances") == ["Thug #1", "Thug #2", "Boss"]
+    gang.say("harm all 5")
+    assert who(gang, "damage") == ["Nuke", "Thug #2", "Boss"]
+
+
+def test_a_team_is_shown_member_by_member(teams):
+    assert [panel.title for panel in teams.table.play("show Red").panels] == ["Ren", "Kai"]
+
+
+def test_a_team_where_one_must_stand_is_not_taken_for_a_slip(teams):
+    assert "Name one of them" in teams.refuses("Mara: blast Red", kind=Unreadable)

@@ -6,6 +6,8 @@ LITTLE_WORDS = frozenset(
     {"a", "against", "an", "and", "at", "for", "in", "of", "on", "the", "vs", "vs.", "with"}
 )
 """They mean nothing between parts. `to` and `by` are not here: `lower by 30%` is no `lower 30%`."""
+UNITS = ("damage", "dmg", "points")
+"""They mean nothing after a figure."""
 MOST_PASSED_OVER = 6
 """Little words and marks in a row."""
 
@@ -17,6 +19,8 @@ STOP = re.compile(r"""(?<=[^ .!…。])[.!…。]++(?= *+(?:$|;|//)| ++[#"'])"""
 """The full stop after a command."""
 ABBREVIATION = re.compile(r"(?:\.\w+| [A-Z]|\b(?i:jr|sr|inc|co|ltd|bros))\.$")
 SENTENCE_ENDS = tuple(".!?…。")
+JOINT = re.compile(r"(?i)(?:[.,]|(?= and | then )) +(?:and +)?(?:then +)?")
+"""What joins two commands in prose, where the language has a semicolon."""
 _EQUALS = re.compile(r'(?<=[^\W\d])(?: = |= ?)(?=[\w"+.@-])')  # but `show =Kai` is of a name
 
 _ANY_MARK = re.compile("[.!…。=/#]")

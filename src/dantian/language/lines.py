@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dantian.core import names
 from dantian.core.command import Command, Joining
@@ -13,7 +13,7 @@ from dantian.core.rules import LANGUAGE, NAMES
 from dantian.core.state import Sheet
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.forms import form_of, written
-from dantian.language.habits import REMARK, third_person, unwrapped
+from dantian.language.habits import JOINT, REMARK, third_person, unwrapped
 from dantian.language.parts import Stuck, read_parts, stuck
 from dantian.language.text import clean_line
 
@@ -126,10 +126,25 @@ class Grammar:
             if commands and (remark := cursor.remark()) is not None:
                 remarks.append(remark)
             elif not (cursor.take(";") or cursor.unwrap()):
-                commands.append(read_parts(form_of(self._verb(cursor, speaker)), cursor))
+                commands.append(self._command(cursor, speaker))
         if any(isinstance(command, Joining) for command in commands[1:]):
             raise Unreadable(LANGUAGE, "join comes first in its line.")
         return Line(speaker, tuple(commands), " ".join(filter(None, remarks)))
+
+    def _command(self, cursor: Cursor, speaker: str | None) -> Command:
+        start = cursor.at
+        try:
+            return cast(Command, read_parts(form_of(self._verb(cursor, speaker)), cursor))
+        except Stuck as refusal:
+            # A second verb is not read without its semicolon, since it could be a name or a part.
+            verbs, at = self._named if speaker else self._unnamed, (refusal.position or 1) - 1
+            for joint in JOINT.finditer(cursor.text, start):
+                probe = copy(cursor)
+                probe.move(joint.end())
+                is_here = joint.end() >= at and " " not in cursor.text[at : joint.start()]
+                if is_here and (second := probe.keyword(verbs)):
+                    refusal.hint("Put a semicolon between commands: …; {}", second.verb)
+            raise
 
     def _speaker(self, cursor: Cursor) -> str | None:
         """Steps over `Name:`, unless the colon belongs to a command such as `set Ren: …`."""

@@ -14,7 +14,7 @@ from dantian.core.sentences import listed
 from dantian.language import slots, word_slots
 from dantian.language.cursor import Cursor
 from dantian.language.forms import Blank, Form
-from dantian.language.habits import HASHTAG, LITTLE_WORDS, MOST_PASSED_OVER, SENTENCE_ENDS
+from dantian.language.habits import HASHTAG, LITTLE_WORDS, MOST_PASSED_OVER, SENTENCE_ENDS, UNITS
 from dantian.language.slots import MISS
 
 _SIGNED = re.compile(r"[-+]\.?[0-9]")
@@ -28,7 +28,7 @@ class Stuck(Unreadable):
 
 def stuck(cursor: Cursor, expected: Sequence[str], fitting: Iterable[str], usage: str) -> Stuck:
     """The refusal for a line that cannot be read on from `cursor`."""
-    words = [word[:40] for word in cursor.words(2)]
+    words, expected = [word[:40] for word in cursor.words(2)], list(dict.fromkeys(expected))
     found = f'"{words[0] if words else cursor.text[cursor.at : cursor.at + 1]}"'
     refusal = Stuck(
         LANGUAGE,
@@ -40,6 +40,8 @@ def stuck(cursor: Cursor, expected: Sequence[str], fitting: Iterable[str], usage
     if words and _SIGNED.match(words[0]):
         advice = "No amount is negative." if words[0][0] == "-" else "Give the whole amount."
         return refusal.hint("{} Only set takes a change by so much.", advice)
+    if word_slots.Character.expects in expected and names.whole(words, cursor.scope.crowds):
+        return refusal.hint("That stands for several. Name one of them.")
     if words and "\0" not in cursor.text:
         others = [
             word for word in refusal.fitting if not any(map(partial(names.same, word), words))
@@ -217,7 +219,12 @@ class _Loose(_Exact):
                 return True  # someone is called The Rock
             if not self._pass_over():
                 break
-        return super().read_part() or self._read_figure()
+        return super().read_part() or self._read_figure() or self._pass_over_unit()
+
+    def _pass_over_unit(self) -> bool:
+        """`300 damage`."""
+        before = self.cursor.text[: self.cursor.at].rstrip()
+        return before[-1:] in tuple("0123456789%") and self.cursor.skip(UNITS)
 
     def fill(self, blank: Blank) -> bool:
         for _ in range(MOST_PASSED_OVER):

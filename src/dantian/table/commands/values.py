@@ -50,13 +50,14 @@ class FieldAndValue(Slot):
     expects = "a field and its value"
     _FIGURE = re.compile(rf"(?:[-+]=? *)?{AMOUNT.pattern}", AMOUNT.flags)
     _STARTS_FIGURE = re.compile(r"[-+]=?$|[-+]?=?\.?[0-9]")
+    _TO = re.compile(r"(?i) (?:to|is)$")
     _GLUED = re.compile(r"([^\W\d]+(?: [^\W\d]+)*?) ?(?=[-+]=? ?\.?[0-9])")
 
     def read(self, cursor: Cursor) -> Any:
         if before := cursor.match(self._FIGURE):
             name = cursor.take_words(self._words_before_a_figure(cursor) or limits.NAME)
             return (key(name), before[0]) if name else MISS
-        name = cursor.quoted() or self._name(cursor)
+        name = cursor.quoted() or self._TO.sub("", self._name(cursor))
         cursor.take(":")
         figure = cursor.match(self._FIGURE)
         value = figure[0].replace("=", "") if figure else cursor.take_words(1)

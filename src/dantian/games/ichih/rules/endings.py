@@ -104,8 +104,9 @@ class _Dismissal(Command):
             theirs = [e for e in found if caster is None or e.caster == caster.id]
             found = tuple(e for e in theirs if key(name_of(e)) == key(self.spell))
             if not found:
+                gone = "It may have ended. The GM can dismiss one that is on someone else."
                 raise Illegal(TIME, 'There is no "{}" to end on {}.', self.spell, bearer).hint(
-                    "{}", did_you_mean(self.spell, map(name_of, theirs), "It may have ended.")
+                    "{}", did_you_mean(self.spell, map(name_of, theirs), gone)
                 )
         if len(found) != 1:
             count = len(bearer.effects)

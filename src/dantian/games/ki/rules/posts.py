@@ -61,8 +61,11 @@ def with_deed(fighter: Fighter, deed: Deed | None) -> tuple[Deed, ...]:
     did = (*fighter.post.did, deed)
     if BRACKET[did[0]] != BRACKET[deed]:
         why = "{}'s post has gone to {}, so there is no room for {}."
+        is_answer = deed in (Deed.BLOCK, Deed.DODGE)
         raise Illegal(BRACKETS, why, fighter, BRACKET[did[0]], BRACKET[deed]).hint(
-            "Do it in the next post."
+            "Take the hit, or answer it first and leave the rest for the next post."
+            if is_answer
+            else "Do it in the next post."
         )
     if Deed.RECHARGE in did and not MOVEMENT.isdisjoint(did):
         why = "{} cannot both move and recharge in one post."
