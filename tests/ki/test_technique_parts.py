@@ -188,7 +188,8 @@ def test_previews_and_odds_count_the_parts():
         "power 30%, area, burn 10%, posts 2, weaken 5%, figure speed", "Kai: join pl 900"
     )
     text = play.say("preview Ren: use Art Mara, Kai")
-    assert "If Kai takes it: 150 lands; it burns for 100 a post; it weakens their speed" in text
+    burn = "it burns for 100 a post, for 2 posts"
+    assert f"If Kai takes it: 150 lands; {burn}; it weakens their speed" in text
     assert "If Mara blocks: nothing lands\n" in text + "\n"
     assert "1 300 300 10 posts" in " ".join(play.say("Ren: odds Mara").split())  # 4,000 ÷ 400
 
@@ -205,3 +206,10 @@ def test_the_lab_plays_a_summon_as_it_plays_its_user():
     assert simulate(table, fights=2, strategies={"Ren": summoner}).trials[0].tally.wins == {
         "Ren": 2
     }
+
+
+def test_a_preview_counts_no_blows_to_a_knock_out_that_leave_out_the_burn():
+    play = Play("ki", "Ren: join pl 1000, technique Cinder Kiss\nMara: join pl 1000\nfight")
+    taken = play.table.preview("Ren: use Cinder Kiss Mara").panels[0].parts[0]
+    assert "150 lands; it burns for 80 a post, for 3 posts" in str(taken)
+    assert "knock-out" not in str(taken)

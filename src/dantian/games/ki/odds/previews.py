@@ -7,7 +7,7 @@ from dantian.games.ki.odds import blows, panels
 from dantian.games.ki.rules import answers, attacks, barriers, charging
 from dantian.games.ki.state import Fighter, KiAct, KiView
 from dantian.games.ki.techniques import DAMAGING
-from dantian.kit import Command, Fact, Illegal, Panel, shown, suppose
+from dantian.kit import Command, Fact, Illegal, Panel, counted, shown, suppose
 
 
 def preview(view: KiView, sheet: Fighter, command: Command) -> Iterator[Panel]:
@@ -44,12 +44,17 @@ def _outcome(view: KiView, foe: Fighter, answer: Command) -> str:
     lands, spent = foe.durability - after.durability, foe.stamina - after.stamina
     held = barriers.strength(foe) - barriers.strength(after)
     new = [e for e in after.effects if e not in foe.effects and e.figure != "barrier"]
+    burns = [e for e in new if e.figure == "burn"]
+    is_steady = lands and not (held or burns)  # or the next blow would come to something else
     told = (
         f"{shown(lands)} lands" if lands else "nothing lands",
         held and f"the barrier takes {shown(held)}",
         spent and f"it costs them {shown(spent)} stamina",
-        *(f"it burns for {shown(e.amount)} a post" for e in new if e.figure == "burn"),
+        *(
+            f"it burns for {shown(e.amount)} a post, for {counted(e.posts or 1, 'post')}"
+            for e in burns
+        ),
         *(f"it weakens their {e.figure}" for e in new if e.figure != "burn"),
-        lands and not held and f"{ceil(after.durability / lands):,} more like it to a knock-out",
+        is_steady and f"{ceil(after.durability / lands):,} more like it to a knock-out",
     )
     return "; ".join(str(piece) for piece in told if piece)
