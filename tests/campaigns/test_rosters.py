@@ -89,6 +89,7 @@ def test_every_way_of_saving_gives_the_same_fighters(empty, way):
     [
         (b"Title\nname,pl\nRen,5\n\nMara,lots", r"row 5, column B \(pl\): Expected an amount"),
         (b"name,pl\nRen,5\nMara", r"row 3, column B \(pl\): The cell is empty"),
+        (b"name,pl\nRen,N/A", r'row 2, column B \(pl\): "N/A" gives no value'),
         (b"pl,name\n5,Ren\n6,", r"row 3, column B \(name\): The cell is empty"),
         (b"name,pl\nRen,5\nREN,6\nOda,7", r"row 3, column A \(name\): Ren is already here"),
         (b"name,pl\nRen,5\nOda,0", r"row 3, column B \(pl\): A PL of 0"),

@@ -219,3 +219,11 @@ PIECES = [
 def test_any_text_gets_a_report(opened, pieces):
     report = audit(OPENING * opened + "".join(pieces))
     assert str(report).encode().endswith(report.verdict.encode())
+
+
+@pytest.mark.parametrize("name", ["dce-forward-honest.txt", "irc-hexchat-honest.log"])
+@pytest.mark.parametrize("padded", ["{}  \t", "  {}"])
+def test_spaces_round_each_row_accuse_nobody(name, padded):
+    rows = (THREADS / name).read_text(encoding="utf-8").splitlines()
+    report = audit("\n".join(map(padded.format, rows)))
+    assert (report.passed, report.checked, report.posts) == (True, 9, 8)

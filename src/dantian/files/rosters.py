@@ -142,7 +142,8 @@ def _items(blank: Blank, text: str, separator: str, scope: Scope) -> list[str]:
         raise Unreadable(CAST, "The formula failed with {}", text).hint("Type the value.")
     if key(text) in _NOTHING and (not text or blank.name != "name"):
         if blank.required:
-            raise Unreadable(CAST, "The cell is empty.").hint("Fill it in, or remove the row.")
+            why = f'"{text}" gives no value.' if text else "The cell is empty."
+            raise Unreadable(CAST, "{}", why).hint("Fill it in, or remove the row.")
         return []
     is_number = blank.slot.widget in ("number", "amount")
     if is_number and separator == ";" and _THOUSANDS_OR_DECIMALS.fullmatch(text):

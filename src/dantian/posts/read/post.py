@@ -18,7 +18,9 @@ _QUOTE_TAG = re.compile(
     re.IGNORECASE,
 )
 _QUOTED_ROW = re.compile(r"^[ \t\u00a0]*(?:>|&gt;).*", re.MULTILINE)
-_QUOTED_TO_THE_END = re.compile(r"^(?:>>> |\{Forwarded Message\}$).*", re.MULTILINE | re.DOTALL)
+_QUOTED_TO_THE_END = re.compile(
+    r"^[ \t]*+(?:>>> |\{Forwarded Message\}[ \t]*+$).*", re.MULTILINE | re.DOTALL
+)
 _STYLES = "b|i|u|s|em|strong|code|icode|tt|color|colour|size|font|url|span|spoiler|center|noparse"
 _STYLE = re.compile(
     rf"\[/?(?:{_STYLES})(?:[=:][^\]\[\n]{{0,300}})?\]|</?(?:{_STYLES})(?: [^<>]{{0,300}})?>"
