@@ -70,6 +70,12 @@ def test_a_review_charts_both_sides_and_finds_the_slip():
     assert len(moments) <= 3
 
 
+def test_a_review_does_not_favour_the_side_that_gave_up():
+    blows = "Ren: blast Mara\nMara: take; pass\nRen: blast Mara\nMara: take; yield"
+    told = Play("ki", f"{DUEL.replace('limit 2', 'limit 20')}\n{blows}").say("review")
+    assert "towards Mara" not in told
+
+
 def test_a_review_is_of_the_latest_fight_as_it_stands():
     play = Play("ki", "Ren: join pl 1")
     assert "No fight" in play.say("review")

@@ -43,12 +43,15 @@ def review(game: AnyGame, records: Iterable[Record], wanted: Sheet | None) -> Pa
     sides = [id_ for id_ in cast if id_ not in foes], foes
     names = [_title(start, side) for side in sides]
     series = tuple(
-        (name, tuple(_share(tactics, view, known) for _, view in fight))
+        (name, tuple(_share(tactics, view.state, known) for _, view in fight))
         for name, side in zip(names, sides, strict=True)
         if (known := [id_ for id_ in side if start.knows(id_)])
     )
     parts: list[Part] = [Trend("What each side had left, line by line", series)] if series else []
-    parts += _turning_points(game, fight, me, foes, names)
+    end = fight[-1][1].guessed()
+    ours, theirs = (_share(tactics, end, side) for side in sides)
+    lead = ours - theirs if tactics.is_decided(end, end.cast[me.id]) else 0
+    parts += _turning_points(game, fight, me, foes, names, float(lead))
     span = f"lines {fight[0][0].number} to {fight[-1][0].number}"
     return Panel("Review", tuple(parts), f"{' against '.join(names)}, {span}")
 
@@ -88,8 +91,7 @@ def _title(view: AnyView, side: Sequence[str]) -> str:
     return spell(listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"]))
 
 
-def _share(tactics: AnyTactics, view: AnyView, side: Sequence[str]) -> Fraction:
-    state = view.state
+def _share(tactics: AnyTactics, state: AnyState, side: Sequence[str]) -> Fraction:
     lives = [tactics.life(state, state.cast[id_]) for id_ in side if id_ in state.cast]
     whole = sum(full for _, full in lives)
     return min(Fraction(1), Fraction(sum(left for left, _ in lives)) / (whole or 1))
@@ -101,8 +103,12 @@ def _turning_points(
     me: Sheet,
     foes: Sequence[str],
     names: Sequence[str],
+    lead: float,
 ) -> Iterator[Note]:
-    """The lines after which the search's judgement moved most towards the better side."""
+    """The lines after which the search's judgement moved most towards the better side.
+
+    That is the side with the `lead` at the end, and with none, the one that the search favours.
+    """
     tactics, budget = tactics_of(game), max(_POSITIONS // len(fight), 20)
 
     def judged(state: AnyState) -> float | None:
@@ -116,7 +122,7 @@ def _turning_points(
     values: list[float] = []
     for value in (judged(view.guessed()) for view in running):
         values.append(value if value is not None else values[-1] if values else 0.0)
-    towards = copysign(1, values[-1])
+    towards = copysign(1, lead or values[-1])
     swings = [(towards * (now - was), n) for n, (was, now) in enumerate(pairwise(values), 1)]
     moves = [(swing, n) for swing, n in swings if swing >= _LEAST_SWING and fight[n][0].speaker]
     if not moves:
