@@ -64,6 +64,7 @@ def test_a_player_sees_their_time_and_can_go_away(person, served):
     player, gm = person(seat(served, path, "Ren"), phone=True), person(served.token)
     gm.open(path)
     player.sees("Ren's time runs out in 2", "#waits")
+    player.sees("none → 24 hours")
     player.press("Menu")
     player.press("Being away")
     player.press("I am going away")

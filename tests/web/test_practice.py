@@ -22,6 +22,7 @@ def coach(alone, name):
 def test_two_taps_lead_to_a_guided_duel_and_a_hint_can_be_played(person, served, game):
     alone = practise(person, served, game)
     expect(coach(alone, "Hint")).to_be_in_viewport(ratio=0.99)
+    expect(alone.page.get_by_role("button", name="Hint")).to_have_count(1)
     expect(alone.page.locator(".coach p")).to_be_in_viewport(ratio=0.99)
     expect(alone.page.locator(".first .option").first).to_be_in_viewport(ratio=0.99)
     assert alone.page.locator("h1").evaluate("h => h.scrollHeight - h.clientHeight") < 5

@@ -15,6 +15,7 @@ from dantian.pages.library import cards
 from dantian.pages.posts import posts
 from dantian.pages.rendering import render
 from dantian.table.bots.practice import coaching, rematch
+from dantian.table.commands.autoplay import Hint, Review
 from dantian.table.commands.house_rules import settings
 from dantian.table.commands.reference import summary
 from dantian.table.commands.whole_lines import Amend, WholeLine
@@ -54,8 +55,10 @@ def moves_panel(
     name = _in_focus(context["view"], who, follow)
     start = after if name == who else ""
     groups: dict[str, list[Option]] = {}
+    asks: list[Option] = []
     for option in table.options(name, visit.seat, after=start):
-        groups.setdefault(option.group, []).append(option)
+        is_ask = option.verb in (Hint.verb, Review.verb)
+        (asks if is_ask else groups.setdefault(option.group, [])).append(option)
     drafted = table.draft(start, visit.seat, speaker=name).view
     sheet = drafted.known(name) if name else None
     picture = table.game.picture(drafted, sheet) if sheet else {}
@@ -66,6 +69,7 @@ def moves_panel(
         sheet=sheet,
         picture=picture,
         groups=groups,
+        asks=asks,
         proposals=[record.ruling for record in table.proposals(visit.seat)],
         owing=owing,
         coaching=coaching(drafted),

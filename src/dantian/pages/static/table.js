@@ -46,7 +46,8 @@ function fitMoves() {
   const [play, first] = [$("#play"), $("#moves :is(.ending, .first)")];
   if (first) play.style.setProperty("--owed", `${first.getBoundingClientRect().bottom - play.getBoundingClientRect().top + play.scrollTop}px`);
 }
-new ResizeObserver(fitMoves).observe($("#moves"));
+const resizing = new ResizeObserver(fitMoves);
+for (const part of $$("#play > *")) resizing.observe(part);
 on("drawn", "body", fitMoves);
 
 on("click", "[data-template]", (button) => openSheet($(`#${button.dataset.template}`)));

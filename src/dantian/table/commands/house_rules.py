@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from dantian.core import state
@@ -45,6 +46,9 @@ class _Hours(Number):
                 "For no limit, say none."
             )
         return hours
+
+    def write(self, value: Fraction) -> str:
+        return f"{super().write(value)} hour{'s' * (value != 1)}"
 
 
 class HouseRules(state.HouseRules):

@@ -27,6 +27,7 @@ class KiTactics(Tactics[Fighter, Arena, KiRules]):
         "Ren: join pl 1500, technique Sun Spear, technique Spring Rain",
         "Mara: join pl 1500, technique Rust Palm, technique Furnace Heart",
         "autoplay Mara {level}",
+        "narrate Dawn in the training yard. Mara rolls her shoulders, bows, and waits.",
         "fight",
     )
     candidates = staticmethod(candidates.candidates)

@@ -19,6 +19,7 @@ class WolfTactics(Tactics[Fighter, Scene, WolfRules]):
         f"Viper: join {_DUELLIST}, technique Ember Fist, technique Willow Bends",
         "rule mooks {level}",
         "autoplay Viper {level}",
+        "narrate The bridge is one plank wide, and Viper will not step aside.",
         "scene action; round; initiative",
     )
     candidates = staticmethod(candidates.candidates)
