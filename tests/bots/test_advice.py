@@ -38,6 +38,12 @@ def test_a_hint_says_what_is_worse_about_the_other_move():
     assert int(instead) < int(best), hint
 
 
+def test_there_is_no_hint_on_a_challenge():
+    play = Play("ki", "Ren: join pl 5\nMara: join pl 5\nRen: challenge Mara")
+    assert "hint" not in [option.verb for option in play.table.options("Mara")]
+    assert "in no fight" in play.say("Mara: hint")
+
+
 def test_hints_are_ones_own_and_can_be_switched_off():
     play = Play("ki", DUEL)
     play.refuses("Mara: hint", kind=NotPermitted, seat=ANN)

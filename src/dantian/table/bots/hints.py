@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dantian.core.bot_hooks import Move, tactics_of
+from dantian.core.bot_hooks import AnyTactics, Move, tactics_of
 from dantian.core.game import AnyGame
 from dantian.core.numbers import shown
 from dantian.core.panels import Note, Panel, Suggestion
@@ -22,11 +22,13 @@ _FIGURES = 2
 
 
 def hint(game: AnyGame, state: AnyState, seat: Seat, me: Sheet) -> Panel:
-    tactics_of(game)
+    tactics = tactics_of(game)
     if not seat.plays(me):
         raise NotPermitted(SEATS, "{} is not your character.", me).hint("Ask for your own.")
     if not state.rules.hints:
         raise Illegal(HINTS, "Hints are off at this table.").hint("The GM can say: rule hints on")
+    if not is_fighting(tactics, state, me):
+        return Panel("Hint", (Note(f"{me.name} is in no fight."),))
     view = own_view(game, state, me)
     choices = PLAYERS["master"].choices(view, me) if owes(game, state, me) else []
     if not choices:
@@ -34,6 +36,11 @@ def hint(game: AnyGame, state: AnyState, seat: Seat, me: Sheet) -> Panel:
     move = choices[0].move
     told = Suggestion(words_of(move), str(Line(me.name, move)), _why(view, me, choices))
     return Panel("Hint", (told,), f"for {me.name}")
+
+
+def is_fighting(tactics: AnyTactics, state: AnyState, me: Sheet) -> bool:
+    """Whether to fight at all, as on a challenge, is not the computer's to say."""
+    return tactics.round(state, me) is not None or tactics.answering(me)
 
 
 def words_of(move: Move) -> str:

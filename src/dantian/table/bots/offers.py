@@ -7,6 +7,7 @@ from dantian.core.game import AnyGame
 from dantian.core.moves import Offer
 from dantian.core.state import Level, Sheet
 from dantian.core.view import AnyView
+from dantian.table.bots.hints import is_fighting
 from dantian.table.commands.autoplay import Autoplay, Hint, Review
 
 _GROUP = "Computer"
@@ -20,12 +21,14 @@ def offers(game: AnyGame, view: AnyView, me: Sheet | None, *, paused: bool) -> I
         yield Offer(Autoplay(), label="go on", group=_GROUP, note="The computer is waiting")
     if any(tactics.is_decided(state, sheet) for sheet in ([me] if me else state.on_stage())):
         yield Offer(Review(), label="review the fight", group=_GROUP)
-    elif (
-        me and state.rules.hints and any(p.character == me.name and p.yours for p in view.prompts())
-    ):
+    elif me and state.rules.hints and _owes(view, me) and is_fighting(tactics, state, me):
         yield Offer(Hint(), group=_GROUP, note="What the computer would do, and why")
     if me is None:
         yield from _handing_over(state.on_stage())
+
+
+def _owes(view: AnyView, me: Sheet) -> bool:
+    return any(prompt.character == me.name and prompt.yours for prompt in view.prompts())
 
 
 def _handing_over(stage: list[Sheet]) -> Iterator[Offer]:
