@@ -26,7 +26,8 @@ from dantian.core.state import B, H, S, Sheet, State
 from dantian.core.view import Display, View
 
 _CHANGED = Changed.model_construct(character="", values={})
-"""Copying this is quicker than validating the commonest event."""
+_BOARD_CHANGED = BoardChanged.model_construct(values={})
+"""Copying these is quicker than validating the commonest events."""
 
 Said: TypeAlias = Value | Sheet | Callable[[], Value]
 """A value that is costly to word can be a function, which is called only if it is read."""
@@ -124,15 +125,14 @@ class Act(Generic[S, B, H]):
 
     def change(self, sheet: S, /, **values: Any) -> S:
         """Gives fields of a character new values, and returns the new sheet."""
-        id_ = sheet.id
-        self.record(_CHANGED.but(character=id_, values=values))
-        changed = self.state.cast[id_]
-        assert len(changed.__dict__) == len(sheet.__dict__), f"no such field in {list(values)}"
-        return changed
+        fields = sheet.__dict__
+        assert values.keys() <= fields.keys(), f"no such field in {list(values)}"
+        self.record(_CHANGED.but(character=fields["id"], values=values))
+        return self.state.cast[fields["id"]]
 
     def change_board(self, **values: Any) -> None:
         assert values.keys() <= vars(self.board).keys(), f"no such field among {list(values)}"
-        self.record(BoardChanged(values=values))
+        self.record(_BOARD_CHANGED.but(values=values))
 
     def adjust(self, rule: Rule, sheet: S, field: str, value: Any, label: str = "") -> S:
         """Changes one figure and says so: `Stamina 6,000 → 5,550.`"""

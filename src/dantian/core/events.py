@@ -95,7 +95,8 @@ class Changed(_AboutCharacter):
     values: dict[str, Any]
 
     def apply(self, state: AnyState) -> AnyState:
-        (cast, board, rules, library, buried), id_ = state, self.character
+        cast, board, rules, library, buried = state
+        id_ = self.character
         cast = {**cast, id_: cast[id_].but(**self.values)}
         return tuple.__new__(State, (cast, board, rules, library, buried))
 

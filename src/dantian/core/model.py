@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, Wit
 
 # Fraction() itself would accept "1e999999999" and work on it for minutes.
 _RATIO = re.compile(r"-?[0-9]{1,120}(/[1-9][0-9]{0,120})?")
-_set = object.__setattr__
+_new, _set = object.__new__, object.__setattr__
 _SLOTS = ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
 _set_values, _set_given, _set_extra, _set_private = (vars(BaseModel)[s].__set__ for s in _SLOTS)
 
@@ -21,7 +21,7 @@ class Model(BaseModel):
 
     def but(self, **values: object) -> Self:
         """A copy with some fields changed: `model_copy` at half the cost, for the hot path."""
-        copy = object.__new__(type(self))
+        copy = _new(type(self))
         _set_values(copy, self.__dict__ | values)
         _set_given(copy, self.__pydantic_fields_set__)
         _set_extra(copy, None)

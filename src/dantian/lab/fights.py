@@ -80,19 +80,20 @@ class _Fight:
         at_first = self._matchup.state.cast
         while True:
             state, present = self._state, order
-            if newcomers := [id_ for id_ in state.cast if id_ not in at_first]:
+            if not state.cast.keys() <= at_first.keys():
+                newcomers = [id_ for id_ in state.cast if id_ not in at_first]
                 sides.update({id_: sparring.side(state.cast[id_]) for id_ in newcomers})
                 present = order + newcomers
             if (winners := sparring.winners(state)) is not None:
                 return {sides[id_] for id_ in winners}
-            standing = [id_ for id_ in present if sparring.standing(state.cast[id_])]
-            left, round_ = {sides[id_] for id_ in standing}, sparring.round(state)
+            standing = {id_: sides[id_] for id_ in present if sparring.standing(state.cast[id_])}
+            left, round_ = set(standing.values()), sparring.round(state)
             if len(left) < 2 or round_ > self._matchup.rounds:
                 return left
             mover = sparring.mover(state, order) or self._next(order)
             if isinstance(mover, Sheet):
                 side = sides[mover.id]
-                self._move(mover, side, [id_ for id_ in standing if sides[id_] != side])
+                self._move(mover, side, [id_ for id_, theirs in standing.items() if theirs != side])
             else:
                 self._say(None, mover, GM)
             if self._lines > _LINES_A_ROUND * len(order) * round_:
@@ -112,8 +113,9 @@ class _Fight:
 
     def _move(self, me: Sheet, side: str, foes: Sequence[str]) -> None:
         """One who was brought in during the fight plays as the first of their side does."""
-        sides = self._matchup.sides
-        model = me.id if me.id in sides else next(id_ for id_ in sides if sides[id_] == side)
+        sides, model = self._matchup.sides, me.id
+        if model not in sides:
+            model = next(id_ for id_ in sides if sides[id_] == side)
         strategy, seat = self._matchup.strategies[model], Seat("player", me.player or "")
         view = View(self._game, self._state, seat)
         turn = Turn(view, me, [view.state.cast[id_] for id_ in foes], self._random)

@@ -113,8 +113,10 @@ class Ki(Game[Fighter, Arena, KiRules]):
         hits.settle_fallen(act)
         hiding.settle_sensed(act)
         summons.dismiss_spent(act)
+        before = act.state
         bouts.settle(act)
-        summons.dismiss_spent(act)
+        if act.state is not before:
+            summons.dismiss_spent(act)
 
     def leave(self, act: KiAct, sheet: Fighter) -> None:
         bouts.withdraw(act, act.change(sheet, incoming=()))

@@ -1,6 +1,8 @@
 """Answers: the defender says what becomes of each attack."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
 from dantian.games.ki.house_rules import KiRules
@@ -73,8 +75,9 @@ DOUBTFUL = Rule(
 ThenTake = Annotated[bool, Flag(), Help("Then take each attack that still waits")]
 
 
-def notation(act: KiAct, attack: Incoming) -> Words:
-    return hiding.notation(act.state, attack, act.me)
+def notation(act: KiAct, attack: Incoming) -> Callable[[], Words]:
+    """Worded only if it is read, which a search never does."""
+    return partial(hiding.notation, act.state, attack, act.me)
 
 
 def answer(act: KiAct) -> Incoming:

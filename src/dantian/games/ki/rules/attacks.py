@@ -1,6 +1,8 @@
 """Attacks: melee and ki, paid in budget and stamina."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, ClassVar
 
 from dantian.games.ki.rules import budget, figures, hiding, posts
@@ -82,10 +84,10 @@ def pay(act: KiAct, cost: Fraction, way_out: str, rule: Rule = STAMINA) -> None:
         act.adjust(rule, me, "stamina", me.stamina - cost)
 
 
-def throw(act: KiAct, target: Fighter, attack: Incoming) -> Words:
+def throw(act: KiAct, target: Fighter, attack: Incoming) -> Callable[[], Words]:
     """Makes an attack wait on its target, and gives its notation."""
     act.change(target, incoming=(*act.state.cast[target.id].incoming, attack))
-    return hiding.notation(act.state, attack, target)
+    return partial(hiding.notation, act.state, attack, target)
 
 
 class Adjustable(Command):
@@ -96,7 +98,7 @@ class Adjustable(Command):
     )
 
     def checked(self, attack: Incoming) -> Incoming:
-        if self.speed not in (None, attack.speed):
+        if self.speed is not None and self.speed != attack.speed:
             why = "This attack flies at {}, not {}."
             raise Illegal(STATED_SPEED, why, attack.speed, self.speed).hint(
                 "Correct it, or leave it out."

@@ -96,7 +96,7 @@ class Collide(Command):
     def decide(self, act: KiAct) -> None:
         push, me = answers.answer(act), act.me
         if not push.pushes:
-            refusal = Illegal(COLLISION, "{} is no aura explosion.", answers.notation(act, push))
+            refusal = Illegal(COLLISION, "{} is no aura explosion.", answers.notation(act, push)())
             raise refusal.hint("Say {}.", push.answers)
         most = worst_collision(act.rules, push)
         if self.amount > most:

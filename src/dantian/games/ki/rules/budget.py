@@ -54,5 +54,10 @@ def spend(act: KiAct, amount: Fraction) -> None:
 
 
 def say_what_is_left(act: KiAct) -> None:
-    left, whole = figures.left(act.rules, act.me), figures.budget(act.rules, act.me)
-    act.say(BUDGET, "{} of {} is left for this post.", figure(act.me, "budget", left), whole)
+    rules, me = act.rules, act.me
+    act.say(
+        BUDGET,
+        "{} of {} is left for this post.",
+        lambda: figure(me, "budget", figures.left(rules, me)),
+        lambda: figures.budget(rules, me),
+    )

@@ -42,6 +42,7 @@ ROUNDING = Rule(
 
 LEAST = Fraction(1, 100)
 POOLS = ("durability", "stamina")
+_WHOLE = Fraction(1)
 _hundredths = lru_cache(4096)(partial(Fraction, denominator=100))
 
 
@@ -106,7 +107,8 @@ def significant(rules: KiRules, fighter: Fighter) -> Fraction:
 
 
 def cost_share(fighter: Fighter) -> Fraction:
-    return max(ZERO, sum((e.amount for e in fighter.effects if e.figure == "cost"), Fraction(1)))
+    changes = [effect.amount for effect in fighter.effects if effect.figure == "cost"]
+    return max(ZERO, sum(changes, _WHOLE)) if changes else _WHOLE
 
 
 def attack_cost(fighter: Fighter, amount: Fraction) -> Fraction:
@@ -174,7 +176,7 @@ def charges(
             held := min(most, part(technique.power if technique else rules.natural_charge, level))
         )
     step = rate * level
-    while (grown := min(most, rounded(held + step))) > held:
+    while held < most and (grown := min(most, rounded(held + step))) > held:
         yield (held := grown)
 
 

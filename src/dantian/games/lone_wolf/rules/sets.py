@@ -72,8 +72,13 @@ def sets_of(fighter: Fighter) -> tuple[int, ...]:
 
 def usable(fighter: Fighter) -> list[int]:
     """Every Set that could be used, parts included, best first."""
-    parts = [part for whole in sets_of(fighter) for part in range(whole, RANK - 1, -RANK)]
-    return sorted(parts, reverse=True)
+    return list(_parts_of(sets_of(fighter)))
+
+
+@lru_cache(maxsize=4096)
+def _parts_of(wholes: tuple[int, ...]) -> tuple[int, ...]:
+    parts = [part for whole in wholes for part in range(whole, RANK - 1, -RANK)]
+    return tuple(sorted(parts, reverse=True))
 
 
 def has(fighter: Fighter, value: int) -> bool:

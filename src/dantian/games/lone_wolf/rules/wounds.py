@@ -70,7 +70,9 @@ def sites_for(state: WolfState, training: Training) -> list[str]:
         for name, site in afflictions.Site.shelf(state).items()
         if training is None or site.anyone or (flesh and name == "flesh")
     ]
-    named = [name for name in training or () if key(name) != DEADLY]
+    if not training:
+        return untrained
+    named = [name for name in training if key(name) != DEADLY]
     return list(dict.fromkeys([*untrained, *afflictions.that_can_be(state, "physical", named)]))
 
 
