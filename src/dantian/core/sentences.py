@@ -112,8 +112,8 @@ def spell(value: Value) -> str:
     if isinstance(value, Name):
         return value.label
     if isinstance(value, (Figure, Open)):
-        value = value.value
-    return value if isinstance(value, str) else shown(value)
+        return spell(value.value)  # in the first format, a figure can hold an open number
+    return shown(value)
 
 
 @lru_cache(maxsize=1024)
