@@ -90,7 +90,8 @@ def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
     if best.wins and not view.keeps_secrets:
         return f"{told}, and wins against every answer that was tried."
     tactics = tactics_of(view.game)
-    side = tactics.side(best.outcome.cast[me.id])
+    # One who was summoned may be gone from the outcome.
+    side = tactics.side(tactics.imagine(view.guessed(), me, ()).cast[me.id])
     worth = tactics.evaluate(best.outcome, side)
     for other in others:
         if not other.outcome or tactics.evaluate(other.outcome, side) >= worth:
