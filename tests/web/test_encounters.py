@@ -64,6 +64,8 @@ def test_the_answer_sharpens_and_changes_nothing(person, served):
     gm, path = ask(person, served, "lone-wolf", "Giant: join effort 30, boxes 9\nadd Bandit hidden")
     expect(gm.sheet.locator("output")).to_contain_text("in favour of Giant", timeout=60_000)
     gm.sees("Foes: Bandit #1.", "#sheet")
+    bar = gm.sheet.locator("progress")
+    assert bar.evaluate("bar => getComputedStyle(bar).getPropertyValue('--fill')"), "it is unseen"
     gm.check_access()
     assert served.version(path) == 3
 
