@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share play test test-firefox lint docs
+.PHONY: run share play test test-firefox lint site docs
 
 run: .venv/installed
 	$(BIN)/dantian serve $(ARGS)
@@ -26,6 +26,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+site: .venv/installed
+	$(BIN)/python site/build.py
 
 docs: .venv/installed
 	$(BIN)/python docs/generate.py

@@ -93,15 +93,14 @@ class Journal:
     def set_portrait(self, name: str, picture: bytes | None) -> None:
         from dantian.files.portraits import portrait_of  # Pillow is slow to load
 
-        place = _PORTRAIT + self._own(name).id
-        self._keep(place, "" if picture is None else b64encode(portrait_of(picture)).decode())
+        self._own(name)
+        self.set_drawn_portrait(name, None if picture is None else portrait_of(picture))
 
-    def set_drawn_portrait(self, name: str, portrait: bytes) -> None:
-        """For a device, whose own browser has drawn it."""
-        place = _PORTRAIT + self._own(name).id
-        if not is_portrait(portrait):
+    def set_drawn_portrait(self, name: str, portrait: bytes | None) -> None:
+        """On a device, the browser draws it."""
+        if portrait is not None and not is_portrait(portrait):
             raise InvalidError("This browser cannot make a portrait of that. Try another picture.")
-        self._keep(place, b64encode(portrait).decode())
+        self._keep(_PORTRAIT + self._own(name).id, b64encode(portrait or b"").decode())
 
     def _keep(self, place: str, text: str) -> None:
         if text:

@@ -49,8 +49,9 @@ def _marking(pattern: re.Pattern[str], markup: str) -> Callable[[str], Markup]:
     return lambda text: Markup(pattern.sub(markup, str(escape(text))))
 
 
+_OURS = PackageLoader("dantian.pages")
 _ENVIRONMENT = Environment(
-    loader=ChoiceLoader([PackageLoader("dantian.pages"), FunctionLoader(_game_template)]),
+    loader=ChoiceLoader([_OURS, FunctionLoader(_game_template)]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -74,6 +75,11 @@ _ENVIRONMENT.globals.update(own=_own, root="", on_device=False)
 def serve_on_device(root: str) -> None:
     """Has all pages link under that path, and leave out what needs a server. Call it first."""
     _ENVIRONMENT.globals.update(root=root, on_device=True)
+
+
+def compile_templates() -> None:
+    for name in _OURS.list_templates():
+        _ENVIRONMENT.get_template(name)
 
 
 def link(path: str) -> str:

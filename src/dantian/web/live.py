@@ -107,7 +107,7 @@ class Hub:
         self._settings = settings
         self._channels: dict[str, _Channel] = {}
         self._streams = 0
-        self.listeners: list[Callable[[Campaign, Table], None]] = []
+        self.listeners: list[Callable[[Campaign, Table], object]] = []
         """Told of each table that has changed, or that someone has begun to watch."""
         self._left: dict[tuple[str, object], int] = {}
 

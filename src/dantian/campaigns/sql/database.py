@@ -1,6 +1,7 @@
 """Connections and transactions, alike for SQLite and PostgreSQL."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -126,7 +127,7 @@ class Database:
     def _prepare(self) -> None:
         with self.reading() as connection:
             behind = self._is_behind(connection)
-        if self._is_sqlite:
+        if self._is_sqlite and sys.platform != "emscripten":  # a browser stores the one file alone
             self._use_write_ahead_log()
         if behind:
             from dantian.campaigns.sql.migrations import upgrade

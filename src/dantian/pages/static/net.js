@@ -3,6 +3,8 @@
 /** The path under which Dantian is served, with no final slash. */
 export const root = new URL("..", import.meta.url).pathname.slice(0, -1);
 
+export const onDevice = Boolean(document.querySelector("script[src$='/device.js']"));
+
 const TRIES = 3;
 const PASSING = [0, 429, 502, 503, 504];
 

@@ -1,8 +1,8 @@
 // Following the table: by a socket, and while there is none, by asking each second.
-// Both rest in a hidden tab, and catch up when it opens again.
+// On a device with no server, the engine says when to ask. All rest in a hidden tab, and catch up when it opens again.
 
 import { $, emit, on, toast } from "./dom.js";
-import { backOff, call, turns } from "./net.js";
+import { backOff, call, onDevice, root, turns } from "./net.js";
 import { here } from "./place.js";
 
 const SILENCE = 50_000; // the server sends a sign of life every 20 seconds
@@ -63,7 +63,7 @@ async function poll() {
     leftAt ??= version;
     say("lost", "reconnecting…");
   }
-  if (current()) pollTimer = setTimeout(poll, PAUSE);
+  if (current() && !(onDevice && leftAt === null)) pollTimer = setTimeout(poll, PAUSE);
 }
 
 function closeSocket() {
@@ -108,6 +108,7 @@ function wake() {
     leftAt ??= version;
     return say("paused", "paused");
   }
+  if (onDevice) return poll();
   connect();
   pollTimer = setTimeout(poll, PAUSE);
 }
@@ -124,8 +125,12 @@ export function follow(start, handler, how = { reading: false }) {
   on("played", "body", (_, { detail }) => expect(detail.number));
   on("refused", "body", (_, { detail }) => detail.kind === "stale" && expect(detail.version + 1));
   document.addEventListener("visibilitychange", wake);
-  window.addEventListener("online", wake);
-  window.addEventListener("offline", lost);
+  if (onDevice) {
+    new BroadcastChannel(`${root} news`).onmessage = wake;
+  } else {
+    window.addEventListener("online", wake);
+    window.addEventListener("offline", lost);
+  }
   wake();
 }
 
