@@ -13,7 +13,7 @@ share: .venv/installed
 play: .venv/installed
 	$(BIN)/dantian play $(ARGS)
 
-test: .venv/installed-dev
+test: .venv/installed-dev $(if $(shell command -v npm),site)
 	$(BIN)/pytest -n auto --every-rule
 
 # Playwright 1.66 sends a command that Debian's Firefox does not know, so an earlier one drives it.

@@ -23,11 +23,12 @@ LIBRARIES = """alembic annotated-doc annotated-types anyio chardet et-xmlfile fa
     jinja2 mako markdown-it-py mdurl openpyxl opentelemetry-api platformdirs pydantic pydantic-core
     sqlalchemy starlette typing-extensions typing-inspection""".split()  # noqa: SIM905
 FOR_PYODIDE = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
+PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 NEEDLESS = re.compile(
-    r"""^bin/ | /testing/ | \.(pyi|pyx|pxd|c|so)$ | \.dist-info/(?!licenses/|entry_points|$)
+    r"""^bin/ | /testing/ | \.(pyi|pyx|pxd|c|so)$ | \.dist-info/(RECORD|direct_url.json|sboms/)
     | ^pydantic/v1/ | ^alembic/templates/ | ^sqlalchemy/(orm|dialects/(mssql|mysql|oracle))/
-    | ^dantian/(cli|discord|notify|pages/static)/""",
+    | ^dantian/(cli|discord|notify|pages/static)/
+    | ^(unittest|_pyrepl)/ | ^(pdb|pydoc|doctest)\.py""",
     re.VERBOSE,
 )
 
@@ -76,16 +77,22 @@ def copy_pyodide():
     (SITE / "pyodide/pyodide-lock.json").write_text(json.dumps(lock))
 
 
-def pack_python():
+def pack(target, files):
     """As source, which is far smaller than bytecode. A device compiles it only once."""
+    with ZipFile(SITE / target, "w") as archive:
+        for name, data in files:
+            if not NEEDLESS.search(name):
+                archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+
+
+def pack_python():
+    with ZipFile(WORK / "node_modules/pyodide/python_stdlib.zip") as standard:
+        pack("pyodide/python_stdlib.zip", ((n, standard.read(n)) for n in standard.namelist()))
     folder = WORK / "python"
     shutil.copy(next(folder.glob("pydantic_core/*.so")), SITE / "pydantic_core.wasm")
-    with ZipFile(SITE / "python.zip", "w") as archive:
-        for path in sorted(folder.rglob("*")):
-            name = path.relative_to(folder).as_posix() + "/" * path.is_dir()
-            if not NEEDLESS.search(name):
-                data = b"" if path.is_dir() else path.read_bytes()
-                archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+    files = ((f"{n}/", b"") if p.is_dir() else (n, p.read_bytes()) for n, p in paths.items())
+    pack("python.zip", files)
 
 
 def list_files():

@@ -7,7 +7,7 @@ from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support import ROOT
-from tests.web.browsing import PHONE, Person
+from tests.web.browsing import PHONE, Person, chromium
 
 SITE = ROOT / "dist" / "site"
 PATH = "/some/where/"
@@ -19,12 +19,12 @@ def compressed(data):
 
 
 class Host(ThreadingHTTPServer):
-    """It knows no types, and sends no header but those of gzip. `changed` files stand in."""
+    """It sends no special header, and compresses with gzip. `changed` files stand in."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Files)
         self.url = f"http://127.0.0.1:{self.server_port}{PATH}"
-        self.changed, self.sent, self.is_up = {}, [], True
+        self.changed, self.sent, self.is_up, self.caching = {}, [], True, "no-cache"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
@@ -33,7 +33,7 @@ class _Files(SimpleHTTPRequestHandler):
         name = self.path.removeprefix(PATH) or "index.html"
         if not self.server.is_up:
             return
-        if not (SITE / name).is_file() or name.startswith("/"):
+        if name.startswith("/") or not (name in self.server.changed or (SITE / name).is_file()):
             self.server.sent.append((self.path, 0))
             self.send_error(404)
             return
@@ -42,6 +42,7 @@ class _Files(SimpleHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(name))
         self.send_header("Content-Encoding", "gzip")
+        self.send_header("Cache-Control", self.server.caching)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
@@ -50,10 +51,14 @@ class _Files(SimpleHTTPRequestHandler):
         pass
 
 
-def new_phone(browser):
-    context = browser.new_context(**PHONE, reduced_motion="reduce")
-    context.set_default_timeout(20_000)
-    return context
+def phone_with(playwright, profile):
+    """A browser that keeps its storage in that folder. It can reach nothing but loopback."""
+    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+    phone = playwright.chromium.launch_persistent_context(
+        profile, executable_path=chromium(), args=flags, reduced_motion="reduce", **PHONE
+    )
+    phone.set_default_timeout(30_000)
+    return phone
 
 
 class Visitor(Person):
@@ -70,6 +75,11 @@ class Visitor(Person):
         self.page = self.tab.locator("iframe").element_handle().content_frame()
         self.sheet = self.page.locator("#sheet")
         return self
+
+    def check_access(self):
+        """The frame's own page, with the shell's viewport."""
+        self.page.viewport_size = self.tab.viewport_size
+        super().check_access()
 
     def open(self, path):
         self.page.goto(self.tab.url.partition("#")[0] + "app" + path.replace("/campaigns/", "/t/"))

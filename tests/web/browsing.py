@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -30,6 +31,12 @@ BROKEN_WORDS = """() => {
   }
   return broken;
 }"""
+
+
+def chromium():
+    """The first opens a page several times as fast, since it draws no window around it."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class Person:

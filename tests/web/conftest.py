@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.browsing import NAME, Person
+from tests.web.browsing import NAME, Person, chromium
 from tests.web.relay import Relay
 from tests.web.serving import Served
 
@@ -33,9 +33,7 @@ def _firefox(playwright):
 
 
 def _chromium(playwright):
-    # The first opens a page several times as fast, since it draws no window around it.
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = chromium()
     if program is None:
         assert os.environ.get("DANTIAN_TEST_BROWSER") != "required", "Chromium is missing"
         pytest.skip("the pages are not tested in a browser: install Chromium, or use .ci/run")

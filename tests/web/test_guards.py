@@ -11,6 +11,7 @@ from dantian.web import (
     api_journal,
     api_notices,
     fairness_routes,
+    forum_routes,
     live_routes,
     page_routes,
     part_routes,
@@ -57,6 +58,11 @@ ROUTES = {
     },
     ("POST", f"{T}/parts/bookmark"): (SEATED, {"json": {"number": 1}}),
     **{("GET", f"{T}/parts/{part}"): (SEATED, {}) for part in ("waits", "away", "device")},
+    ("POST", "/threads"): (OWNER, {"content": b"[[ game ki ]]"}),
+    ("GET", f"{T}/parts/thread"): (GM, {}),
+    ("PUT", f"{T}/thread/character"): (GM, {"json": {"name": "Ren"}}),
+    ("POST", f"{T}/thread/copies"): (GM, {"params": {"style": "plain"}}),
+    ("POST", f"{T}/thread/posts"): (GM, {"content": b"[[ Mara: pass ]]"}),
     ("GET", f"{T}/notifications"): (PLAYING, {}),
     ("POST", f"{T}/parts/fairness"): (GM, {"params": {"level": "novice"}, "json": {}}),
     ("GET", f"{C}/journal"): (SEATED, {}),
@@ -128,7 +134,7 @@ SECRETS = ("Ninja", "77777", "77,777", "8,000")
 def test_the_table_of_routes_is_complete(served):
     paths = served.owner.get("/openapi.json").json()["paths"]
     api = {(method.upper(), path) for path in paths for method in paths[path]}
-    routers = page_routes, part_routes, live_routes, seat_routes, fairness_routes
+    routers = page_routes, part_routes, live_routes, seat_routes, fairness_routes, forum_routes
     with_pages = api_invitations, api_journal, api_notices
     html = {
         (method, route.path)

@@ -1,12 +1,14 @@
 """Taking a checked thread into a stored campaign, a page at a time."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from dantian.campaigns import Campaigns, InvalidError, NotFoundError
+from dantian.campaigns import Batch, Campaigns, InvalidError, NotFoundError
 from dantian.core.audit_hooks import Finding
+from dantian.core.names import key
 from dantian.core.sentences import counted
 from dantian.posts.audit import Options, audit, check_lines, game_played, opened
 from dantian.posts.check import gaps
@@ -16,9 +18,11 @@ from dantian.posts.check.posted_lines import ThreadDice
 from dantian.posts.check.replay import Memory
 from dantian.posts.check.report import FAULTS, Report
 from dantian.posts.read.formats import read_posts
+from dantian.posts.read.post import Post, Written
 
 _NOTE = "thread"
 _OPENING = 50
+_OPENER = "whoever opened the thread"
 
 
 class Kept(NamedTuple):
@@ -30,12 +34,19 @@ class Kept(NamedTuple):
 
 
 def keep(
-    campaigns: Campaigns, name: str, data: bytes | str, options: Options, *, accept: bool = False
+    campaigns: Campaigns,
+    name: str,
+    data: bytes | str,
+    options: Options,
+    *,
+    accept: bool = False,
+    own: str = "",
 ) -> Kept:
     """Checks the posts that a campaign does not know yet, and stores them up to the first fault.
 
     With `accept` it stores them all, each slip as the audit went on from it, and the edits to known
-    posts are not reported again. A campaign that does not exist is made.
+    posts are not reported again. A campaign that does not exist is made. No new post may speak for
+    the character who is its `own`.
     """
     posts = read_posts(data, options.authors)
     if gap := gaps.unsaved(posts):
@@ -61,7 +72,8 @@ def keep(
         whole = check_lines(posts, page.new, batch.table(), options, memory, with_story=True)
         if not whole.report.is_whole:
             return Kept(whole.report, 0, "Nothing was stored.")
-        stop = next((f.post for f in whole.report.findings if _stops(f) and not accept), None)
+        found = [*whole.report.findings, *_speaking_for(own, page.new)]
+        stop = min((f.post for f in found if _stops(f) and not accept), default=None)
         taken = [post for post in page.new if stop is None or post.number < stop]
         # What the posts after a stop taught must not be remembered either.
         sound = (
@@ -76,11 +88,28 @@ def keep(
             )
         traces = [*(page.traces if accept else known), *map(Trace.of, taken)]
         batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(sound.memory)})
-    findings = sorted([*page.findings, *whole.report.findings], key=lambda f: (not f.post, f.post))
+    findings = sorted([*page.findings, *found], key=lambda f: (not f.post, f.post))
     told = f'"{campaign.name}" took {counted(len(taken), "new post")}.'
     if stop:
         told += f" It stopped at post {stop}, which is in doubt."
     return Kept(whole.report._replace(findings=tuple(findings), known=page.known), len(taken), told)
+
+
+def remember(batch: Batch, post: str, *, is_opener: bool) -> None:
+    """Notes a post whose lines were played at the campaign's own table, to know it in a paste."""
+    known, memory = _recalled(batch.notes.get(_NOTE, {}))
+    memory.gms = memory.gms or ([_OPENER] if is_opener else [])
+    traces = [*known, Trace.of(Written(post).read(1))]
+    batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(memory)})
+
+
+def _speaking_for(own: str, posts: Sequence[Post]) -> Iterator[Finding]:
+    """A paste may name no authors, but one's own lines are never news."""
+    for post in posts if own else ():
+        for line in post.brackets:
+            if key(line.text.partition(":")[0].strip('" ')) == key(own):
+                told = f"It speaks for {own}, whom you play, and it was not made here."
+                yield post.placing(Finding("not permitted", told, text=line.text[:200]), line.row)
 
 
 def _recalled(note: Any) -> tuple[list[Trace], Memory]:

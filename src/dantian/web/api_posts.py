@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from fastapi.responses import Response
 from starlette.concurrency import run_in_threadpool
 
@@ -64,16 +64,23 @@ async def story(request: Request, visit: Seated, site: Site, secrets: bool = Fal
 Texts = Annotated[list[str] | None, Query(max_length=200)]
 
 
+async def _options(
+    game: str = "", gm: Texts = None, player: Texts = None, pl: Texts = None
+) -> Options:
+    gms = tuple(filter(str.strip, gm or ()))
+    return Options(game, gms, pairs(player or (), "Ren=player1"), pairs(pl or (), "player1=1500"))
+
+
+Asked = Annotated[Options, Depends(_options)]
+
+
 @router.post("/checks", dependencies=[KNOWN], openapi_extra=TAKES_A_FILE)
 async def check(
     request: Request,
     bearer: Bearer,
     file: Upload,
     site: Site,
-    game: str = "",
-    gm: Texts = None,
-    player: Texts = None,
-    pl: Texts = None,
+    options: Asked,
     campaign: str = "",
     accept: bool = False,
     html: bool = False,
@@ -81,10 +88,6 @@ async def check(
     """Audit a saved thread, with the options of `dantian check`. Only the owner can store it."""
     if campaign and not await run_in_threadpool(is_owner, request, bearer):
         raise HTTPException(403, "Only the owner can keep a thread as a campaign.")
-    gms = tuple(filter(str.strip, gm or ()))
-    options = Options(
-        game, gms, pairs(player or (), "Ren=player1"), pairs(pl or (), "player1=1500")
-    )
     report, told = await site.workers.run(
         request, THREADS, jobs.check, site.settings.db, file, options, campaign, accept
     )

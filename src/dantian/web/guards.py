@@ -26,6 +26,7 @@ _HEADERS = (
 )
 _TAKES_A_FILE = re.compile(
     r"/api/v1/(imports|checks|campaigns/[^/]+/(roster|packs|portrait))(/preview)?"
+    r"|/threads|/t/[^/]+/thread/posts"
 )
 _SMALL_BODY = 200_000
 _BURST_SECONDS = 5

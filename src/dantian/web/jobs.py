@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from dantian.campaigns import Campaigns
     from dantian.posts.audit import Options
     from dantian.posts.check.report import Report
+    from dantian.posts.saving import Kept
     from dantian.web.schemas import Trial
 
 
@@ -65,6 +66,18 @@ def story(db: str | None, campaign: str, seat: Seat) -> str:
     from dantian.pages.reading import one_file
 
     return one_file(_store(db).by_id(campaign), seat)
+
+
+def begin_following(db: str | None, thread: bytes, options: Options) -> tuple[Kept, str | None]:
+    from dantian.posts import forum
+
+    return forum.begin(_store(db), thread, options)
+
+
+def paste(db: str | None, campaign: str, posts: bytes, accept: bool) -> Kept:
+    from dantian.posts import forum
+
+    return forum.paste(_store(db), _store(db).by_id(campaign), posts, accept=accept)
 
 
 def check(

@@ -16,6 +16,7 @@ from dantian.pages.first_questions import first_questions
 from dantian.pages.posts import posts
 from dantian.pages.rendering import game_file, game_files, render
 from dantian.pages.standing import standings
+from dantian.posts.forum import following
 from dantian.table.commands.reference import rulebook
 from dantian.table.options import inputs_of
 from dantian.table.table import Table
@@ -72,6 +73,7 @@ def table_page(visit: Seated) -> str:
         earlier=start,
         read=read,
         prompts=view.prompts(),
+        forum=following(visit.campaign) if visit.seat.role == "gm" else None,
         longest_post=limits.PROSE,
         sight=changes.sight(view),
     )

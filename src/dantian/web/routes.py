@@ -12,6 +12,7 @@ from dantian.web import (
     api_table,
     api_tools,
     fairness_routes,
+    forum_routes,
     live_routes,
     page_routes,
     part_routes,
@@ -23,7 +24,7 @@ from dantian.web.schemas import FAILURES
 from dantian.web.settings import Settings
 
 _APIS = api_table, api_campaigns, api_imports, api_journal, api_posts, api_tools
-_PAGES = page_routes, part_routes, live_routes, seat_routes, fairness_routes
+_PAGES = page_routes, part_routes, live_routes, seat_routes, fairness_routes, forum_routes
 
 
 def add_routes(

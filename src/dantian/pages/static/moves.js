@@ -11,13 +11,14 @@ import { pushedMoves } from "./stream.js";
 
 const panel = $("#moves");
 const start = turns();
-let pinned = kept("pinned"); // whose moves the user asked to see
+const own = document.body.dataset.plays || null; // on a forum, the others are played elsewhere
+let pinned = kept("pinned") ?? own; // whose moves the user asked to see
 let drawnAt = 0;
 
 export const speaker = () => $(".moves", panel)?.dataset.who ?? kept("speaker") ?? "";
 export const ask = async (line, who = speaker()) => (await preview({ line, speaker: who || null })).html;
 
-const pin = (who) => keep("pinned", (pinned = who));
+const pin = (who) => keep("pinned", (pinned = who ?? own));
 
 /** Puts the speaker's card, and what they owe, ahead of the others. */
 export function spotlight() {
@@ -33,6 +34,9 @@ function draw(answer) {
   keep("speaker", answer.who);
   redraw(panel, answer.html);
   panel.removeAttribute("aria-busy");
+  for (const { dataset, style } of own ? $$(".speakers button", panel) : []) {
+    if (dataset.speaker ? dataset.speaker !== own : document.body.dataset.opened === "false") style.display = "none";
+  }
   spotlight();
   const chosen = $('.speakers [aria-pressed="true"]');
   chosen?.parentElement.scrollTo(chosen.offsetLeft - 60, chosen.offsetTop - 40);

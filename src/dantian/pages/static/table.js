@@ -4,6 +4,7 @@ import "./bar.js";
 import "./bookmark.js";
 import "./composer.js";
 import "./fairness.js";
+import "./forum.js";
 import "./journal.js";
 import "./uploads.js";
 import "./waits.js";

@@ -15,6 +15,7 @@ from dantian.core.audit_hooks import Finding
 from dantian.posts.read.post import Post
 
 _KEPT = "The campaign keeps what it took at first."
+_SHORT = 20
 
 
 class Trace(NamedTuple):
@@ -114,6 +115,12 @@ def _by_order(posts: Sequence[Post], known: Sequence[Trace]) -> list[_Match]:
     page = [post for post in posts if post.brackets]
     old = [index for index, trace in enumerate(known) if trace.lines]
     here, there = [Trace.of(post).likeness for post in page], [known[i].likeness for i in old]
+    # A post such as a pass is made again word for word, so a short paste is taken to be the latest.
+    for overlap in range(min(len(here), len(there)), 0, -1) if len(here) <= _SHORT else ():
+        if here[:overlap] == there[-overlap:]:
+            return list(zip(page, old[-overlap:], strict=False))
+    if len(here) == 1 and here != there[:1]:
+        return []
     matches, alike, start = list[_Match](), 0, 0
     for kind, a, b, c, d in SequenceMatcher(None, here, there).get_opcodes():
         if kind != "equal" and not a and d - c > b:  # a later page

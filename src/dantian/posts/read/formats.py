@@ -1,6 +1,7 @@
 """From a saved file, whatever its format and encoding, to its posts."""
 
 import re
+import sys
 from collections.abc import Collection
 from contextlib import suppress
 from email import message_from_bytes
@@ -85,7 +86,11 @@ def _decoded(data: bytes) -> str:
 def _posts(text: str, names: Collection[str]) -> list[Written]:
     if not _HTML.search(text):
         return plain_logs.split(_rows(text), names)
-    from dantian.posts.read import web_pages  # its parser is not there in a browser
+    if sys.platform == "emscripten":  # the parser has no build for a browser
+        raise Unreadable(LANGUAGE, "A saved web page can be read only by Dantian's server.").hint(
+            "Here, select the posts on the forum's page, and paste them."
+        )
+    from dantian.posts.read import web_pages
 
     if web_pages.depth(text) > MOST_DEPTH:
         raise _too_long(f"{MOST_DEPTH:,} tags inside each other")

@@ -1,0 +1,99 @@
+"""Playing on a forum. The thread is the record, and each player's campaign follows it.
+
+The others' posts are pasted in. One's own lines are played at the table, and then copied out.
+"""
+
+from collections.abc import Iterator
+
+from pydantic import BaseModel, ValidationError
+
+from dantian.campaigns import Campaign, Campaigns, InvalidError
+from dantian.posts import saving
+from dantian.posts.audit import Options
+from dantian.posts.blocks import post_block
+from dantian.posts.write.markup import BREAK, Format, stacked
+from dantian.table.table import Table
+
+_NOTE = "forum"
+
+
+class Following(BaseModel):
+    character: str = ""
+    """The one who is played here."""
+    opened: bool = True
+    """Whether the thread began here, which makes this player its GM."""
+    shared: int = 0
+    """The last line that is in the thread."""
+    before_copy: int | None = None
+    """If the thread ends with a post from here, the last line before it."""
+
+
+def following(campaign: Campaign) -> Following | None:
+    """None for a campaign that is not played on a forum. A note may have been edited by hand."""
+    try:
+        return Following.model_validate(campaign.notes.get(_NOTE))
+    except ValidationError:
+        return None
+
+
+def begin(campaigns: Campaigns, thread: bytes, options: Options) -> tuple[saving.Kept, str | None]:
+    """Makes a campaign of someone else's thread, and gives its id if that could be done."""
+    name = campaigns.unused_name("Forum thread")
+    kept = saving.keep(campaigns, name, thread, options, accept=True)
+    made = next((summary for summary in campaigns.list() if summary.name == name), None)
+    if made:
+        note = Following(opened=False, shared=made.version)
+        campaigns.by_id(made.id).notes.put(_NOTE, note.model_dump())
+    return kept, made and made.id
+
+
+def pick(campaign: Campaign, character: str) -> None:
+    note = following(campaign) or Following()
+    note.character = campaign.table().view().named(character).name
+    campaign.notes.put(_NOTE, note.model_dump())
+
+
+def paste(campaigns: Campaigns, campaign: Campaign, posts: bytes, *, accept: bool) -> saving.Kept:
+    """Takes in the new posts, with or without older ones before them."""
+    note = following(campaign) or Following()
+    if unposted(campaign.table(), note):
+        raise InvalidError("Your own lines are not in the thread yet. Copy and post them, or undo.")
+    own = note.character
+    kept = saving.keep(campaigns, campaign.name, posts, Options(), accept=accept, own=own)
+    if kept.stored:
+        note.shared, note.before_copy = campaign.table().version, None
+        campaign.notes.put(_NOTE, note.model_dump())
+    return kept
+
+
+def unposted(table: Table, note: Following) -> bool:
+    return any(_blocks(table, note.shared, Format.PLAIN))
+
+
+def copy(campaign: Campaign, style: Format) -> str:
+    """The lines that are not in the thread yet, as one post. With none, it is the last again."""
+    with campaign.batch() as batch:
+        note, table = following(campaign) or Following(), batch.table()
+        if is_new := unposted(table, note):
+            note.before_copy, note.shared = note.shared, table.version
+        if note.before_copy is None:
+            raise InvalidError("There is nothing to post yet. Make a move, or write something.")
+        rows = "\n".join(_blocks(table, note.before_copy, style)).split("\n")
+        # With no blank row, it stays one post even in a paste that names no authors.
+        post = stacked([row.rstrip() or BREAK for row in rows], style)
+        if is_new:
+            saving.remember(batch, post, is_opener=note.opened)
+            batch.notes.put(_NOTE, note.model_dump())
+    return post
+
+
+def _blocks(table: Table, after: int, style: Format) -> Iterator[str]:
+    """A line that was taken back before anyone saw it is left out, unless it rolled dice."""
+    records = list(table.records(after=after))
+    unseen = {r.number for r in records if r.ruling.undone and r.kind == "line" and not r.dice}
+    for record in records:
+        is_moot = record.kind == "undo" and record.target in unseen
+        is_vetoed = any(r.kind != "undo" and record.number in r.undoes for r in records)
+        is_left_out = is_moot or (record.number in unseen and not is_vetoed) or record.ruling.edits
+        if not is_left_out and (block := post_block(table, record.number, style)):
+            yield block
