@@ -29,7 +29,7 @@ NPMS = SITE.with_name("site-work") / "node_modules/pyodide"
 BARE = {
     "bare/index.html": b"<script>w = new Worker('w.js', { type: 'module' });"
     b"w.onmessage = () => (document.title = 'ready')</script>",
-    "bare/w.js": b"import { loadPyodide } from './pyodide.mjs'; await loadPyodide(); postMessage(1)",
+    "bare/w.js": b"import { loadPyodide } from './pyodide.mjs';await loadPyodide(); postMessage(1)",
     **{f"bare/{file.name}": file.read_bytes() for file in NPMS.iterdir() if file.is_file()},
 }
 MOVES = """async ([url, lines, token]) => {
@@ -95,9 +95,7 @@ def first_visit(profile, host, served):
         tab.wait_for_selector("#moves .moves")
         asked = [f"/api/v1{path}/lines?html=true", LINES, f"Bearer {served.token}"]
         theirs = median(tab.evaluate(MOVES, asked))
-        print(
-            f"A move: {ours:.1f} ms, {ours / theirs:.2f} times the server's {theirs:.1f} (target: 3)"
-        )
+        print(f"A move: {ours:.1f} ms, {ours / theirs:.2f} times the server's {theirs:.1f} ms")
     return f"#/t/{id_}"
 
 

@@ -4,6 +4,7 @@
 
 const site = new URL(".", import.meta.url).pathname;
 const [main, bar, status, button] = ["main", "progress", "#status", "button"].map((s) => document.querySelector(s));
+const NOT_KEPT = "Dantian could not be fetched and kept. Check your connection, that this device has free space, and that this page may store data.";
 const RELOAD_TIME = 1500; // for which a page that is gone may still hold the lock
 
 function working(text, share) {
@@ -25,12 +26,11 @@ async function install() {
   if (workers.controller) return void registering.catch(() => {}); // offline
   working("Fetching the referee…", 0);
   new BroadcastChannel(`${site} progress`).onmessage = ({ data }) => main.hidden || (bar.value = 0.6 * data);
-  const { active, installing } = await registering;
+  const { active, installing } = await registering.catch(() => Promise.reject(new Error(NOT_KEPT)));
   if (active?.state === "activated") location.reload(); // a hard reload went round it
   await new Promise((resolve, reject) => {
     workers.oncontrollerchange = resolve;
-    const failure = new Error("Dantian could not be fetched and kept. Check your connection, and that this device has free space.");
-    installing?.addEventListener("statechange", () => installing.state === "redundant" && reject(failure));
+    installing?.addEventListener("statechange", () => installing.state === "redundant" && reject(new Error(NOT_KEPT)));
     if (workers.controller) resolve();
   });
 }

@@ -44,8 +44,10 @@ def host(visited):
 def new_phone(playwright, visited, tmp_path_factory):
     with ExitStack() as phones:
 
-        def another():
-            profile = shutil.copytree(visited[1], tmp_path_factory.mktemp("phone") / "copy")
+        def another(profile=None):
+            profile = profile or tmp_path_factory.mktemp("phone") / "copy"
+            if not profile.exists():
+                shutil.copytree(visited[1], profile)
             return phones.enter_context(phone_with(playwright, profile))
 
         yield another

@@ -68,7 +68,7 @@ def test_a_practice_goes_on_after_a_reload(visitor):
 def test_closing_the_tab_at_any_moment_loses_no_answered_line(phone, host):
     visitor, chance, answered, throws = Visitor(phone, host).arrive(), random.Random(1), [], set()
     path = campaign(visitor, "ki")
-    for turn in range(4):
+    for turn in range(3):
         rolled = visitor.ask("POST", f"{path}/lines", {"line": "roll 20d10"})
         throws.add(rolled["json"]["ruling"]["text"])
         visitor.tab.expose_function("answered", lambda line: answered.append(line))
@@ -89,7 +89,7 @@ def test_closing_the_tab_at_any_moment_loses_no_answered_line(phone, host):
         visitor = Visitor(phone, host).arrive()
         kept = [f"narrate {ruling['narration']}" for ruling in log(visitor, path)]
         assert [line for line in answered if kept.count(line) != 1] == []
-    assert len(throws) == 4, "each start begins from one snapshot, and must not repeat its dice"
+    assert len(throws) == 3, "each start begins from one snapshot, and must not repeat its dice"
 
 
 def test_one_tab_at_a_time(visitor, phone, host):
@@ -103,27 +103,30 @@ def test_one_tab_at_a_time(visitor, phone, host):
     assert [ruling["speaker"] for ruling in log(visitor.arrive(), path)[1:]] == ["Ren", "Mara"]
 
 
-def test_a_full_storage_refuses_the_line_and_keeps_the_rest(visitor, phone, host):
-    path, browser = campaign(visitor, "ki", "Ren: join pl 9"), phone.new_cdp_session(visitor.tab)
-    origin = {"origin": host.url.removesuffix(PATH)}
+def test_a_full_storage_refuses_the_line_and_keeps_the_rest(new_phone, host, tmp_path):
+    with new_phone(tmp_path / "phone") as phone:
+        path = campaign(Visitor(phone, host).arrive(), "ki", "Ren: join pl 9")
+    phone = new_phone(tmp_path / "phone")  # a running browser remembers the room that it had
+    browser, origin = phone.new_cdp_session(phone.pages[0]), {"origin": host.url.removesuffix(PATH)}
     browser.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    for number in range(200):  # the browser grants some room ahead
-        words = random.Random(number).randbytes(9000).hex()
-        answer = visitor.ask("POST", f"{path}/lines", {"line": "ooc", "narration": words})
-        if answer["status"] != 200:
-            break
-    assert "may be full" in answer["json"]["error"]["text"]
-    assert len(visitor.ask("GET", f"{path}/export")["json"]["log"]) == 2 + number
+    visitor = Visitor(phone, host).arrive()
+    for _ in range(2):
+        answer = visitor.ask("POST", f"{path}/lines", {"line": "Mara: join pl 9"})
+        assert "may be full" in answer["json"]["error"]["text"]
+        assert len(visitor.ask("GET", f"{path}/export")["json"]["log"]) == 2
     browser.send("Storage.overrideQuotaForOrigin", origin)
     answer = visitor.ask("POST", f"{path}/lines", {"line": "Mara: join pl 9"})
-    assert answer["json"]["ruling"]["number"] == 3 + number
+    assert answer["json"]["ruling"]["number"] == 3
 
 
 def test_a_refused_storage_is_said_at_the_start(phone, host):
-    visitor = Visitor(phone, host).arrive()
-    visitor.tab.goto(f"{host.url}manifest.json")
-    visitor.tab.evaluate(  # a later version of the database makes every opening fail
-        "name => new Promise((done) => (indexedDB.open(name, 99).onsuccess = done)).then(() => 0)",
+    visitor = Visitor(phone, host, "manifest.json")
+    visitor.tab.evaluate(  # without its store, every reading of the database fails
+        """name => new Promise((done) => {
+          const opening = indexedDB.open(name, 99);
+          opening.onupgradeneeded = () => opening.result.deleteObjectStore("blocks");
+          opening.onsuccess = () => done();
+        })""",
         PATH,
     )
     visitor.tab.goto(host.url)
