@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from dantian.table.ruling import Ruling
     from dantian.table.table import Table
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "GM",
