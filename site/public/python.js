@@ -7,6 +7,7 @@ import createModule from "./pyodide/pyodide.asm.mjs";
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 const NATIVE = "/pydantic_core.so";
+const FIRST_TIME = "Getting ready. Only the first start takes this long…";
 const STAGES = ["pydantic", "sqlalchemy", "fastapi", "jinja2", "dantian.campaigns", "dantian.device.app"];
 
 const bytes = async (response) => new Uint8Array(await (await response).arrayBuffer());
@@ -35,11 +36,11 @@ sys.modules[spec.name] = module_from_spec(spec)
 spec.loader.exec_module(sys.modules[spec.name])
 `);
   for (const [place, module] of STAGES.entries()) {
-    report("Getting ready. Only the first start takes this long…", 0.1 + (0.7 * place) / STAGES.length);
+    report(FIRST_TIME, 0.1 + (0.4 * place) / STAGES.length);
     pyodide.runPython(`import ${module}`);
   }
-  report("Reading the rules…", 0.8);
   pyodide.runPython(`device = dantian.device.app.Device(${JSON.stringify(root)})`);
+  for (const share of pyodide.runPython("dantian.device.app.warm_up()")) report(FIRST_TIME, 0.5 + 0.4 * share);
   // Without room for it, the next start is just as slow.
   await fetch("snapshot", { method: "PUT", body: pyodide.makeMemorySnapshot() }).catch(() => {});
   return pyodide;

@@ -1,7 +1,8 @@
 """The web table's own routes, answering in a web worker, where there are no threads or sockets."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
@@ -12,7 +13,7 @@ from starlette.types import Message
 from dantian.campaigns import Campaigns
 from dantian.core.registry import game_names
 from dantian.device import files, seats
-from dantian.pages.rendering import compile_templates, serve_on_device
+from dantian.pages.rendering import serve_on_device, template_compilers
 from dantian.web.access import SEATS_IN_HAND
 from dantian.web.computer import ComputerSeat
 from dantian.web.live import Hub
@@ -42,12 +43,17 @@ async def _without_a_thread(function: Callable[..., T], *arguments: object, **_:
     return function(*arguments)
 
 
-def _warm_up() -> None:
-    """Loads what every table needs, so that a snapshot of the memory holds it."""
+def warm_up() -> Iterator[float]:
+    """Loads what every table needs, for a snapshot of the memory. It yields the share done."""
+    steps = [*(partial(_try_out, name) for name in game_names()), *template_compilers()]
+    for done, step in enumerate(steps, 1):
+        step()
+        yield (done / len(steps)) ** 0.3  # the games take far longer than the templates
+
+
+def _try_out(game: str) -> None:
     with Campaigns("/tmp/warm-up.db") as store:
-        for name in game_names():
-            store.create(name, name).table().options()
-    compile_templates()
+        store.create(game, game).table().options()
 
 
 class Device:
@@ -58,7 +64,6 @@ class Device:
         self._app = FastAPI(openapi_url=None)
         add_routes(self._app, Settings(), [files.router], [files.pages, seats.pages])
         self._computer: ComputerSeat | None = None
-        _warm_up()
 
     def open(self, db: str, moved: Callable[[], object]) -> None:
         """Serves that database from now on, and calls `moved` when a table may have changed."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
@@ -77,9 +77,8 @@ def serve_on_device(root: str) -> None:
     _ENVIRONMENT.globals.update(root=root, on_device=True)
 
 
-def compile_templates() -> None:
-    for name in _OURS.list_templates():
-        _ENVIRONMENT.get_template(name)
+def template_compilers() -> list[Callable[[], object]]:
+    return [partial(_ENVIRONMENT.get_template, name) for name in _OURS.list_templates()]
 
 
 def link(path: str) -> str:

@@ -31,6 +31,7 @@ on("submit", "form.paste", async (form, { submitter }) => {
   try {
     const { html, stored, has_faults } = await call("POST", `${here}/thread/posts?accept=${submitter === accept}`, saved.files[0] ?? new Blob([posts.value]), { repeatable: true });
     report.innerHTML = html;
+    report.scrollIntoView();
     accept.hidden = !has_faults;
     if (!stored || (has_faults && submitter !== accept)) return;
     const verdict = $("h2", report).textContent;
