@@ -3,7 +3,7 @@
     python benchmarks/beside.py PYTHON
 
 PYTHON is an interpreter that has the other release installed. Each job runs in a fresh process,
-ours and theirs in turn, and its figure is the least processor time of several runs, start-up aside.
+ours and theirs in turn, and its figure is the least processor time of three runs, start-up aside.
 The referee's script is that of referee.py, and the lab's fights are those of lab.py.
 """
 
@@ -61,7 +61,7 @@ def main(other):
                 float(subprocess.check_output([python, __file__, "--job", name]))
                 for python in (sys.executable, other)
             ]
-            for _ in range(5)
+            for _ in range(3)
         ]
         ours, theirs = map(min, zip(*runs, strict=True))
         print(f"{name}: {ours * 1000:,.0f} ms against {theirs * 1000:,.0f}, {ours / theirs:.2f}x")

@@ -118,6 +118,11 @@ def test_wolf_the_lighter_penalty(wound, penalty):
     assert move("lone-wolf", script, "Crane").endswith(penalty)
 
 
+def test_wolf_a_die_is_given_up_to_keep_a_weapon_that_no_prana_could_pay_for():
+    script = "Crane: join effort 7, weapon Scrap Sabre\nNuke: join\nafflict Crane left arm effort"
+    assert move("lone-wolf", f"{script}\nscene action; round", "Crane").endswith("mechanical")
+
+
 def test_wolf_a_mook_chooses_too_and_says_that_it_plays_the_penalty_out():
     script = "Nuke: join\nadd Champion as Boss\nafflict Boss torso effort rank 3\nautoplay Boss"
     table = Play("lone-wolf", f"{script}\nscene action; round").table

@@ -16,6 +16,8 @@ _PRANA = 2.5
 _AURA = 1.1
 _STANDING = 15.0
 _WEAPON = {None: 0.0, "costly": 12.0, "barred": 18.0}
+_ONLY_WEAPON = 26.0
+"""For one with no Prana, who can neither pay for it nor fall back on a Technique."""
 _RANK = 1.0
 """Of any Imbalance, for what it may grow to."""
 _CURSE = 12.0
@@ -101,8 +103,8 @@ def _burden(state: WolfState, fighter: Fighter, picks: tuple[Penalty, ...], ban:
     burden += _PRANA * fighter.recovery * (fighter.full_chakra - figures.chakra(rules, hurt))
     forms = [effect.form for effect in dramatic.effects(state, hurt)]
     burden += 2 * rules.defence_loss * any(form.exposed for form in forms)
-    if fighter.weapon:
-        burden += max((_WEAPON[form.weapons] for form in forms), default=0)
+    if fighter.weapon and (loss := max((_WEAPON[form.weapons] for form in forms), default=0)):
+        burden += loss if fighter.full_chakra else _ONLY_WEAPON
     curses = (i for i in hurt.imbalances if i.kind == "spiritual")
     burden += _CURSE * any(figures.in_force(rules, hurt, i) == "dramatic" for i in curses)
     foes = [foe for foe in state.cast.values() if foe.side != fighter.side and foe.standing]
