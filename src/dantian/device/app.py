@@ -45,7 +45,8 @@ async def _without_a_thread(function: Callable[..., T], *arguments: object, **_:
 
 def warm_up() -> Iterator[float]:
     """Loads what every table needs, for a snapshot of the memory. It yields the share done."""
-    steps = [*(partial(_try_out, name) for name in game_names()), *template_compilers()]
+    games = (partial(_try_out, name) for name in game_names())
+    steps: list[Callable[[], object]] = [*games, *template_compilers()]
     for done, step in enumerate(steps, 1):
         step()
         yield (done / len(steps)) ** 0.3  # the games take far longer than the templates
