@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
@@ -58,6 +59,12 @@ def dantian(*arguments, stdin=b"", env=None):
     return done
 
 
+@contextmanager
 def hasty_master():
     """For random play, which asks for hundreds of hints and reviews."""
-    return patch.dict(PLAYERS, master=PLAYERS["master"]._replace(positions=10))
+    master = PLAYERS["master"]._replace(positions=10)
+    with (
+        patch.dict(PLAYERS, master=master),
+        patch.multiple("dantian.table.bots.review", _POSITIONS=0, _SECOND_OPINION=master),
+    ):
+        yield

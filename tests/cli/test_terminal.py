@@ -89,6 +89,7 @@ def test_what_others_say_comes_without_a_key(sit):
     keyboard.press("Ren: join pl 1500\r", "Ren joins", "GM>")
     keyboard.press("narrate Rain; then thunder.\r", "GM>")
     with Campaigns() as store:
+        next(store.open("Saga").follow(after=2))  # the prompt shows before the line is stored
         store.open("Saga").play("Ren: say Who is there?")
     keyboard.press("", "From the other seats", "Ren says: Who is there?", "GM>")
     keyboard.press("log\r", "3 [GM] narrate", "Rain; then thunder.", "4 [GM] say", "GM>")

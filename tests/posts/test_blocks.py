@@ -206,4 +206,4 @@ def test_a_transcript_marks_what_was_taken_back():
     table = Table("ki")
     table.play("Ren: join pl 1500")
     table.play("undo")
-    assert "Line 2, GM, later taken back" in transcript(table, GM, "plain")
+    assert "Line 2, Ren, later taken back" in transcript(table, GM, "plain")

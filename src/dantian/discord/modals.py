@@ -79,7 +79,8 @@ def _question(part: Input) -> ui.Label[Any]:
     """A list to pick from if the choices fit in one, else a box to type in."""
     id_, label = f"part {part.name}", part.name.capitalize()
     choices = part.menu
-    example = clip(f"Such as: {'; '.join(part.values)}", CHOICE) if part.values else None
+    whole = f"Such as: {'; '.join(part.values)}"
+    example = clip(whole, CHOICE) if part.values else None
     if part.span:
         hint = f"From {part.span[0]} to {part.span[1]}. {part.help}".strip()
     elif not choices:
@@ -96,7 +97,8 @@ def _question(part: Input) -> ui.Label[Any]:
             max_values=len(choices) if part.many else 1,
         )
         return _field(label, part.help, picker)
-    box = _box(id_, "; ".join(part.start), required=part.needed, placeholder=example)
+    start = part.start or (part.values if size(whole) > CHOICE else ())  # too long to type
+    box = _box(id_, "; ".join(start), required=part.needed, placeholder=example)
     return _field(label, hint, box)
 
 
