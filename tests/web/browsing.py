@@ -124,7 +124,7 @@ class Person:
 
     def type(self, line):
         """Types a line in the bar, and does not send it."""
-        self.page.locator("h1").click()
+        self.page.locator("html:not([data-starting]) h1").click()
         self.page.keyboard.press("/")
         self.page.locator("#line").fill(line)
 

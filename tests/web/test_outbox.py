@@ -298,3 +298,16 @@ def test_through_a_storm_the_log_holds_just_what_was_confirmed(person, served, r
     assert len(dict(relay.done)) >= 3
     assert served.lines(path, start) == confirmed
     expect(gm.page.locator(f"#log .entry:nth-last-child(-n+{MOVES}) code")).to_have_text(confirmed)
+
+
+def test_no_button_shows_before_its_script_has_come(person, served):
+    path, gm, held = served.campaign("ki", DUEL), person(served.token), []
+    gm.page.route("**/static/moves.js", lambda route: held.append(route))
+    with gm.page.expect_request("**/static/moves.js"):
+        gm.page.goto(gm.url + path.replace("/campaigns/", "/t/"), wait_until="commit")
+    expect(gm.page.get_by_text("A fight begins.").first).to_be_visible()
+    expect(gm.page.get_by_role("button")).to_have_count(0)
+    expect(gm.page.get_by_role("textbox")).to_have_count(0)
+    held[0].continue_()
+    gm.press("Undo")
+    gm.commit('"fight"')

@@ -92,6 +92,7 @@ export async function copy(area) {
   toast(copied || document.execCommand("copy") ? "Copied." : "The text is selected. Copy it from there.");
 }
 
+document.addEventListener("DOMContentLoaded", () => delete document.documentElement.dataset.starting); // all modules have run by then
 on("click", "[data-close]", closeSheet);
 // The second half of a double tap lands on the backdrop, and must not close what the first opened.
 dialog.addEventListener("click", (event) => {
