@@ -13,7 +13,9 @@ share: .venv/installed
 play: .venv/installed
 	$(BIN)/dantian play $(ARGS)
 
+# Tests start hundreds of processes, and where Python writes no bytecode each would compile anew.
 test: .venv/installed-dev $(if $(shell command -v npm),site)
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto --every-rule
 
 # Playwright 1.66 sends a command that Debian's Firefox does not know, so an earlier one drives it.

@@ -3,6 +3,9 @@
 import json
 import re
 import shutil
+from contextlib import closing
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -12,7 +15,6 @@ PHONE = {
     "viewport": {"width": 360, "height": 740},
     "has_touch": True,
     "is_mobile": True,
-    "device_scale_factor": 2,
 }
 LAPTOP = {"viewport": {"width": 1360, "height": 820}}
 BROKEN_WORDS = """() => {
@@ -40,7 +42,7 @@ def chromium():
 
 
 class Person:
-    def __init__(self, browser, served, token, phone=False, dark=False, reading=False):
+    def __init__(self, browser, served, token, phone=False, dark=False, by_link=False):
         self.url = f"http://{NAME}:{served.port}"
         scheme = "dark" if dark else "light"
         context = browser.new_context(
@@ -54,12 +56,24 @@ class Person:
         )
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.sheet = self.page.locator("#sheet")
-        if token:
+        if token and by_link:
             self.open(f"/join#{token}")
             self.page.wait_for_url(lambda url: "/join" not in url)
-            if self.page.url.endswith("/story") and not reading:
-                self.page.get_by_role("link", name="Watch the table").click()
-                self.page.wait_for_url(lambda url: "/story" not in url)
+        elif token:
+            self._sit_down(served, token)
+
+    def _sit_down(self, served, token):
+        """Takes a link's cookie without loading its pages. The owner has yet to open any."""
+        with closing(HTTPConnection("127.0.0.1", served.port)) as server:
+            headers = {"Content-Type": "application/json"}
+            server.request("POST", "/api/v1/session", json.dumps({"token": token}), headers)
+            answer = server.getresponse()
+            (cookie,) = SimpleCookie(answer.headers["Set-Cookie"]).values()
+            page = json.load(answer)["page"]
+        kept = {"name": cookie.key, "value": cookie.value, "httpOnly": True, "url": self.url}
+        self.page.context.add_cookies([kept])
+        if page != "/":
+            self.open(page.removesuffix("/story"))
 
     def open(self, path):
         self.page.goto(self.url + path.replace("/campaigns/", "/t/"))

@@ -46,7 +46,7 @@ def test_a_second_device_gets_the_seat_and_opens_at_the_first_unread_post(person
     laptop.open("/odds")
     for number in range(60):
         served.say(path, f"narrate Post {number} of the night.")
-    phone = person(link.partition("#")[2], phone=True)
+    phone = person(link.partition("#")[2], phone=True, by_link=True)
     phone.settle()
     expect(phone.page.locator(".first-unread + .entry")).to_contain_text("Post 0 ")
     expect(phone.page.locator(".first-unread + .entry")).to_be_in_viewport()

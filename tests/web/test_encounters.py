@@ -29,7 +29,7 @@ def play_the_heroes(gm, served, path):
 
 
 def test_five_mooks_cost_the_gm_two_taps_a_round(person, served):
-    gm = person(served.token, phone=True)
+    gm = person(served.token, phone=True, by_link=True)
     gm.press("New campaign", '[data-game="lone-wolf"]')
     gm.press("Open the table")
     gm.settle()

@@ -209,7 +209,10 @@ def test_a_line_that_acts_and_looks_shows_what_it_asked_for(mara):
 
 @pytest.mark.parametrize("lost", [1, 3])
 def test_an_example_that_is_asked_for_again_is_made_once(person, served, relay, lost):
-    gm, before = person(served.token, server=relay), len(served.owner.get("/campaigns").json())
+    gm, before = (
+        person(served.token, server=relay, by_link=True),
+        len(served.owner.get("/campaigns").json()),
+    )
     relay.spoil("/campaigns", "cut", times=lost)
     gm.press("Try an example", '[data-game="ki"]')
     if lost == 3:

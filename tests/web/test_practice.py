@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 
 def practise(person, served, game):
-    alone = person(served.token, phone=True)
+    alone = person(served.token, phone=True, by_link=True)
     alone.page.set_viewport_size({"width": 360, "height": 640})
     alone.press("Practise", f'[data-game="{game}"]')
     alone.check_access()
@@ -61,7 +61,7 @@ def test_the_computer_answers_waits_after_an_undo_and_the_bout_is_reviewed(perso
 
 
 def test_there_is_no_practice_where_the_computer_cannot_play(person, served):
-    gm = person(served.token)
+    gm = person(served.token, by_link=True)
     expect(gm.page.locator('[data-game="ichih"] [data-practise]')).to_have_count(0)
     before = served.owner.get("/campaigns").json()
     for wish in ({"game": "ichih"}, {"game": "ki", "example": True}):

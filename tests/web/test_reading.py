@@ -34,7 +34,7 @@ def portrait():
 
 def test_a_spectators_link_opens_the_story_alone_and_it_grows(person, served):
     path = served.campaign("ki", SCENE)
-    guest = person(served.invite(path, "spectator")["token"], phone=True, reading=True)
+    guest = person(served.invite(path, "spectator")["token"], phone=True, by_link=True)
     guest.sees("live", "#connection")
     expect(guest.page.locator("#told h2")).to_have_text("The <b>rooftop")
     expect(guest.page.locator("#told em")).to_have_text("tiles")

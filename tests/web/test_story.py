@@ -185,7 +185,7 @@ def test_chapters_are_jumped_to_and_new_posts_leave_a_reader_in_place(seat, serv
 
 
 def test_at_an_open_table_the_gm_answers_each_proposal_with_one_tap(person, served):
-    gm = person(served.token)
+    gm = person(served.token, by_link=True)
     gm.press("New campaign", '[data-game="ki"]')
     gm.pick("Open")
     gm.press("Open the table")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 def open_table(person, served, game, characters):
     """The GM makes a campaign and a link. The player comes in by it, and makes a character."""
-    gm = person(served.token)
+    gm = person(served.token, by_link=True)
     gm.press("New campaign", f'[data-game="{game}"]')
     gm.press("Open the table")
     gm.page.get_by_role("link", name="Invite").click()
@@ -16,7 +16,7 @@ def open_table(person, served, game, characters):
     token = gm.sheet.locator("textarea").input_value().split("#")[1]
     gm.press("Close")
     gm.page.get_by_role("link", name="Back to the table").click()
-    player = person(token, phone=True, dark=True)
+    player = person(token, phone=True, dark=True, by_link=True)
     assert player.page.evaluate("isSecureContext") is False
     (own, own_values), (other, other_values) = characters.items()
     player.join(own, **own_values)
