@@ -3,12 +3,13 @@
     python -m benchmarks.web            pages, as real ones behave
     python -m benchmarks.web --events   the API's event stream, which brings no moves
 
-One `dantian serve` on SQLite holds 200 Ki duels, each with five pages on sockets. The GM and two
-players get each change and then their own moves, and two spectators get the story. Commands arrive
-on a fixed schedule for 20 seconds, at 30, 60 and then 100 a second. A command's time runs from when
-it was due until the last of its pages has all of it. Meanwhile one more watcher never reads, and a
-heavy question of odds is asked every four seconds. Memory is the peak of the server and its workers
-together (Linux only).
+One `dantian serve` on SQLite holds 200 Ki duels, no two alike, each with five pages on sockets. The
+GM and two players get each change and then their own moves, and store their bookmark once a minute.
+Two spectators get the story. Commands arrive on a fixed schedule for 20 seconds, at 30, 60 and then
+100 a second. Each has a sentence of prose and is sent as a typed line is, with no preview. Its time
+runs from when it was due until the last of its pages has all of it. Meanwhile one more watcher
+never reads, and a heavy question of odds is asked every four seconds. Memory is the peak of the
+server and its workers together, and the cost is the server's own processor time (Linux only).
 
 The round trip is measured with nothing else going on: commands alternate with calls of a bare
 synchronous FastAPI route, in its own process, that commits one row through the store's engine.
@@ -17,6 +18,7 @@ synchronous FastAPI route, in its own process, that commits one row through the 
 import asyncio
 import json
 import multiprocessing
+import os
 import re
 import sys
 import tempfile
@@ -37,8 +39,8 @@ from dantian.web.server import listen
 from tests.web.serving import Served
 
 TABLES, RATES, SECONDS = 200, (30, 60, 100), 20
-SETUP = "Ren: join pl 1500\nMara: join pl 2k\nfight\nRen: punch Mara 1"
-MOVES = (("Mara", "take; punch Ren 1; move"), ("Ren", "block; blast Mara 1"))
+MOVES = ("take; punch {rival} {amount}; move", "block; blast {rival} {amount}")
+PROSE = "Dust rises as {name} turns on one heel, and *strikes* again. That makes {number}."
 HEAVY = {"verb": "ritual", "dice": 20, "needed": 100, "rolls": 100}
 
 
@@ -61,17 +63,22 @@ class Connection:
     async def ask(self, path, token="none", body=None):
         self.send(path, token, body)
         head = await self.reader.readuntil(b"\r\n\r\n")
-        answer = await self.reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-        assert head.startswith(b"HTTP/1.1 200"), answer
+        length = re.search(rb"content-length: (\d+)", head)
+        answer = await self.reader.readexactly(int(length[1]) if length else 0)
+        assert head.startswith(b"HTTP/1.1 20"), answer
         return answer
 
 
 class Duel:
-    def __init__(self, served):
-        self.port, self.path = served.port, served.campaign("ki", SETUP)
+    def __init__(self, served, number):
+        mark = "".join(chr(ord("a") + int(digit)) for digit in str(number))
+        ren, mara = f"Ren{mark}", f"Mara{mark}"
+        setup = f"{ren}: join pl {1500 + number}\n{mara}: join pl {2000 + number}\nfight"
+        self.port, self.path = served.port, served.campaign("ki", f"{setup}\n{ren}: punch {mara} 1")
         self.players = {
-            name: served.invite(self.path, "player", name)["token"] for name, _ in MOVES
+            name: served.invite(self.path, "player", name)["token"] for name in (mara, ren)
         }
+        self.version = served.version(self.path)
         self.others = [
             served.invite(self.path, role)["token"] for role in ("gm", "spectator", "spectator")
         ]
@@ -115,31 +122,54 @@ class Duel:
 
     async def play(self):
         number = next(self.played)
-        name, line = MOVES[number % 2]
-        said = {"line": line, "request_id": str(number)}
+        name, rival = list(self.players)[:: -1 if number % 2 else 1]
         async with self.turn:
-            answer = await self.line.ask(f"/api/v1{self.path}/lines", self.players[name], said)
-        return json.loads(answer)["ruling"]["number"]
+            said = {
+                "line": MOVES[number % 2].format(rival=rival, amount=number + 2),
+                "narration": PROSE.format(name=name, number=number),
+                "request_id": str(number),
+                "version": self.version,
+            }
+            url = f"/api/v1{self.path}/lines?html=true"
+            answer = await self.line.ask(url, self.players[name], said)
+            self.version = json.loads(answer)["ruling"]["number"]
+        return self.version
+
+    async def mark(self, seat):
+        token = (*self.players.values(), self.others[0])[seat]
+        url = self.path.replace("/campaigns", "/t") + "/parts/bookmark"
+        async with self.turn:
+            await self.line.ask(url, token, {"number": self.version})
 
 
-async def load(duels, port, rate):
+async def load(duels, served, rate):
     async def timed(duel, due):
         await asyncio.sleep(due - perf_counter())
         return duel, due, await duel.play()
 
     async def ask_heavily():
         for _ in range(SECONDS // 4):
-            await asyncio.gather(
-                (await Connection().open(port)).ask("/api/v1/odds", body=HEAVY), asyncio.sleep(4)
-            )
+            asker = await Connection().open(served.port)
+            await asyncio.gather(asker.ask("/api/v1/odds", body=HEAVY), asyncio.sleep(4))
 
-    start = perf_counter() + 0.5
+    async def mark(duel, due):
+        await asyncio.sleep(due - perf_counter())
+        await duel.mark(RATES.index(rate))
+
+    start, before = perf_counter() + 0.5, processor_seconds(served.process.pid)
+    marks = (mark(duel, start + n * SECONDS / TABLES) for n, duel in enumerate(reversed(duels)))
     plays = (timed(duels[n % TABLES], start + n / rate) for n in range(rate * SECONDS))
-    *played, _ = await asyncio.gather(*plays, ask_heavily())
+    played, *_ = await asyncio.gather(asyncio.gather(*plays), ask_heavily(), *marks)
     await asyncio.sleep(1)
     times = [1000 * (max(d.arrivals[n]) - due) for d, due, n in played if len(d.arrivals[n]) == 5]
     lost, slow = len(played) - len(times), quantiles(times, n=100)[98]
-    return f"median {median(times):.1f} ms, 99% within {slow:.1f} ms, {lost} lost"
+    cost = 1000 * (processor_seconds(served.process.pid) - before) / len(played)
+    return f"median {median(times):.0f} ms, 99% in {slow:.0f} ms, {lost} lost, {cost:.1f} ms each"
+
+
+def processor_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def bare_server(listener, db):
@@ -164,7 +194,7 @@ async def round_trips(duels, bare_port):
         start = perf_counter()
         await duel.play()
         between = perf_counter()
-        await bare.ask("/", body={"line": MOVES[0][1]})
+        await bare.ask("/", body={"line": MOVES[0]})
         ours.append(between - start)
         theirs.append(perf_counter() - between)
         await asyncio.sleep(0.002)
@@ -182,7 +212,7 @@ def peak_megabytes(pid):
 
 
 async def measure(served, bare_port):
-    duels = [Duel(served) for _ in range(TABLES)]
+    duels = [Duel(served, number) for number in range(TABLES)]
     for duel in duels:
         duel.line = await Connection().open(served.port)
     ours, theirs = await round_trips(duels, bare_port)
@@ -197,7 +227,7 @@ async def measure(served, bare_port):
     slow.writer.transport.pause_reading()
     await asyncio.sleep(4)
     for rate in RATES:
-        print(f"{rate} commands a second: {await load(duels, served.port, rate)}")
+        print(f"{rate} commands a second: {await load(duels, served, rate)}")
     print("Target: at 100 a second, 99% within 100 ms, and none lost")
     print(f"Memory: {peak_megabytes(served.process.pid):.0f} MB (target: under 250)")
 
