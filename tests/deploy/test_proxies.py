@@ -47,14 +47,18 @@ def _say_each(proxy, token, path, lines, halfway):
     """As a page does: a line is sent again under its id until it has an answer."""
     with proxy.client(token) as client:
         for count, line in enumerate(lines):
-            said = {"line": line, "request_id": line}
-            for _ in range(600):
-                with suppress(httpx.TransportError):
-                    if client.post(f"{path}/lines", json=said).status_code == 200:
-                        break
-                time.sleep(0.1)
+            _until_answered(client, path, {"line": line, "request_id": line})
             if count == len(lines) // 2:
                 halfway.set()
+
+
+def _until_answered(client, path, said):
+    for _ in range(300):
+        with suppress(httpx.TransportError):
+            if client.post(f"{path}/lines", json=said).status_code == 200:
+                return
+        time.sleep(0.1)
+    raise AssertionError(f"no server took {said}")
 
 
 def _watch(proxy, token, path, after, last):
@@ -87,9 +91,10 @@ def test_two_servers_lose_and_repeat_nothing_when_one_is_killed(kind, postgres, 
             doomed.process.kill()
             for player in players:
                 player.result()
-            lasting.say(path, "fight")
+            alone = [*(f"ooc {n}" for n in range(9)), "fight"]  # with no other traffic to help it
+            _say_each(*seat, alone, halfway)
             log = lasting.lines(path, after=3)
-            assert [watcher.result() for watcher in watchers] == [log] * len(watchers)
-    assert len(log) == 81
+            assert [watcher.result(60) for watcher in watchers] == [log] * len(watchers)
+    assert len(log) == 90
     for lines in scripts:
         assert [line for line in log if line in lines] == lines
