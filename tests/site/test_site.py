@@ -136,12 +136,12 @@ def test_a_refused_storage_is_said_at_the_start(phone, host):
 def test_seats_keep_their_secrets_behind_the_cover(visitor):
     visitor.open(campaign(visitor, "ki", "Ren: join pl 900", "Ninja: join pl 77777; hide"))
     visitor.sees("Ninja", "#stage")
-    for name in "Ann", "the GM", "Ann":
+    for turn, name in enumerate(("Ann", "the GM", "Ann")):
         visitor.press("Menu")
         visitor.sheet.get_by_role("link", name="Pass it on").click()
         visitor.sees("Nothing secret", "main")
         assert "Ninja" not in visitor.page.content()
-        if not visitor.page.get_by_role("button", name="I am Ann").count():
+        if not turn:
             visitor.page.get_by_label("Their name").fill("Ann")
             visitor.page.get_by_label("Ren").check()
             visitor.press("Add the player")
