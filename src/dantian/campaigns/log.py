@@ -16,14 +16,17 @@ _AT_HAND = 4
 _CAMPAIGNS_AT_HAND = 300
 
 Recent: TypeAlias = tuple[tuple[Entry, AnyState], ...]
+Marks: TypeAlias = tuple[Landmark, ...] | None
+"""All of a log's landmarks, once any but the latest have been asked for."""
 
 
 class PinnedLog:
     """The log up to one version. Entries never change, so any thread can read it at any time."""
 
-    def __init__(self, archive: Archive, recent: Recent = ()) -> None:
+    def __init__(self, archive: Archive, recent: Recent = (), marks: Marks = None) -> None:
         self.archive = archive
         self._recent = recent
+        self._marks = marks
 
     @property
     def version(self) -> int:
@@ -54,10 +57,17 @@ class PinnedLog:
         return _Walk(self)
 
     def landmarks(self, after: int) -> list[Landmark]:
-        recent = landmarks_among(entry for entry, _ in self._recent if entry.number > after)
+        recent = (entry for entry, _ in self._recent)
         if after >= self._archived:
-            return recent
-        return [*self.archive.landmarks(max(after, 0) + 1, self._archived), *recent]
+            return landmarks_among(entry for entry in recent if entry.number > after)
+        if self._marks is None:
+            self._marks = (*self.archive.landmarks(1, self._archived), *landmarks_among(recent))
+        return [mark for mark in self._marks if mark.number > after]
+
+    def _marks_with(self, entry: Entry) -> Marks:
+        if self._marks is None or not entry.landmark:
+            return self._marks
+        return (*self._marks, entry.landmark)
 
     def append(self, entry: Entry, state: AnyState) -> None:
         raise RuntimeError("this table is for reading: play through its campaign")
@@ -72,7 +82,8 @@ class PinnedLog:
         log = self
         for entry in self.archive.entries(self.version + 1, version):
             state = self.archive.apply(entry, log.state(entry.base))
-            log = PinnedLog(self.archive, (*log._recent, (entry, state))[-_AT_HAND:])
+            recent = (*log._recent, (entry, state))[-_AT_HAND:]
+            log = PinnedLog(self.archive, recent, log._marks_with(entry))
         return log
 
 
@@ -80,7 +91,7 @@ class _Walk(PinnedLog):
     """Makes each state from the one before, where the archive would start from a snapshot."""
 
     def __init__(self, log: PinnedLog) -> None:
-        super().__init__(log.archive, log._recent)
+        super().__init__(log.archive, log._recent, log._marks)
         self._passed: dict[int, Entry] = {}
         self._states: dict[int, AnyState] = {}
 
@@ -108,7 +119,7 @@ class Draft(PinnedLog):
     """A log that takes new entries, and holds them until they are saved."""
 
     def __init__(self, log: PinnedLog) -> None:
-        super().__init__(log.archive, log._recent)
+        super().__init__(log.archive, log._recent, log._marks)
         self.unsaved: list[Unsaved] = []
 
     def append(self, entry: Entry, state: AnyState) -> None:
@@ -116,7 +127,7 @@ class Draft(PinnedLog):
 
     def adopt(self, entry: Entry, state: AnyState, record: Any, written: str) -> None:
         """Takes an entry that already has a stored form."""
-        self._recent = (*self._recent, (entry, state))
+        self._recent, self._marks = (*self._recent, (entry, state)), self._marks_with(entry)
         self.unsaved.append(Unsaved(entry, state, record, written))
 
     def save(self) -> None:
@@ -125,7 +136,7 @@ class Draft(PinnedLog):
         self.unsaved, self._recent = [], self._recent[-_AT_HAND:]
 
     def pinned(self) -> PinnedLog:
-        return PinnedLog(self.archive, self._recent)
+        return PinnedLog(self.archive, self._recent, self._marks)
 
 
 class LogCache:
