@@ -53,7 +53,8 @@ class Blank(NamedTuple):
         return "on" if isinstance(self.slot, Flag) else self.unquoted(self.slot.write(value))
 
     def unquoted(self, text: str) -> str:
-        return (self.slot.whole_cell and Cursor(text, Scope()).quoted()) or text
+        is_quoted = self.slot.whole_cell and text.startswith('"')
+        return (is_quoted and Cursor(text, Scope()).quoted()) or text
 
     def bound(self, number: int | Fraction) -> str:
         """One end of a range."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from dantian.core import names
@@ -35,11 +36,13 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         said = "; ".join(map(written, self.commands)) + (self.remark and f" // {self.remark}")
-        name = self.speaker
-        if name is None:
-            return said
-        is_marked = unwrapped(f"{name}: join", 0)[0] == " "
-        return f"{quote(name, always=is_marked or _wraps(name))}: {said}"
+        return said if self.speaker is None else f"{_as_speaker(self.speaker)}: {said}"
+
+
+@lru_cache(maxsize=4096)
+def _as_speaker(name: str) -> str:
+    is_marked = unwrapped(f"{name}: join", 0)[0] == " "
+    return quote(name, always=is_marked or _wraps(name))
 
 
 def line_of(speaker: Sheet | None, *commands: Command) -> str:
@@ -66,6 +69,7 @@ class Grammar:
             if inner := form_of(command).inner:
                 label = f".+ ({'|'.join(inner.labels)}) " if inner.labels else ""
                 _WRAPPERS.add(f"{re.escape(verb)} {label}")
+        _as_speaker.cache_clear()
 
     def _verbs(self, by: str) -> dict[str, type[Command]]:
         theirs = [command for command in self.commands if command.by in (by, "anyone")]

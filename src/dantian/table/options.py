@@ -1,6 +1,7 @@
 """The moves open to a character, ready for buttons, prompts and forms."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from dantian.core.act import AnyAct
@@ -65,6 +66,11 @@ class Option(NamedTuple):
     looks: bool = False
     """It only shows something, to the asker alone."""
 
+    @property
+    def needs(self) -> list[str]:
+        """The fields that its form cannot do without."""
+        return [field.name for field in self.inputs if field.needed]
+
     def to_json(self) -> dict[str, object]:
         return self._asdict() | {
             "inputs": [field._asdict() for field in self.inputs],
@@ -81,13 +87,28 @@ def inputs_of(
     unchosen: Sequence[str] = (),
 ) -> tuple[Input, ...]:
     """A command's form, filled in from an instance. Defaults are left empty, unless wanted."""
-    model, values = (command, {}) if isinstance(command, type) else (type(command), dict(command))
-    return tuple(
-        _input(
-            blank, _cells(blank, values, defaults), (choices or {}).get(blank.name), scope
-        )._replace(unchosen=blank.name in unchosen)
+    model, values = (command, {}) if isinstance(command, type) else (type(command), vars(command))
+    inputs = []
+    for blank, default in _blanks(model):
+        offered, span = choices.get(blank.name) if choices else None, None
+        if offered is None or isinstance(offered, Span):
+            listed = tuple(map(blank.unquoted, blank.slot.suggest(scope)))
+            span = offered and (blank.bound(offered.low), blank.bound(offered.high))
+        else:
+            listed = tuple(map(blank.cell, offered))
+        about = blank.title, blank.slot.widget, blank.required, blank.many, blank.help
+        cells, is_unchosen = _cells(blank, values, defaults), blank.name in unchosen
+        inputs.append(Input(*about, cells, listed, span, offered is not None, is_unchosen, default))
+    return tuple(inputs)
+
+
+@cache
+def _blanks(model: type[Model]) -> list[tuple[Blank, str]]:
+    """Each field, and what it means when it is left empty."""
+    return [
+        (blank, "" if blank.required else " ".join(_cells(blank, {}, defaults=True)))
         for blank in form_of(model).blanks
-    )
+    ]
 
 
 def _cells(blank: Blank, values: Mapping[str, Any], defaults: bool) -> tuple[str, ...]:
@@ -96,28 +117,6 @@ def _cells(blank: Blank, values: Mapping[str, Any], defaults: bool) -> tuple[str
     if unset or (value is False and blank.slot.widget == "flag"):
         return ()
     return tuple(map(blank.cell, value if blank.many else (value,)))
-
-
-def _input(
-    blank: Blank, values: tuple[str, ...], offered: Sequence[Any] | Span | None, scope: Scope
-) -> Input:
-    choices, span = tuple(map(blank.unquoted, blank.slot.suggest(scope))), None
-    if isinstance(offered, Span):
-        span = blank.bound(offered.low), blank.bound(offered.high)
-    elif offered is not None:
-        choices = tuple(map(blank.cell, offered))
-    return Input(
-        blank.title,
-        blank.slot.widget,
-        blank.required,
-        blank.many,
-        blank.help,
-        values,
-        choices,
-        span,
-        offered is not None,
-        default="" if blank.required else " ".join(_cells(blank, {}, defaults=True)),
-    )
 
 
 def options(act: AnyAct, character: str | None, also: Iterable[Offer] = ()) -> list[Option]:

@@ -64,7 +64,7 @@ class Referee(LineReader):
     def draft(self, start: str, seat: Seat = GM, *, speaker: str | None = None) -> AnyAct:
         """The start of a line, worked out with no effect and no dice, and not yet concluded."""
         with self._refusing(seat):
-            said = self.read(start, seat, speaker=speaker)
+            said = self.read(start, seat, speaker=speaker) if start else Line(None, ())
             acting = tuple(command for command in said.commands if not command.looks)
             return self._step([said._replace(commands=acting)], seat, NoDice(), finish=False)
 
