@@ -39,11 +39,6 @@ def state_json(table: Table, seat: Seat) -> dict[str, object]:
     }
 
 
-def requests(table: Table, seat: Seat, after: int) -> tuple[tuple[str, int], ...]:
-    """The ids and numbers of this seat's own lines since that version, which settle its outbox."""
-    return tuple((r.request, r.number) for r in table.records(seat, after=after) if r.request)
-
-
 def faces_of(campaign: str) -> Callable[..., str]:
     def face_of(name: str, line: int = 0) -> str:
         query = urlencode({"name": name, "line": line} if line else {"name": name})
@@ -71,7 +66,6 @@ class AsHtml:
             "version": table.version,
             "sight": sight(view),
             "rewritten": start > after or any(ruling.undoes or ruling.edits for ruling in rulings),
-            "requests": dict(requests(table, seat, start)),
             "log": render("parts/log.html", **seen, rulings=rulings, earlier=0),
             **{
                 part: render(f"parts/{part}.html", **seen) for part in ("prompts", "board", "stage")

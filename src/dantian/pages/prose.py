@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -36,5 +37,6 @@ _MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True}, renderer_cl
 _MARKDOWN.enable("strikethrough").disable(["image", "code", "lheading", "reference"])
 
 
+@lru_cache(maxsize=16)  # a new post is drawn for the table, and then for its readers
 def prose(text: str) -> Markup:
     return Markup(_MARKDOWN.render(text))

@@ -1,8 +1,8 @@
 """Templates. A game may add its own in a `web` folder; the rest is drawn generically."""
 
 import re
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
@@ -49,8 +49,20 @@ def _marking(pattern: re.Pattern[str], markup: str) -> Callable[[str], Markup]:
     return lambda text: Markup(pattern.sub(markup, str(escape(text))))
 
 
+@lru_cache(maxsize=4096)
+def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """Calls a macro that has no context. Most forms are the same from one post to the next."""
+    return macro(*arguments)
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a chain of maps, which each rendering and each import walks slowly."""
+        return {**self.globals, **d} if d else self.globals
+
+
 _OURS = PackageLoader("dantian.pages")
-_ENVIRONMENT = Environment(
+_ENVIRONMENT = _Environment(
     loader=ChoiceLoader([_OURS, FunctionLoader(_game_template)]),
     autoescape=True,
     undefined=StrictUndefined,
@@ -69,7 +81,7 @@ _ENVIRONMENT.filters.update(
     ruling=_marking(_NOTATION, r'<b class="notation">[[ \1 ]]</b>'),
     code=_marking(_CODE, r"<code>\1</code>"),
 )
-_ENVIRONMENT.globals.update(own=_own, root="", on_device=False)
+_ENVIRONMENT.globals.update(own=_own, remembered=_remembered, root="", on_device=False)
 
 
 def serve_on_device(root: str) -> None:

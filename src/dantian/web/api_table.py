@@ -160,7 +160,7 @@ async def events(
 
 async def _server_sent(stream: AsyncGenerator[Event, None]) -> AsyncIterator[bytes]:
     async with aclosing(stream):
-        async for name, data, version in stream:
+        async for name, data, version, _ in stream:
             yield format_sse_event(event=name, data_str=data, id=str(version) if version else None)
 
 

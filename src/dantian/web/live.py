@@ -10,18 +10,20 @@ import time
 from collections import Counter
 from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import suppress
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from dantian.campaigns import Campaign, Campaigns, StoreError
 from dantian.core.seats import Seat
-from dantian.pages.changes import requests
+from dantian.pages.changes import PAGE
+from dantian.table.record import Record
 from dantian.table.table import Table
 from dantian.web.access import Visit
 from dantian.web.settings import Settings
 
+T = TypeVar("T")
 Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, object]]
 """From a table, a seat and the version that it has: the version that it will have, and the data."""
 
@@ -33,8 +35,15 @@ class Event(NamedTuple):
     name: str
     data: str
     """As JSON."""
-    version: int | None = None
+    version: int = 0
     """For a change, the one that it leads to."""
+    requests: tuple[tuple[str, int], ...] = ()
+    """The ids and numbers of the watcher's own lines in it, which settle a page's outbox."""
+
+
+async def drawn(table: Table, draw: Callable[[], T]) -> T:
+    """A small table is drawn sooner than it is handed to a thread."""
+    return draw() if len(table.state.cast) <= _SMALL_CAST else await run_in_threadpool(draw)
 
 
 class _Channel:
@@ -52,7 +61,7 @@ class _Channel:
         self.beat = time.monotonic()
         """When its seats were last checked, and its watchers given a sign of life."""
         self.news = asyncio.Event()
-        self._painted: dict[Hashable, asyncio.Future[tuple[int, Event]]] = {}
+        self._painted: dict[Hashable, asyncio.Future[Event]] = {}
 
     def advance(self, table: Table) -> None:
         if table.version > self.table.version:
@@ -81,24 +90,25 @@ class _Channel:
         seen = self.table.view(seat).state.cast if self.portraits else {}
         return max((when for id_, when in self.portraits.items() if id_ in seen), default=0)
 
-    async def paint(self, painter: Painter, seat: Seat, after: int) -> tuple[int, Event]:
+    async def paint(self, painter: Painter, seat: Seat, after: int) -> Event:
         table = self.table
 
-        def change() -> tuple[int, Event]:
+        def change() -> Event:
             reached, data = painter(table, seat, after)
-            return reached, Event("change", json.dumps(data), reached)
+            return Event("change", json.dumps(data), reached)
+
+        def read() -> list[Record]:
+            return list(table.records(seat, after=max(after, table.version - PAGE)))
 
         if after != table.version - 1:  # catching up is one watcher's own affair
-            return await run_in_threadpool(change)
-        view = table.view(seat)
-        outlooks = tuple(record.outlook for record in table.records(seat, after=after))
-        key = painter, view.outlook, outlooks, requests(table, seat, after)
-        if key not in self._painted and len(view.state.cast) > _SMALL_CAST:
-            self._painted[key] = asyncio.ensure_future(run_in_threadpool(change))
-        elif key not in self._painted:  # a small table is drawn sooner than handed to a thread
-            drawn, self._painted[key] = change(), asyncio.Future()
-            self._painted[key].set_result(drawn)
-        return await asyncio.shield(self._painted[key])
+            event, records = await run_in_threadpool(lambda: (change(), read()))
+        else:
+            records = read()
+            key = painter, table.view(seat).outlook, *(record.outlook for record in records)
+            if key not in self._painted:
+                self._painted[key] = asyncio.ensure_future(drawn(table, change))
+            event = await asyncio.shield(self._painted[key])
+        return event._replace(requests=tuple((r.request, r.number) for r in records if r.request))
 
 
 class Hub:
@@ -117,6 +127,11 @@ class Hub:
         if channel and any(n and s.identity == seat.identity for s, n in channel.seats.items()):
             return True, channel.table.version
         return False, self._left.get((campaign, seat.identity), 0)
+
+    def table(self, campaign: str) -> Table | None:
+        """As its watchers here were last told of it."""
+        channel = self._channels.get(campaign)
+        return channel.table if channel else None
 
     def announce(self, campaign: Campaign, table: Table) -> None:
         """Passes on a change that this process made, ahead of the next poll."""
@@ -195,7 +210,8 @@ class Hub:
                     faces = latest
                     yield Event("faces", json.dumps(faces))
                 elif after < channel.table.version:
-                    after, event = await channel.paint(painter, visit.seat, after)
+                    event = await channel.paint(painter, visit.seat, after)
+                    after = event.version
                     yield event
                 elif waits:
                     await channel.news.wait()

@@ -18,9 +18,10 @@ from dantian.core import limits
 from dantian.core.refusal import Refusal
 from dantian.pages.changes import AsHtml
 from dantian.pages.reading import AsStory
+from dantian.table.table import Table
 from dantian.web import access
 from dantian.web.access import Seated, Visit
-from dantian.web.live import Event, Hub
+from dantian.web.live import Event, Hub, drawn
 from dantian.web.part_routes import moves_panel
 from dantian.web.services import Site, services_of
 
@@ -38,7 +39,8 @@ class _Wish(BaseModel):
 
 
 def _framed(event: Event) -> str:
-    return f'{{"event":"{event.name}","data":{event.data}}}'
+    requests = json.dumps(dict(event.requests)) if event.requests else "{}"
+    return f'{{"event":"{event.name}","data":{event.data},"requests":{requests}}}'
 
 
 async def _events(
@@ -100,19 +102,19 @@ class _Page:
         async with aclosing(events):
             async for event in events:
                 await self._socket.send_text(_framed(event))
-                if event.version and self._wish.who is not None:
-                    await self._send_moves(event.version)
+                table = self._hub.table(self._visit.campaign.id)
+                if table and event.version and self._wish.who is not None:
+                    await self._send_moves(table)
 
-    async def _send_moves(self, version: int) -> None:
+    async def _send_moves(self, table: Table) -> None:
         wish, visit = self._wish, self._visit
 
         def draw() -> dict[str, object] | None:
             with suppress(Refusal):  # the page then asks for them, and is told why
-                table = visit.campaign.table(at_least=version)
                 return moves_panel(visit, table, wish.who or "", wish.follow)
             return None
 
-        asked, answer = {"who": wish.who, "follow": wish.follow}, await run_in_threadpool(draw)
+        asked, answer = {"who": wish.who, "follow": wish.follow}, await drawn(table, draw)
         if answer:
             wish.who = str(answer["who"])  # as the page will ask next
         data = json.dumps({"asked": asked, "answer": answer})

@@ -59,7 +59,7 @@ def moves_panel(
     for option in table.options(name, visit.seat, after=start):
         is_ask = option.verb in (Hint.verb, Review.verb)
         (asks if is_ask else groups.setdefault(option.group, [])).append(option)
-    drafted = table.draft(start, visit.seat, speaker=name).view
+    drafted = table.draft(start, visit.seat, speaker=name).view if start else context["view"]
     sheet = drafted.known(name) if name else None
     picture = table.game.picture(drafted, sheet) if sheet else {}
     owing = {prompt.character for prompt in context["view"].prompts()}
@@ -109,19 +109,19 @@ def sheet(visit: Seated, name: str) -> str:
 def form(visit: Seated, verb: str, who: str = "", edit: str = "") -> str:
     """The form of any command. With `edit`, that of the definition of that name."""
     context = seen_by(visit, visit.campaign.table())
-    view, picture = context["view"], dict[str, object]()
+    view, picture, taken = context["view"], dict[str, object](), list[str]()
     command = grammar_of(view.game).command(verb, named=bool(who) or verb == "join")
     if command.verb == "join":
         option = command_forms.newcomer(view)
     elif command.verb in view.game.definitions and not who:
         option = command_forms.definition(view, command.verb, edit)
         shelf = view.state.library.get(command.verb, {})
-        context["taken"] = [] if edit else [definition.name for definition in shelf.values()]
+        taken = [] if edit else [definition.name for definition in shelf.values()]
     else:
         character = view.known(known_name(who, scope_of(view))) if who else None
         picture = view.game.picture(view, character) if character else {}
         option = command_forms.form(view, character and character.name, command)
-    return render("parts/form.html", **context, option=option, picture=picture)
+    return render("parts/form.html", **context, option=option, picture=picture, taken=taken)
 
 
 @router.get("/commands")

@@ -49,7 +49,7 @@ class Timekeeper:
         try:
             campaign = self._store.by_id(id_)
             self._due[id_] = self._deadlines.keep(campaign).due or math.inf
-            from_thread.run_sync(self._hub.announce, campaign, campaign.table())
+            from_thread.run_sync(self._hub.announce, campaign, campaign.table(at_least=0))
         except Exception as error:  # one campaign's fault must not stop the others' clocks
             self._due[id_] = time.time() + 60
             if not isinstance(error, StoreError):

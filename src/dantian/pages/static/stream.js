@@ -28,11 +28,11 @@ function showName(name) {
   heading.textContent = name;
 }
 
-function hear({ event, data }) {
+function hear({ event, data, requests }) {
   say("live", "live");
   if (event === "change") {
     version = data.version;
-    onChange(data);
+    onChange({ ...data, requests });
   } else if (event === "moves") {
     hearMoves(data);
   } else if (event === "faces") {
