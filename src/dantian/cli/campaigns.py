@@ -190,11 +190,12 @@ def import_(
     db: Db = None,
 ) -> None:
     """Make a new campaign from an export. It never overwrites one."""
+    text = read_text(file, _EXPORT_BYTES)  # its peak of memory has passed before the store loads
     from dantian.campaigns import NameTakenError
 
     with open_store(db) as store:
         try:
-            campaign = store.import_campaign(read_text(file, _EXPORT_BYTES), name)
+            campaign = store.import_campaign(text, name)
         except NameTakenError as error:
             fail(f"{error} Add: --as NAME")
         _say(f'Imported "{campaign.name}", with {counted(campaign.table().version, "line")}.')
