@@ -73,6 +73,11 @@ Ren: flies; punches @Mara with 10%!     | Ren: move; punch Mara 10%
 Ren: powers up...                       | Ren: recharge
 Ren: /blast **Mara** `20%`              | Ren: blast Mara 20%
 Ren: [[ kick the @Thug #2 90 ]]         | Ren: kick Thug #2 90
+Ren: blasts 300 at Mara                 | Ren: blast Mara 300
+Ren: kick for 10% on Thug #2            | Ren: kick Thug #2 10%
+Ren: blast 300 @ 750 at Mara            | Ren: blast Mara 300 @ 750
+Nuke: attack with 27 Crane in the left arm | Nuke: attack Crane 27 left arm
+harm 5 damage on Nuke                   | harm Nuke 5
 Ren: blast at 300                       | Ren: blast Atlas 300
 Ren: uses the Sun Spear on Mara!        | Ren: use Sun Spear Mara
 Ren: learn Sun Spear.                   | Ren: learn Sun Spear
@@ -139,6 +144,12 @@ def test_remarks(typed, plain, remark):
     said = table.read(typed)
     assert said == table.read(plain)._replace(remark=remark)
     assert table.read(str(said)) == said
+
+
+@pytest.mark.parametrize("line", ["blast 300 Mara 200", "blast 300", "whisper 5 Mara"])
+def test_a_figure_before_a_name_takes_no_other_part_s_place(ki, line):
+    with pytest.raises(Unreadable):
+        ki.table.read(f"Ren: {line}")
 
 
 def test_a_remark_is_the_narration_and_a_transcript_tells_it_once(ki):

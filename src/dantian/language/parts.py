@@ -72,8 +72,8 @@ class _Exact:
     def __init__(self, form: Form, cursor: Cursor) -> None:
         self.form, self.cursor = form, cursor
         self.values: dict[str, Any] = {}
-        self.place = 0
-        """The next of the parts that have no label."""
+        self.placed, self.place = form.placed, 0
+        """The parts that have no label, and the next of them."""
 
     def read(self) -> Any:
         cursor = self.cursor
@@ -96,7 +96,7 @@ class _Exact:
     @property
     def due(self) -> Blank | None:
         """The part that must come next, if one must."""
-        return next((b for b in self.form.placed[self.place :][:1] if b.required), None)
+        return next((b for b in self.placed[self.place :][:1] if b.required), None)
 
     def read_part(self) -> bool:
         if self.due and self._read_placed(self.place):
@@ -111,20 +111,20 @@ class _Exact:
             return True
         reachable = self._reachable()
         return any(
-            not self._is_no_name(self.form.placed[index]) and self._read_placed(index)
+            not self._is_no_name(self.placed[index]) and self._read_placed(index)
             for index in self._skipped_to(reachable) or reachable
         )
 
     def _at_known_name(self) -> bool:
         """Whether a known name is next that only begins like a label, as "At Dawn" does."""
-        slot = next((blank.slot for blank in self.form.placed[self.place :]), None)
+        slot = next((blank.slot for blank in self.placed[self.place :]), None)
         probe = copy(self.cursor)
         if not (isinstance(slot, word_slots.Phrase) and probe.skip(self.form.labelled)):
             return False
         return (slot.known_end(self.cursor) or 0) > probe.at
 
     def _read_placed(self, index: int) -> bool:
-        blank = self.form.placed[index]
+        blank = self.placed[index]
         if not self.fill(blank):
             return False
         if blank.is_figure and blank.title not in self.form.stops:
@@ -149,14 +149,14 @@ class _Exact:
         """A later part whose own word is all that is left, which no free name may take."""
         for index in reachable[1:]:
             probe = copy(self.cursor)
-            fixed = self.form.placed[index].slot.keywords
+            fixed = self.placed[index].slot.keywords
             if probe.skip(fixed) and (probe.ended or probe.skip(self.form.labelled)):
                 return [index]
         return []
 
     def _reachable(self) -> list[int]:
         """The places that could come next: one more of a list, or on to the next required part."""
-        placed, place = self.form.placed, self.place
+        placed, place = self.placed, self.place
         reachable = [place - 1] if place and placed[place - 1].many else []
         for index in range(place, len(placed)):
             reachable.append(index)
@@ -197,7 +197,7 @@ class _Exact:
     def _fitting(self) -> list[Blank]:
         labelled = [] if self.due else [b for b in self.form.blanks if b.labels]
         unused = (blank for blank in labelled if blank.many or blank.name not in self.values)
-        return [*(self.form.placed[index] for index in self._reachable()), *unused]
+        return [*(self.placed[index] for index in self._reachable()), *unused]
 
     def _stuck(self, blanks: Sequence[Blank]) -> Stuck:
         form, scope = self.form, self.cursor.scope
@@ -219,7 +219,21 @@ class _Loose(_Exact):
                 return True  # someone is called The Rock
             if not self._pass_over():
                 break
-        return super().read_part() or self._read_figure() or self._pass_over_unit()
+        readings = super().read_part, self._read_figure, self._pass_over_unit, self._read_early
+        return any(read() for read in readings)
+
+    def _read_early(self) -> bool:
+        """`blast 300 at Mara`: the figure that belongs after a name."""
+        usual, at = self.placed, self.place
+        match usual[at:]:
+            case [name, figure, *rest] if name.slot.widget == "character" and not (
+                name.many or figure.many or figure.slot.whole_cell
+            ):
+                self.placed = [*usual[:at], figure, name, *rest]
+                if self._read_placed(at):
+                    return True
+        self.placed = usual
+        return False
 
     def _pass_over_unit(self) -> bool:
         """`300 damage`."""
