@@ -189,6 +189,21 @@ def test_exports_go_both_ways(visitor, tmp_path):
         assert red > 240 > 15 > green
 
 
+def test_a_table_asks_to_be_kept_and_reminds_until_it_is_saved(visitor, phone):
+    phone.add_init_script("navigator.storage.persist = async () => (window.hasAsked = true)")
+    path = campaign(visitor, "ki", *(f"narrate Word {n}." for n in range(49)))
+    visitor.open(path)
+    visitor.sees("50 lines are only in this browser", "#toast")
+    assert visitor.page.evaluate("window.hasAsked")
+    visitor.press("Menu")
+    with visitor.tab.expect_download():
+        visitor.sheet.get_by_role("link", name="Save to a file").click()
+    visitor.ask("POST", f"{path}/lines", {"line": "narrate One more."})
+    assert visitor.ask("GET", f"{path}/unsaved")["json"] == 1
+    visitor.open("/")
+    expect(visitor.page.locator("#unpromised")).to_be_visible()
+
+
 def test_an_update_waits_until_the_site_is_closed(phone, host):
     visitor = Visitor(phone, host).arrive()
     path = campaign(visitor, "ki", "Ren: join pl 9")
