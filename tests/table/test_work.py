@@ -2,7 +2,9 @@
 
 import json
 
-from dantian import Table
+import pytest
+
+from dantian import NotPermitted, Seat, Table
 from dantian.table.log import stored
 from dantian.table.log.entry import MemoryLog
 from tests.support import Play
@@ -25,3 +27,13 @@ def test_what_a_line_stores_grows_no_faster_than_the_line():
         return len(json.dumps(stored.dump_entry(entry)))
 
     assert stored_size(300) < 11 * stored_size(30)
+
+
+def test_one_player_cannot_fill_the_cast():
+    table, player = Table("ki"), Seat("player", "Sam")
+    for number in range(100):
+        table.play(f"Clone {number}: join pl 1", player)
+    with pytest.raises(NotPermitted, match="100 characters"):
+        table.play("One More: join pl 1", player)
+    table.play("One More: join pl 1")
+    table.play("Kim: join pl 1", Seat("player", "Kim"))

@@ -1,10 +1,14 @@
 """Every route from every seat, and the limits."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
+from threading import Event, Semaphore
 
 import pytest
 from fastapi.testclient import TestClient
 
+from dantian import Table
 from dantian.campaigns import Campaigns
 from dantian.web import (
     api_invitations,
@@ -218,6 +222,30 @@ def test_too_many_streams(served):
         assert {next(each) for each in lines} == {"event: alive"}
         assert clients[0].get(f"{path}/events").status_code == 429
         assert served.owner.get(path).status_code == 200
+
+
+def test_one_seats_long_lines_leave_threads_for_the_others(tmp_path, monkeypatch):
+    begun, release, preview = Semaphore(0), Event(), Table.preview
+
+    def held(*arguments, **how):
+        begun.release()
+        assert release.wait(60)
+        return preview(*arguments, **how)
+
+    monkeypatch.setattr(Table, "preview", held)
+    with Campaigns(tmp_path / "turns.db") as store, ThreadPoolExecutor(10) as pool:
+        campaign = store.create("Busy", "ki")
+        url = f"/api/v1/campaigns/{campaign.id}"
+        one, two = ({"Authorization": f"Bearer {campaign.invite('gm')[1]}"} for _ in range(2))
+        app = create_app(store, Settings(notify_hosts=("none",)))
+        with TestClient(app, "http://localhost") as client:
+            ask = partial(client.post, json={"line": "Ren: join pl 9"})
+            long = [pool.submit(ask, f"{url}/previews?odds=false", headers=one) for _ in range(10)]
+            assert begun.acquire(timeout=60)
+            assert ask(f"{url}/lines", headers=two).status_code == 200
+            assert not begun.acquire(blocking=False)
+            release.set()
+            assert all(answer.result().status_code in (200, 422) for answer in long)
 
 
 def test_too_many_requests(tmp_path):

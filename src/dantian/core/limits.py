@@ -8,6 +8,7 @@ LINE = 4_000
 THOUGHT_SECONDS = 2
 """For one move of the computer's, on a server."""
 CAST = 500
+A_PLAYERS_CAST = 100
 FILE_BYTES = 50_000_000
 WORK = 10**9
 """Steps of long multiplication that one question of odds may take: about a second's worth."""

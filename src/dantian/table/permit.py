@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from dantian.core import limits
 from dantian.core.act import AnyAct
-from dantian.core.command import Command
+from dantian.core.command import Command, Joining
 from dantian.core.events import EVERYTHING, Event, Rolled, VetoGranted
 from dantian.core.game import AnyGame
 from dantian.core.refusal import NotPermitted
-from dantian.core.rules import SEATS
+from dantian.core.rules import LIMITS, SEATS
 from dantian.core.seats import Seat
 from dantian.core.state import AnyState
 from dantian.table.commands.talk import TALK
@@ -40,11 +41,21 @@ def permit(act: AnyAct, command: Command, so_far: Sequence[Event]) -> None:
             )
         raise NotPermitted(SEATS, "Only the GM can say {}.", command.verb).hint("Ask them.")
     if is_the_gms or act.speaker is None:  # anyone may bring a newcomer
+        _leave_room(act, command)
         return
     me = act.me
     if not seat.plays(act.named(me.name, benched=command.talks) if me.benched else me):
         raise NotPermitted(SEATS, "{} is not your character.", me).hint(
             "Speak for your own, or ask the GM."
+        )
+
+
+def _leave_room(act: AnyAct, command: Command) -> None:
+    """One player must not fill the cast."""
+    is_a_players = act.seat.role == "player" and isinstance(command, Joining)
+    if is_a_players and sum(map(act.seat.plays, act.state.cast.values())) >= limits.A_PLAYERS_CAST:
+        raise NotPermitted(LIMITS, "A player can bring {} characters.", limits.A_PLAYERS_CAST).hint(
+            "Ask the GM for more."
         )
 
 

@@ -82,9 +82,12 @@ class Visit(NamedTuple):
         return Lane((self.campaign.id, self.seat.identity))
 
 
+def seat_token(campaign_id: str, request: HTTPConnection, bearer: Bearer) -> str | None:
+    return bearer.credentials if bearer else request.cookies.get(SEAT_COOKIE + campaign_id)
+
+
 def visit(campaign_id: str, request: HTTPConnection, bearer: Bearer) -> Visit:
-    store = store_of(request)
-    token = bearer.credentials if bearer else request.cookies.get(SEAT_COOKIE + campaign_id)
+    store, token = store_of(request), seat_token(campaign_id, request, bearer)
     invitation = store.seat_for(token) if token else None
     if invitation and invitation.campaign == campaign_id:
         return Visit(store.by_id(campaign_id), invitation.seat, invitation.id)

@@ -20,6 +20,7 @@ from dantian.web.access import AsGM, Bearer, Seated, Visit
 from dantian.web.live import Event, Painter
 from dantian.web.schemas import Answer, LogPage, Previewed, Said, StateOut, Utterance
 from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
+from dantian.web.turns import Turn
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
 
@@ -46,7 +47,7 @@ def state(visit: Seated) -> Any:
 
 @router.post("/lines", response_model=Answer)
 async def say(
-    campaign_id: str, said: Said, request: Request, bearer: Bearer, html: bool = False
+    campaign_id: str, said: Said, request: Request, bearer: Bearer, turn: Turn, html: bool = False
 ) -> Response:
     """Referee a line. When the answer comes, the line is stored."""
 
@@ -68,7 +69,7 @@ async def say(
         )
         return visit, campaign.table(at_least=ruling.number or 0), line, ruling
 
-    visit, table, line, ruling = await run_in_threadpool(play)
+    visit, table, line, ruling = await turn.run(play)
     campaign, seat = visit.campaign, visit.seat
     site = services_of(request)
     site.hub.announce(campaign, table)
@@ -92,6 +93,7 @@ async def preview(
     said: Utterance,
     request: Request,
     site: Site,
+    turn: Turn,
     odds: bool = True,
     html: bool = False,
     since: Annotated[int | None, Query(ge=0, le=10**12, include_in_schema=False)] = None,
@@ -106,7 +108,7 @@ async def preview(
             return table, line, None
         return table, line, table.preview(line, seat, speaker=speaker, odds=False)
 
-    table, line, ruling = await run_in_threadpool(quickly)
+    table, line, ruling = await turn.run(quickly)
     version = table.version
     if ruling is None:
         job = site.settings.db, visit.campaign.id, line, seat, speaker
@@ -118,9 +120,14 @@ async def preview(
 
 
 @router.get("/options")
-def options(visit: Seated, character: str | None = None, after: str = "") -> list[dict[str, Any]]:
+async def options(
+    visit: Seated, turn: Turn, character: str | None = None, after: str = ""
+) -> list[dict[str, Any]]:
     """A character's moves, or the GM's, as they would stand `after` the start of a line."""
-    return [o.to_json() for o in visit.campaign.table().options(character, visit.seat, after=after)]
+    found = await turn.run(
+        lambda: visit.campaign.table().options(character, visit.seat, after=after)
+    )
+    return [option.to_json() for option in found]
 
 
 @router.get("/completions")

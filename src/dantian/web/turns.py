@@ -1,0 +1,29 @@
+"""A seat's lines are worked out one at a time, so that its long ones cannot fill every thread."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+from weakref import WeakValueDictionary
+
+from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
+
+from dantian.web.access import Bearer, seat_token
+
+T = TypeVar("T")
+
+
+class _Turn(asyncio.Lock):
+    async def run(self, job: Callable[[], T]) -> T:
+        async with self:
+            return await run_in_threadpool(job)
+
+
+_TURNS: WeakValueDictionary[tuple[str, str | None], _Turn] = WeakValueDictionary()
+
+
+async def _turn(campaign_id: str, request: Request, bearer: Bearer) -> _Turn:
+    return _TURNS.setdefault((campaign_id, seat_token(campaign_id, request, bearer)), _Turn())
+
+
+Turn = Annotated[_Turn, Depends(_turn)]
