@@ -58,9 +58,10 @@ class Record:
 
     @property
     def _narration(self) -> str:
-        """As it was last edited. It is lost with a hidden speaker, and when talk is struck."""
+        """As it was last edited. Struck talk is lost, and a hidden speaker's unless whispered."""
         entry, post = self._entry, self._entry.edits or self.number
-        is_open = self.plain or (self._hears and (self.speaker or entry.speaker is None))
+        is_told = self.speaker or entry.speaker is None or entry.voice == "whisper"
+        is_open = self.plain or (self._hears and is_told)
         is_struck = self.kind == "talk" and post in self._since.undone
         if not is_open or (is_struck and self._view.seat.role != "gm"):
             return ""
