@@ -4,7 +4,7 @@
     python -m benchmarks.web --events   the API's event stream, which brings no moves
 
 One `dantian serve` on SQLite holds 200 Ki duels, no two alike, each with five pages on sockets. The
-GM and two players get each change and then their own moves, and store their bookmark once a minute.
+GM and two players get each change, say so, get their own moves, and store a bookmark each minute.
 Two spectators get the story. Commands arrive on a fixed schedule for 20 seconds, at 30, 60 and then
 100 a second. Each has a sentence of prose and is sent as a typed line is, with no preview. Its time
 runs from when it was due until the last of its pages has all of it. Meanwhile one more watcher
@@ -114,6 +114,8 @@ class Duel:
             last, reached = '{"event":"change"' if who is None else '{"event":"moves"', None
             async for message in socket:
                 version = int(re.search(r'"version": (\d+)', message)[1])
+                if who is not None and message.startswith('{"event":"change"'):
+                    await socket.send(json.dumps({"after": version}))
                 if message.startswith(last):  # a page that is behind gets several lines at once
                     for number in range(reached + 1, version + 1):
                         self.arrivals[number].append(perf_counter())

@@ -103,9 +103,27 @@ def test_the_clock_goes_on_in_lone_wolf(store):
     assert table.campaign.table().prompts()[0] != owed
 
 
-def test_the_clock_benches_nobody(store):
+def test_the_computer_makes_one_whole_turn_and_gives_the_character_back(duel):
+    duel.say("rule when-late computer\nRen: punch Mara 100")
+    assert duel.runs_out() == {"Ren": ""}
+    assert {line.partition(":")[0] for line in duel.by_the_clock} == {"Mara"}
+    assert not any(sheet.autoplay for sheet in duel.campaign.table().state.cast.values())
+    for _ in range(MOST_UNATTENDED - 1):
+        assert "late" not in duel.runs_out().values()
+    assert "late" in duel.runs_out().values()
+
+
+def test_the_computer_rolls_for_a_late_player_in_lone_wolf(store):
+    table = Timed(store, "lone-wolf", f"{BRAWL}\nrule when-late computer")
+    table.runs_out()
+    assert table.by_the_clock[0] == "Ren: roll"
+
+
+@pytest.mark.parametrize("when_late", ["skip", "computer"])
+def test_the_clock_benches_nobody(store, when_late):
     casting = "Yan: join metal 4, yugen 3; cast Ear for Lies\nassign Yan to One"
-    assert Timed(store, "ichih", f"{casting}\nrule when-late skip").runs_out() == {"Yan": "late"}
+    table = Timed(store, "ichih", f"{casting}\nrule when-late {when_late}")
+    assert table.runs_out() == {"Yan": "late"}
 
 
 def test_no_time_runs_for_one_who_is_away(duel):
@@ -123,6 +141,11 @@ def test_going_away_is_no_move(duel):
     before = duel.campaign.table().prompts()
     duel.say("Mara: away\nRen: away\nall: back")
     assert duel.campaign.table().prompts() == before
+
+
+@pytest.mark.parametrize(("typed", "told"), [("10 minutes", "10 minutes"), ("1 week", "168 hours")])
+def test_a_limit_in_other_units(duel, typed, told):
+    assert f"→ {told}" in str(duel.campaign.play(f"rule time-limit {typed}"))
 
 
 @pytest.mark.parametrize("hours", ["0", "9000", "400 days"])

@@ -127,7 +127,7 @@ def test_the_bot_keeps_a_limit_that_was_set_elsewhere_and_skips(duel):
     duel.settle(3 * HOUR)
     assert duel.pings() == [duel.one.id]
     duel.settle(HOUR)
-    assert "Time is up." in duel.text()
+    assert "Time is up" in duel.text()
     assert duel.pings() == [duel.two.id]
 
 

@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from dantian import GM
 from dantian.campaigns import Campaigns, InvalidError
+from dantian.campaigns.deadlines import Deadlines
 from dantian.campaigns.sql.outbox import MIRROR, OWNER
 from dantian.notify.courier import Courier
 from dantian.notify.ways import Ways
@@ -35,7 +36,7 @@ class Duel:
         return Courier(
             store,
             ways,
-            lambda _, seat: self.seen.get(seat, (False, 0)),
+            lambda _, seat: self.seen.get(seat, 0),
             lambda: time.time() + self.ahead,
         )
 
@@ -61,8 +62,17 @@ class Duel:
             self.round(*couriers)
         return self.service.texts()
 
-    def trouble(self, holder=None):
-        return self.courier.address(self.campaign, holder or self.mara.id).trouble
+    def hours_pass(self, hours):
+        self.ahead += hours * 3600
+        Deadlines(self.store, lambda: time.time() + self.ahead).keep(self.campaign)
+        return self.told()
+
+    @property
+    def address(self):
+        return self.courier.address(self.campaign, self.mara.id, self.mara.seat)
+
+    def trouble(self):
+        return self.address.trouble
 
 
 @pytest.fixture
@@ -80,17 +90,17 @@ def test_a_newly_owed_decision_is_told_once(duel):
     link = f"https://table.example.org/t/{duel.campaign.id}"
     assert (sent.path, sent.query) == ("/secret-topic", {"title": "Saga 龍", "click": link})
     assert duel.service.texts() == ["It is Mara's post."]
-    duel.say("rule concentration 50%", "Ren: say Well?")
+    duel.say("rule concentration 50%", "Ren: say Well?", "Mara: spend 1 stamina")
     assert duel.told() == []
-    duel.say("Mara: pass", "Ren: pass")
+    duel.say("pass", seat=duel.mara.seat)
+    duel.say("Ren: pass")
     assert duel.told() == ["It is Mara's post."]
 
 
 def test_nobody_is_told_of_their_own_doing_or_while_they_look(duel):
     duel.say("Ren: punch Mara")
     duel.round()
-    duel.campaign.notices.send(duel.mara.seat, "late", "Time runs out.")
-    duel.seen[duel.mara.seat] = True, duel.campaign.table().version
+    duel.seen[duel.mara.seat] = duel.campaign.table().version
     assert duel.told() == []
     duel.seen.clear()
     duel.say("take", "say @Mara is fine.", seat=duel.mara.seat)
@@ -105,7 +115,7 @@ def test_whispers_mentions_and_proposals(duel):
         "(GM, at the table: @two, @Marabou)",
         "Ren says: @mara!",
     ]
-    duel.courier.end(duel.campaign, duel.mara.id)
+    duel.courier.end(duel.campaign, duel.mara.id, duel.mara.seat)
     duel.say("rule approval on")
     duel.choose(OWNER, GM)
     duel.say("whisper Mara Hi.", "whisper gm Help.", "gain 5 stamina", seat=duel.ren.seat)
@@ -124,12 +134,73 @@ def test_a_message_holds_no_secret(duel):
     assert not any(secret in text for secret in ("Ninja", "750", "1,500"))
 
 
-def test_another_part_of_the_server_sends_once_for_a_key(duel):
-    for _ in range(2):
-        with duel.campaign.batch():
-            duel.campaign.notices.send(duel.mara.seat, "late", "Time runs out.")
-            duel.campaign.notices.send(duel.ren.seat, "late", "He has chosen no way.")
-    assert duel.told() == ["Time runs out."]
+def test_any_word_of_a_name_is_a_mention_and_a_hidden_one_can_whisper(duel):
+    duel.say("rename Mara to Iron Crane", "Ninja: join pl 4321; hide")
+    duel.say("narrate @Crane, look out.", "Ninja: whisper Crane Psst.")
+    assert duel.told() == ["@Crane, look out.", "GM whispers to Iron Crane: Psst."]
+
+
+def test_what_is_taken_back_while_it_waits_is_not_sent(duel):
+    whisper = duel.campaign.play("whisper Mara Not meant for you.")
+    duel.say("Ren: pass")
+    duel.round(after=0)
+    duel.say("undo", f"veto line {whisper.number}")
+    assert duel.told() == []
+    duel.say("Ren: pass")
+    duel.round(after=0)
+    duel.say("undo")
+    duel.round(after=0)
+    duel.say("Ren: pass")
+    assert duel.told() == ["It is Mara's post."]
+
+
+def test_the_mirror_keeps_back_what_was_hidden_or_struck_while_it_waited(duel):
+    duel.courier.end(duel.campaign, duel.mara.id, duel.mara.seat)
+    duel.choose(MIRROR, GM, "discord", duel.service.webhook)
+    duel.say("narrate Rain.", "Spy: join pl 777", "narrate A slip.", "narrate Snow.")
+    duel.round()
+    duel.say(f"veto line {duel.campaign.table().version - 1}", "hide Spy")
+    story = " ".join(duel.told(rounds=8))
+    assert "Snow" in story
+    assert not any(secret in story for secret in ("777", "Spy", "slip"))
+
+
+def test_a_player_is_reminded_and_then_the_gm_is_told(duel):
+    duel.choose(OWNER, GM)
+    duel.say("rule time-limit 1 day", "Ren: pass")
+    assert duel.hours_pass(0) == ["It is Mara's post."]
+    assert duel.hours_pass(17) == []
+    assert duel.hours_pass(1) == ["It is Mara's post. Mara's time runs out in about 6 hours."]
+    assert duel.hours_pass(6) == ["Mara's time is up."]
+    assert duel.hours_pass(100) == []
+
+
+def test_one_who_is_skipped_is_told(duel):
+    duel.say("rule time-limit 1 day", "rule when-late skip", "Ren: pass")
+    duel.hours_pass(0)
+    duel.hours_pass(18)
+    assert duel.hours_pass(6) == ["The clock: Time is up, @Mara."]
+
+
+def test_the_gm_is_told_when_the_table_waits_for_one_who_is_away(duel):
+    duel.choose(OWNER, GM)
+    duel.say("away until Friday", seat=duel.ren.seat)
+    assert duel.told() == ["It is Ren's post. Ren's player is away until Friday."]
+
+
+def test_a_test_that_arrives_starts_a_stopped_address_again(duel):
+    duel.service.answers = [(404, {})]
+    duel.say("whisper Mara One.")
+    duel.told()
+    assert asyncio.run(duel.courier.test(duel.campaign, duel.address)) == duel.trouble() == ""
+    duel.say("whisper Mara Two.")
+    assert duel.told()[1:] == ["GM whispers to Mara: Two."]
+
+
+def test_a_seats_second_link_finds_its_way(duel):
+    again, _ = duel.campaign.invite("player", "Two")
+    assert duel.courier.address(duel.campaign, again.id, again.seat) == duel.address
+    assert duel.courier.address(duel.campaign, duel.ren.id, duel.ren.seat) is None
 
 
 def test_an_address_follows_its_seat_and_ends_with_it(duel):
@@ -230,7 +301,7 @@ def test_a_webhook_pings_nobody(duel):
 
 
 def test_the_mirror_tells_the_public_story_in_order(duel):
-    duel.courier.end(duel.campaign, duel.mara.id)
+    duel.courier.end(duel.campaign, duel.mara.id, duel.mara.seat)
     duel.choose(MIRROR, GM, "discord", duel.service.webhook)
     duel.service.answers = [(429, {"Retry-After": "1"})]
     duel.campaign.play("Ren: blast Mara 450", narration="Light. " * 600)

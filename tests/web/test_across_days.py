@@ -28,6 +28,19 @@ def test_the_home_page_puts_first_the_tables_that_wait_on_you(person, served):
     expect(rows).to_have_count(2)
     expect(rows.last).not_to_contain_text("Waits")
     player.check_access()
+    rows.last.get_by_role("link").click()
+    player.settle()
+    player.page.get_by_role("link", name="Dantian: home").click()
+    expect(rows).to_have_count(2)
+    expect(rows.last).not_to_contain_text("new")
+
+
+def test_the_home_page_tells_the_gm_of_a_late_player(person, served):
+    path = served.campaign("ki", f"{DUEL}\nassign Ren to One\nrule time-limit 0.0001")
+    gm = person(served.invite(path, "gm")["token"])
+    gm.sees("Ren's time is up", "#waits")
+    gm.open("/")
+    gm.sees("Waits on you. Ren's time is up.", ".campaigns")
 
 
 def test_a_second_device_gets_the_seat_and_opens_at_the_first_unread_post(person, served):

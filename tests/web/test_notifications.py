@@ -2,7 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
+from dantian.web.access import SEAT_COOKIE
 from tests.discord.world import until
 from tests.notify.conftest import certificate, service  # noqa: F401 - fixtures
 from tests.web.browsing import NAME
@@ -50,6 +52,20 @@ def test_a_player_is_told_only_while_away(server, service, person):  # noqa: F81
     assert service.texts() == ["GM whispers to Mara: Not seen."]
     mara.press("Turn off")
     expect(page.get_by_text("How should it tell you?")).to_be_visible()
+
+
+def test_a_socket_that_answers_nothing_is_not_looking(server, service):  # noqa: F811
+    path = server.campaign("ki", DUEL)
+    token, id_ = server.invite(path, "player", "Mara")["token"], path.rpartition("/")[2]
+    choice = {"way": "ntfy", "address": service.topic}
+    server.client(token).put(f"{path}/notifications/mine", json=choice).raise_for_status()
+    url, cookie = f"ws://127.0.0.1:{server.port}/t/{id_}/live", f"{SEAT_COOKIE}{id_}={token}"
+    with connect(url, additional_headers={"Cookie": cookie}, proxy=None) as socket:
+        socket.send(f'{{"after": {server.version(path)}}}')
+        socket.recv(30)
+        server.say(path, "Ren: pass")
+        until(lambda: service.received)
+    assert service.texts() == ["It is Mara's post."]
 
 
 def test_the_mirror_is_the_gms_and_no_address_comes_back(server, service):  # noqa: F811

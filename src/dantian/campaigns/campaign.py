@@ -11,7 +11,6 @@ from dantian.campaigns.bookmarks import Bookmarks
 from dantian.campaigns.errors import InvalidError, NameTakenError, NotFoundError, Stale, StoreError
 from dantian.campaigns.journal import Journal, all_notes, follow_seat
 from dantian.campaigns.log import Draft, LogCache, PinnedLog
-from dantian.campaigns.notices import Notices
 from dantian.campaigns.quota import Quota
 from dantian.campaigns.sql import campaigns, invitations
 from dantian.campaigns.sql.database import Database
@@ -19,7 +18,6 @@ from dantian.campaigns.sql.entries import SPAN, Archive
 from dantian.campaigns.sql.failures import DuplicateError
 from dantian.campaigns.sql.invitations import Invitation
 from dantian.campaigns.sql.notes import Notes
-from dantian.campaigns.sql.outbox import Outbox
 from dantian.core.game import AnyGame
 from dantian.core.names import key
 from dantian.core.refusal import Refusal
@@ -40,7 +38,6 @@ class Campaign(Playable):
         self.id = id_
         self.name = name
         self.notes = Notes(database, id_)
-        self.notices = Notices(Outbox(database), id_)
         self.bookmarks = Bookmarks(Notes(database), id_)
         self._game = game
         self._database = database

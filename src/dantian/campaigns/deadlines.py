@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dantian.campaigns.batch import Batch
 from dantian.campaigns.campaign import Campaign
 from dantian.campaigns.service import Campaigns
+from dantian.campaigns.sql.outbox import OWED
 from dantian.core.model import Model
 from dantian.core.seats import Seat
 from dantian.core.state import Sheet
@@ -20,12 +21,13 @@ from dantian.table.ways_past import ways_past
 
 CLOCK = Seat("gm", "The clock")
 MOST_UNATTENDED = 4
-"""After so many moves in a row by the clock, it asks the GM, so that no fight plays itself out."""
+"""After going on so many times in a row, it asks the GM, so that no fight plays itself out."""
 
 _PREFIX = "waits/"
 _NOTICE = 1 / 4
 """The share of the time that is left when the reminder comes."""
 _HARMLESS = ("skip", "settle")
+_LINES_A_TURN = 20
 
 
 class Wait(Model):
@@ -69,7 +71,7 @@ class Waits(NamedTuple):
 
 class Deadlines:
     def __init__(self, store: Campaigns, clock: Callable[[], float] = time.time) -> None:
-        self._notes, self._clock = store.notes, clock
+        self._notes, self._outbox, self._clock = store.notes, store.outbox, clock
 
     def kept(self) -> list[str]:
         """The ids of the campaigns that had a time limit when they were last looked at."""
@@ -93,7 +95,7 @@ class Deadlines:
                 return Waits(0, {})
             kept = self._follow(_Kept.model_validate(self._notes.get(key, {})), batch.table())
             for id_ in list(kept.waits):
-                kept = self._step(kept, id_, allowed, batch)
+                kept = self._step(kept, id_, allowed, batch, campaign.id)
             self._notes.put(key, kept.model_dump())
         return Waits(allowed, kept.waits)
 
@@ -103,7 +105,7 @@ class Deadlines:
         for record in table.records(after=kept.version or table.version):
             if record.kind != "talk":
                 moved.add(record.speaker)
-                unattended = unattended + 1 if record.seat == CLOCK else 0
+                unattended = unattended if record.seat == CLOCK else 0
         waits = {}
         for sheet, prompt in _awaited(table):
             old = kept.waits.get(sheet.id)
@@ -112,16 +114,25 @@ class Deadlines:
             waits[sheet.id] = old if old and goes_on else fresh
         return _Kept(version=table.version, unattended=unattended, waits=waits)
 
-    def _step(self, kept: _Kept, id_: str, allowed: float, batch: Batch) -> _Kept:
+    def _step(self, kept: _Kept, id_: str, allowed: float, batch: Batch, campaign: str) -> _Kept:
         wait, now = kept.waits.get(id_), self._clock()
         if wait is None or not _has_come(wait.due(allowed), now):
             return kept
+        sheet = batch.table().view().state.cast[id_]
         if wait.reminded is None:
+            self._notify(campaign, lambda seat: seat.role == "player" and seat.plays(sheet))
             return kept.but(waits=kept.waits | {id_: wait.but(reminded=now)})
-        if kept.unattended < MOST_UNATTENDED and _go_on(batch, id_):
+        if kept.unattended < MOST_UNATTENDED and _go_on(batch, sheet):
             others = {other: wait for other, wait in kept.waits.items() if other != id_}
-            return self._follow(kept.but(waits=others), batch.table())
+            kept = kept.but(waits=others, unattended=kept.unattended + 1)
+            return self._follow(kept, batch.table())
+        self._notify(campaign, lambda seat: seat.role == "gm")
         return kept.but(waits=kept.waits | {id_: wait.but(late=True)})
+
+    def _notify(self, campaign: str, is_meant: Callable[[Seat], bool]) -> None:
+        for address in self._outbox.addresses(campaign):
+            if is_meant(address.seat):
+                self._outbox.queue(address, OWED, None, self._clock())
 
 
 def _allowed(table: Table) -> float:
@@ -144,12 +155,29 @@ def _awaited(table: Table) -> Iterator[tuple[Sheet, str]]:
         seen.add(group)
 
 
-def _go_on(batch: Batch, character: str) -> bool:
-    """Whether the table went on without a character. A forfeit or the bench is for the GM alone."""
-    view = batch.table().view()
-    if view.state.rules.when_late == "ask":
-        return False
-    ways = [way for way in ways_past(view, view.state.cast[character]) if way.verb in _HARMLESS]
-    if ways:
-        batch.play(written(ways[0]), CLOCK, narration="Time is up.")
-    return bool(ways)
+def _go_on(batch: Batch, sheet: Sheet) -> bool:
+    """Whether the table went on without a character's player, who is told by the mention."""
+    narration = "Time is up." if sheet.hidden == "everything" else f"Time is up, @{sheet.name}."
+    for line in _instead(batch, sheet):
+        batch.play(line, CLOCK, narration=narration)
+        narration = ""
+    return not narration
+
+
+def _instead(batch: Batch, sheet: Sheet) -> Iterator[str]:
+    """Each line follows from the one before. A forfeit or the bench is for the GM alone."""
+    table = batch.table()
+    view, when_late = table.view(), table.view().state.rules.when_late
+    if when_late == "computer" and table.game.tactics():
+        for _ in range(_LINES_A_TURN):
+            table = batch.table()
+            me = table.view().state.cast.get(sheet.id)
+            if not (me and _is_awaited(table, me) and (line := table.computer.line_for(me))):
+                return
+            yield line
+    elif when_late != "ask":
+        yield from [written(way) for way in ways_past(view, sheet) if way.verb in _HARMLESS][:1]
+
+
+def _is_awaited(table: Table, sheet: Sheet) -> bool:
+    return any(awaited.id == sheet.id for awaited, _ in _awaited(table))

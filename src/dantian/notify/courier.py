@@ -3,22 +3,23 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from typing import NamedTuple
 
 import httpx
 
-from dantian.campaigns import Campaign, Campaigns, InvalidError, StoreError
-from dantian.campaigns.sql.outbox import MIRROR, Address, Delivery
-from dantian.core.seats import SPECTATOR, Seat
+from dantian.campaigns import Campaign, Campaigns, InvalidError, StoreError, owed
+from dantian.campaigns.deadlines import Deadlines
+from dantian.campaigns.sql.outbox import MIRROR, OWED, Address, Delivery
+from dantian.core.seats import Seat
 from dantian.notify import news
 from dantian.notify.ways import Notice, Way, Ways
 from dantian.posts.write.pieces import clip
 
-Seen = Callable[[str, Seat], tuple[bool, int]]
-"""Whether a seat has a campaign open on this server, and the last line that it was shown here."""
+Seen = Callable[[str, Seat], int]
+"""The last line of a campaign that a seat's pages have told this server that they show."""
 
 _TIMEOUT = 10
 _LEASE = 60
@@ -55,11 +56,17 @@ class Courier:
         self._store, self._outbox = store, store.outbox
         self._seen, self._clock = seen, clock
         self._sending: dict[str, asyncio.Task[None]] = {}
+        self._tested: dict[tuple[str, str], float] = {}
 
     # What a seat asks
 
-    def address(self, campaign: Campaign, holder: str) -> Address | None:
-        return next((a for a in self._outbox.addresses(campaign.id) if a.holder == holder), None)
+    def address(self, campaign: Campaign, holder: str, seat: Seat) -> Address | None:
+        """A seat has one, whichever of its links it comes by."""
+        is_named = seat.name and holder != MIRROR
+        for each in self._outbox.addresses(campaign.id):
+            if each.holder == holder or (is_named and each.seat.identity == seat.identity):
+                return each
+        return None
 
     def choose(
         self,
@@ -71,27 +78,32 @@ class Courier:
         keys: Mapping[str, str],
     ) -> None:
         """It takes the place of the seat's earlier way, so that nothing comes twice."""
-        target = self.ways.target(way, address, keys)
-        seat = SPECTATOR if holder == MIRROR else seat
-        with campaign.batch() as batch:
-            for old in self._outbox.addresses(campaign.id):
-                if old.holder == holder or (seat.name and old.seat.identity == seat.identity):
-                    self._outbox.remove(old)
-            table = batch.table()
-            owed = list(news.owed(table.view(seat)))
-            self._outbox.add(campaign.id, holder, way, target, table.version, owed)
+        self._begin(campaign, holder, seat, way, self.ways.target(way, address, keys))
 
-    def end(self, campaign: Campaign, holder: str) -> None:
-        if address := self.address(campaign, holder):
+    def _begin(
+        self, campaign: Campaign, holder: str, seat: Seat, way: str, target: Mapping[str, str]
+    ) -> None:
+        with campaign.batch() as batch:
+            self.end(campaign, holder, seat)
+            table = batch.table()
+            known = owed.decisions(table.view(seat))
+            self._outbox.add(campaign.id, holder, way, target, table.version, known)
+
+    def end(self, campaign: Campaign, holder: str, seat: Seat) -> None:
+        if address := self.address(campaign, holder, seat):
             self._outbox.remove(address)
 
-    async def test(self, address: Address) -> str:
-        """Sends a message at once, and gives what went wrong."""
-        now = self._clock()
-        key = f"test {now // _BETWEEN_TESTS}"
-        if not await asyncio.to_thread(self._outbox.queue, address, key, None, now):
+    async def test(self, campaign: Campaign, address: Address) -> str:
+        """Sends a message at once, and gives what went wrong. One that was stopped may go on."""
+        now, whose = self._clock(), (campaign.id, address.holder)
+        if now < self._tested.get(whose, 0) + _BETWEEN_TESTS:
             return "A test has just been sent. Wait a few seconds."
-        return (await self._post(address, "This is a test from Dantian. It works.")).trouble
+        self._tested[whose] = now
+        outcome = await self._post(address, "This is a test from Dantian. It works.")
+        if address.trouble and not outcome.trouble:
+            same = address.holder, address.seat, address.way, address.target
+            await asyncio.to_thread(self._begin, campaign, *same)
+        return outcome.trouble
 
     # The rounds
 
@@ -111,11 +123,9 @@ class Courier:
         self._sending = {id_: task for id_, task in self._sending.items() if not task.done()}
         for delivery in await asyncio.to_thread(self._outbox.waiting):
             address = delivery.address
-            is_looking, line = self._seen(address.campaign, address.seat)
+            line = self._seen(address.campaign, address.seat)
             if address.holder != MIRROR and delivery.line and delivery.line <= line:
                 await asyncio.to_thread(self._outbox.drop_seen, address, line)
-            elif address.holder != MIRROR and is_looking:
-                await asyncio.to_thread(self._outbox.finish, delivery)
             elif delivery.due <= self._clock() and self._has_room_for(address):
                 self._sending[address.id] = asyncio.create_task(self._deliver(delivery))
         return list(self._sending.values())
@@ -125,30 +135,45 @@ class Courier:
 
     def _collect(self) -> None:
         for address in self._outbox.behind():
-            try:
+            with self._alone(address):
                 table = self._store.by_id(address.campaign).table()
                 after, last = min(address.read, table.version), table.version
                 if address.holder == MIRROR:
                     last = min(last, after + _PAGE)
-                    texts = news.for_mirror(table, after, last)
-                else:
-                    texts = news.for_seat(table, address.seat, after, address.owed)
-                owed = list(news.owed(table.view(address.seat)))
-            except StoreError:
-                continue
-            except Exception:  # one campaign's fault must not silence the others
-                log.exception("A fault in the notifications of campaign %s", address.campaign)
-                self._outbox.stop(
-                    address, "The server has a fault. Its owner can see it in the log."
-                )
-            else:
-                self._outbox.advance(address, last, owed, texts, self._clock())
+                keys = [(m.key, m.line) for m in news.messages(table, address, after, last)]
+                if news.owes_anew(table, address, after):
+                    keys.append((OWED, last))
+                known = owed.decisions(table.view(address.seat))
+                self._outbox.advance(address, last, known, keys, self._clock())
+
+    @contextmanager
+    def _alone(self, address: Address) -> Iterator[None]:
+        """One campaign's fault must not silence the others."""
+        try:
+            yield
+        except StoreError:
+            pass  # it is tried again
+        except Exception:
+            log.exception("A fault in the notifications of campaign %s", address.campaign)
+            self._outbox.stop(address, "The server has a fault. Its owner can see it in the log.")
 
     async def _deliver(self, delivery: Delivery) -> None:
-        with suppress(StoreError):  # once the claim runs out, it is tried again
+        with self._alone(delivery.address):
             if await asyncio.to_thread(self._outbox.claim, delivery, self._clock() + _LEASE):
-                outcome = await self._post(delivery.address, delivery.text)
+                text = await asyncio.to_thread(self._words, delivery)
+                outcome = await self._post(delivery.address, text) if text else Outcome()
                 await asyncio.to_thread(self._settle, delivery, outcome)
+
+    def _words(self, delivery: Delivery) -> str:
+        """What is true now, which may be nothing."""
+        address, line = delivery.address, delivery.line or 0
+        campaign = self._store.by_id(address.campaign)
+        if delivery.key == OWED:
+            waits = Deadlines(self._store, self._clock).keep(campaign)
+            view = campaign.table().view(address.seat)
+            return " ".join(owed.with_time(view, waits, self._clock()))
+        messages = news.messages(campaign.table(), address, line - 1, line)
+        return next((message.text for message in messages if message.key == delivery.key), "")
 
     def _settle(self, delivery: Delivery, outcome: Outcome) -> None:
         if outcome.is_final:

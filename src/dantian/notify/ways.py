@@ -55,7 +55,8 @@ class Ways:
 
     def target(self, way: Way, address: str, keys: Mapping[str, str]) -> dict[str, str]:
         """What to store for an address as it was pasted, or an `InvalidError`."""
-        address = address.strip()
+        if not (address := address.strip()):
+            raise InvalidError("The field is empty. Fill it in first.")
         if way == "ntfy" and "/" not in address:
             if not _TOPIC.fullmatch(address):
                 raise InvalidError("A topic's name has up to 64 of a-z, 0-9, - and _.")

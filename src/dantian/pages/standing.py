@@ -1,10 +1,12 @@
 """How each table stands for a visitor, for the home page."""
 
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from dantian.campaigns import Campaign, Campaigns, StoreError, Summary
+from dantian.campaigns import Campaign, Campaigns, StoreError, Summary, owed
+from dantian.campaigns.deadlines import Deadlines
 from dantian.core.seats import GM, Seat
 
 _OWNERS_LOOKED_AT = 20
@@ -29,22 +31,20 @@ def standings(
         standing = Standing(summary, seats.get(summary.id, GM))
         if summary.id in seats or place < _OWNERS_LOOKED_AT:
             with suppress(StoreError):  # its own page says what is wrong
-                campaign = store.by_id(summary.id)
-                standing = standing._replace(
-                    owed=_owed(campaign, standing.seat), unread=_unread(campaign, standing.seat)
+                campaign, seat = store.by_id(summary.id), standing.seat
+                standing = Standing(
+                    summary, seat, _owed(store, campaign, seat), _unread(campaign, seat)
                 )
         found.append(standing)
     return sorted(found, key=lambda standing: (not standing.owed, not standing.unread))
 
 
-def _owed(campaign: Campaign, seat: Seat) -> str:
-    table = campaign.table()
-    view = table.view(seat)
-    for prompt in view.prompts():
-        is_a_players = prompt.character and view.named(prompt.character).player
-        if prompt.yours and not (seat.role == "gm" and is_a_players):
-            return prompt.text
-    return "A line waits for your approval." if seat.role == "gm" and table.proposals() else ""
+def _owed(store: Campaigns, campaign: Campaign, seat: Seat) -> str:
+    waits, table = Deadlines(store).keep(campaign), campaign.table()
+    told = owed.with_time(table.view(seat), waits, time.time())
+    if seat.role == "gm" and table.proposals():
+        told.append("A line waits for your approval.")
+    return told[0] if told else ""
 
 
 def _unread(campaign: Campaign, seat: Seat) -> str:

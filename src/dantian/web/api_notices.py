@@ -59,7 +59,7 @@ def _chosen(address: Address | None) -> Chosen:
 
 @router.get("")
 def read_notifications(visit: Seated, holder: Holder, courier: Carrying) -> Chosen:
-    return _chosen(courier.address(visit.campaign, holder))
+    return _chosen(courier.address(visit.campaign, holder, visit.seat))
 
 
 @router.put("", status_code=204)
@@ -72,19 +72,19 @@ def choose_notifications(visit: Seated, holder: Holder, courier: Carrying, body:
 
 @router.delete("", status_code=204)
 def end_notifications(visit: Seated, holder: Holder, courier: Carrying) -> None:
-    courier.end(visit.campaign, holder)
+    courier.end(visit.campaign, holder, visit.seat)
 
 
 @router.post("/test")
 async def test_notifications(visit: Seated, holder: Holder, courier: Carrying) -> Chosen:
-    address = await run_in_threadpool(courier.address, visit.campaign, holder)
+    address = await run_in_threadpool(courier.address, visit.campaign, holder, visit.seat)
     if address is None:
         raise HTTPException(404, "No way has been chosen. Choose one first.")
-    return Chosen(way=address.way, trouble=await courier.test(address))
+    return Chosen(way=address.way, trouble=await courier.test(visit.campaign, address))
 
 
 @pages.get("/notifications")
 def notifications_page(visit: Seated, courier: Carrying) -> str:
     kinds = ("mine", "mirror") if visit.seat.role == "gm" else ("mine",)
-    chosen = {k: _chosen(courier.address(visit.campaign, _holder(visit, k))) for k in kinds}
+    chosen = {kind: read_notifications(visit, _holder(visit, kind), courier) for kind in kinds}
     return render("notifications.html", visit=visit, push_key=courier.ways.push_key, **chosen)

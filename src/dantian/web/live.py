@@ -119,14 +119,15 @@ class Hub:
         self._streams = 0
         self.listeners: list[Callable[[Campaign, Table], object]] = []
         """Told of each table that has changed, or that someone has begun to watch."""
-        self._left: dict[tuple[str, object], int] = {}
+        self._shown: dict[tuple[str, object], int] = {}
 
-    def seen(self, campaign: str, seat: Seat) -> tuple[bool, int]:
-        """Whether that seat has the table open here, and the last line that it was shown."""
-        channel = self._channels.get(campaign)
-        if channel and any(n and s.identity == seat.identity for s, n in channel.seats.items()):
-            return True, channel.table.version
-        return False, self._left.get((campaign, seat.identity), 0)
+    def shown(self, visit: Visit, line: int) -> None:
+        """Takes a page's own word, since a phone that has lost its signal keeps its socket."""
+        last = max(line, self.seen(visit.campaign.id, visit.seat))
+        self._shown[visit.campaign.id, visit.seat.identity] = last
+
+    def seen(self, campaign: str, seat: Seat) -> int:
+        return self._shown.get((campaign, seat.identity), 0)
 
     def table(self, campaign: str) -> Table | None:
         """As its watchers here were last told of it."""
@@ -221,7 +222,6 @@ class Hub:
             return  # the page reconnects, and is then told what is wrong
         finally:
             self._streams -= 1
-            self._left[id_, visit.seat.identity] = after
             channel.seats[visit.seat] -= 1
             if not channel.seats.total() and self._channels.get(id_) is channel:
                 del self._channels[id_]

@@ -31,7 +31,7 @@ _FIRST_WORD_SECONDS = 10
 
 
 class _Wish(BaseModel):
-    """What a page sends: where to start, and later whose moves it wants with each change."""
+    """What a page sends: the version that it shows, or whose moves it wants with each change."""
 
     after: int = Field(default=0, ge=0)
     who: str | None = Field(default=None, max_length=limits.NAME)
@@ -55,6 +55,7 @@ async def _events(
 async def poll(
     visit: Seated, site: Site, after: Annotated[int, Query(ge=0)] = 0, reading: bool = False
 ) -> Response:
+    site.hub.shown(visit, after)
     events = await _events(site.hub, visit, after, reading, waits=False)
     listed = ",".join([_framed(event) async for event in events])
     return Response(f"[{listed}]", media_type="application/json")
@@ -69,8 +70,8 @@ async def live(socket: WebSocket, campaign_id: str, reading: bool = False) -> No
         hub.admit(visit)
         await socket.accept()
         page = _Page(socket, hub, visit)
-        await asyncio.wait_for(page.hear(), _FIRST_WORD_SECONDS)
-        both = [asyncio.create_task(job) for job in (page.tell(reading), page.listen())]
+        after = await asyncio.wait_for(page.hear(), _FIRST_WORD_SECONDS)
+        both = [asyncio.create_task(job) for job in (page.tell(after, reading), page.listen())]
         try:
             done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -87,18 +88,22 @@ class _Page:
         self._socket, self._hub, self._visit = socket, hub, visit
         self._wish = _Wish()
 
-    async def hear(self) -> None:
+    async def hear(self) -> int:
         message = await self._socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        self._wish = _Wish.model_validate_json(message.get("text") or "")
+        said = _Wish.model_validate_json(message.get("text") or "")
+        self._hub.shown(self._visit, said.after)
+        if "who" in said.model_fields_set:
+            self._wish = said
+        return said.after
 
     async def listen(self) -> None:
         while True:
             await self.hear()
 
-    async def tell(self, reading: bool) -> None:
-        events = await _events(self._hub, self._visit, self._wish.after, reading, waits=True)
+    async def tell(self, after: int, reading: bool) -> None:
+        events = await _events(self._hub, self._visit, after, reading, waits=True)
         async with aclosing(events):
             async for event in events:
                 await self._socket.send_text(_framed(event))

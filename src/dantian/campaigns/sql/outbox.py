@@ -18,9 +18,11 @@ OWNER = "owner"
 MIRROR = "mirror"
 """These two hold an address with no invitation."""
 
+OWED = "owed"
+"""The key of the one delivery that tells a seat what it owes."""
+
 _GRACE = 3
 """Seconds in which any server may find that the seat is looking."""
-_REMEMBERED = 30 * 24 * 3600
 
 _SEATED = addresses.outerjoin(invitations, invitations.c.id == addresses.c.holder)
 _COLUMNS = addresses, invitations.c.role, invitations.c.name
@@ -38,17 +40,18 @@ class Address(NamedTuple):
     read: int
     """The last line that was looked at for it."""
     owed: tuple[str, ...]
-    """Whose decisions its seat owed then."""
+    """The decisions that its seat owed then."""
     trouble: str
     """Why nothing more is sent there, if it is not."""
 
 
 class Delivery(NamedTuple):
+    """It is put into words as it is sent, so that nothing struck or hidden meanwhile goes out."""
+
     address: Address
     key: str
-    text: str
     line: int | None
-    """The line of the log that it tells of, if any."""
+    """A seat that has been shown this line needs it no longer."""
     made: float
     due: float
     tries: int
@@ -88,72 +91,62 @@ class Outbox:
         address: Address,
         read: int,
         owed: Sequence[str],
-        news: Iterable[tuple[int, str]],
+        news: Iterable[tuple[str, int]],
         now: float,
     ) -> None:
-        """Queues the texts, each with its line, unless another server has just done so."""
+        """Queues the keys, each with its line, unless another server has just done so."""
         claim = addresses.update().filter_by(id=address.id, read=address.read)
         with self._database.transaction():
             if self._database.change(claim.values(read=read, owed=json.dumps(owed))):
-                for index, (line, text) in enumerate(news):
-                    self.queue(address, f"line {read:012} {index:06}", text, now, line)
+                for key, line in news:
+                    self.queue(address, key, line, now)
 
-    def queue(
-        self, address: Address, key: str, text: str | None, now: float, line: int | None = None
-    ) -> bool:
-        """Whether the key is new. With no text it is only used up."""
-        due = None if text is None else now + _GRACE * (address.holder != MIRROR)
-        row = {"address": address.id, "key": key, "text": text or "", "made": now, "due": due}
-        return self._database.put(deliveries, row | {"line": line, "tries": 0}, replace=False)
+    def queue(self, address: Address, key: str, line: int | None, now: float) -> None:
+        """It takes the place of any with that key that still waits."""
+        if not address.trouble:
+            due = now + _GRACE * (address.holder != MIRROR)
+            row = {"address": address.id, "key": key, "line": line, "made": now, "due": due}
+            self._database.put(deliveries, row | {"tries": 0})
 
     def waiting(self) -> list[Delivery]:
         """The next delivery for each address, so that they arrive in order."""
         order = deliveries.c.made, deliveries.c.key
         place = func.row_number().over(partition_by=deliveries.c.address, order_by=order)
-        queue = select(deliveries, place.label("place")).where(deliveries.c.due.is_not(None))
-        next_ = queue.subquery()
+        next_ = select(deliveries, place.label("place")).subquery()
         joined = _SEATED.join(next_, next_.c.address == addresses.c.id)
         query = select(*_COLUMNS, next_).select_from(joined).where(_STANDS, next_.c.place == 1)
         return [
-            Delivery(_address(row), row.key, row.text, row.line, row.made, row.due, row.tries)
+            Delivery(_address(row), row.key, row.line, row.made, row.due, row.tries)
             for row in self._database.rows(query)
         ]
 
     def claim(self, delivery: Delivery, until: float) -> bool:
         """Whether this caller is the one to send it. If it then dies, another will."""
-        row = self._row(delivery) & (deliveries.c.tries == delivery.tries)
-        claim = deliveries.update().where(row, deliveries.c.due.is_not(None))
+        claim = deliveries.update().filter_by(**_row(delivery), tries=delivery.tries)
         return self._database.change(claim.values(due=until, tries=delivery.tries + 1))
 
     def put_off(self, delivery: Delivery, until: float) -> None:
-        waiting = deliveries.update().where(self._row(delivery), deliveries.c.due.is_not(None))
-        self._database.change(waiting.values(due=until))
+        self._database.change(deliveries.update().filter_by(**_row(delivery)).values(due=until))
 
     def finish(self, delivery: Delivery) -> None:
-        is_old = deliveries.c.due.is_(None) & (deliveries.c.made < delivery.made - _REMEMBERED)
-        self._end(self._row(delivery))
-        self._database.change(
-            deliveries.delete().filter_by(address=delivery.address.id).where(is_old)
-        )
+        self._database.change(deliveries.delete().filter_by(**_row(delivery)))
 
     def drop_seen(self, address: Address, line: int) -> None:
         """Ends all that tells of the lines up to that one."""
-        self._end((deliveries.c.address == address.id) & (deliveries.c.line <= line))
+        its_own = deliveries.delete().filter_by(address=address.id)
+        self._database.change(its_own.where(deliveries.c.line <= line))
 
     def stop(self, address: Address, trouble: str) -> None:
         self._database.change(addresses.update().filter_by(id=address.id).values(trouble=trouble))
-        self._end(deliveries.c.address == address.id)
-
-    def _end(self, which: ColumnElement[bool]) -> None:
-        waiting = deliveries.update().where(which, deliveries.c.due.is_not(None))
-        self._database.change(waiting.values(due=None, text=""))
-
-    def _row(self, delivery: Delivery) -> ColumnElement[bool]:
-        return (deliveries.c.address == delivery.address.id) & (deliveries.c.key == delivery.key)
+        self._database.change(deliveries.delete().filter_by(address=address.id))
 
     def _addresses(self, which: ColumnElement[bool]) -> list[Address]:
         query = select(*_COLUMNS).select_from(_SEATED).where(_STANDS, which)
         return list(map(_address, self._database.rows(query)))
+
+
+def _row(delivery: Delivery) -> dict[str, object]:
+    return {"address": delivery.address.id, "key": delivery.key, "made": delivery.made}
 
 
 def _address(row: Any) -> Address:

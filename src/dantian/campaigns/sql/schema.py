@@ -105,16 +105,13 @@ addresses = Table(
     Index("addresses_by_holder", "campaign", "holder", unique=True),
 )
 
-# A row that is no longer `due` stays for a while, so that its key is not sent again.
 deliveries = Table(
     "deliveries",
     metadata,
     Column("address", Text, ForeignKey("addresses.id", ondelete="CASCADE"), primary_key=True),
     Column("key", Text, primary_key=True),
-    Column("text", Text, nullable=False),
     Column("line", Integer),
     Column("made", Double, nullable=False),
-    Column("due", Double),
+    Column("due", Double, nullable=False),
     Column("tries", Integer, nullable=False),
-    Index("deliveries_by_due", "due"),
 )

@@ -1,6 +1,6 @@
 // The table opens at the first unread post, and tells the server how far this seat has read.
 
-import { $, $$ } from "./dom.js";
+import { $, $$, on } from "./dom.js";
 import { here, parts } from "./place.js";
 
 const page = document.body.dataset;
@@ -37,11 +37,12 @@ function notice() {
 }
 
 /** A lost one costs only that a few posts are shown as new again. */
-function tell() {
+async function tell() {
   if (reached <= told) return;
   told = reached;
   const headers = { "Content-Type": "application/json" };
-  fetch(`${parts}/bookmark`, { method: "POST", headers, body: JSON.stringify({ number: told }), keepalive: true }).catch(() => {});
+  const signal = AbortSignal.timeout(3000);
+  await fetch(`${parts}/bookmark`, { method: "POST", headers, body: JSON.stringify({ number: told }), keepalive: true, signal }).catch(() => {});
 }
 
 if (page.role !== "spectator") {
@@ -51,4 +52,10 @@ if (page.role !== "spectator") {
   document.addEventListener("visibilitychange", () => (document.hidden ? tell() : notice()));
   addEventListener("pagehide", tell);
   setInterval(tell, 60_000);
+  // The home page counts what is new, and would be drawn before `pagehide` came.
+  on("click", "a.brand", (link, event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    return tell().then(() => location.assign(link.href));
+  });
 }

@@ -39,6 +39,7 @@ on("click", "[data-test]", async ({ form }) => {
   const status = $("[role=status]", form);
   status.textContent = "Sending…";
   const { trouble } = await call("POST", `${urlOf(form)}/test`).finally(() => (status.textContent = ""));
+  if (!trouble) $(".problem", form)?.remove();
   status.textContent = trouble || "Sent. It should arrive in a moment.";
 });
 

@@ -33,6 +33,8 @@ function hear({ event, data, requests }) {
   if (event === "change") {
     version = data.version;
     onChange({ ...data, requests });
+    const isNotified = document.body.dataset.role !== "spectator"; // of what it has not been shown
+    if (isNotified && isOpen()) socket.send(JSON.stringify({ after: version }));
   } else if (event === "moves") {
     hearMoves(data);
   } else if (event === "faces") {

@@ -14,9 +14,10 @@ ABSENCE = Rule(
     "table.absence",
     Mark.READING,
     "With `time-limit`, a player is reminded when three quarters of the time has gone, and always "
-    "has the last quarter from then. At its end the GM is asked, or the table goes on "
-    "(`when-late`); until it does, a late move counts. The GM's characters have no limit, nor has "
-    "one whose player is `away`, until they are `back`.",
+    "has the last quarter from then. At its end `when-late` asks the GM, skips the player, or "
+    "has the computer make that one turn as a `veteran`; until then, a late move counts. A game "
+    "with no way to go on asks the GM. The GM's characters have no limit, nor has one whose "
+    "player is `away`, until they are `back`.",
 )
 
 

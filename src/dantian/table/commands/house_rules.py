@@ -29,8 +29,10 @@ HOUSE_RULES = Rule(
 )
 
 
-WhenLate = Literal["ask", "skip"]
+WhenLate = Literal["ask", "skip", "computer"]
 _MOST_HOURS = 8760
+_MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
+_UNITS = {form: Fraction(n, 60) for unit, n in _MINUTES.items() for form in (unit, f"{unit}s")}
 
 
 class _Hours(Number):
@@ -40,7 +42,7 @@ class _Hours(Number):
         hours = super().read(cursor)
         if hours is MISS:
             return MISS
-        hours *= cursor.keyword({"hour": 1, "hours": 1, "day": 24, "days": 24}) or 1
+        hours *= cursor.keyword(_UNITS) or 1
         if not 0 < hours <= _MOST_HOURS:
             raise Unreadable(LIMITS, "A time limit is above 0 and at most a year.").hint(
                 "For no limit, say none."
@@ -48,7 +50,9 @@ class _Hours(Number):
         return hours
 
     def write(self, value: Fraction) -> str:
-        return f"{super().write(value)} hour{'s' * (value != 1)}"
+        unit = "minute" if value.denominator > 1 and (value * 60).denominator == 1 else "hour"
+        count = value / _UNITS[unit]
+        return f"{super().write(count)} {unit}{'s' * (count != 1)}"
 
 
 class HouseRules(state.HouseRules):
@@ -62,7 +66,7 @@ class HouseRules(state.HouseRules):
         Exact | None, OrNone(_Hours()), Help("The hours that a player has for a post")
     ] = None
     when_late: Annotated[
-        WhenLate, Choice(WhenLate), Help("When those are up: ask the GM, or skip the player")
+        WhenLate, Choice(WhenLate), Help("When those are up: ask the GM, skip, or let the computer")
     ] = "ask"
     hints: Annotated[bool, Switch(), Help("The computer suggests a move when asked")] = True
 

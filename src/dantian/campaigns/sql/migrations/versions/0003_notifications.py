@@ -24,10 +24,8 @@ def upgrade() -> None:
         "deliveries",
         Column("address", Text, ForeignKey("addresses.id", ondelete="CASCADE"), primary_key=True),
         Column("key", Text, primary_key=True),
-        Column("text", Text, nullable=False),
         Column("line", Integer),
         Column("made", Double, nullable=False),
-        Column("due", Double),
+        Column("due", Double, nullable=False),
         Column("tries", Integer, nullable=False),
     )
-    op.create_index("deliveries_by_due", "deliveries", ["due"])
