@@ -38,6 +38,14 @@ def test_a_hint_says_what_is_worse_about_the_other_move():
     assert int(instead) < int(best), hint
 
 
+def test_a_hint_tells_of_a_defeat_and_of_the_answers_that_it_counts_on():
+    start = f"{DUEL}\nrule dodge-limit 0; rule post-limit 9"
+    weak = Play("ki", f"{start}\nset Mara: durability 10, stamina 1")
+    assert "It defeats Mara, if Mara answers" in weak.say("Ren: hint")
+    twice = Play("ki", f"{DUEL}\nrule dodge-limit 0\nRen: pass\nMara: blast Ren 100; blast Ren 200")
+    assert "at 3,700 (from 4,000), if you go on with “block”" in twice.say("Ren: hint")
+
+
 def test_there_is_no_hint_on_a_challenge():
     play = Play("ki", "Ren: join pl 5\nMara: join pl 5\nRen: challenge Mara")
     assert "hint" not in [option.verb for option in play.table.options("Mara")]
@@ -73,7 +81,8 @@ def test_a_review_charts_both_sides_and_finds_the_slip():
     (slip,) = [moment.text for moment in moments if "“Mara: take”" in moment.text]
     assert "towards Ren, leaving Mara's durability at 1,700" in slip
     assert "would have said" in slip
-    assert len(moments) <= 3
+    assert len(moments) <= 4
+    assert moments[-1].text.startswith("Line 12 ended it.")
 
 
 def test_a_review_does_not_favour_the_side_that_gave_up():

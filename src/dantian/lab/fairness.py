@@ -25,7 +25,8 @@ def encounter(table: Table, level: str, seed: int) -> Matchup:
     teams = {sparring.side(sheet).casefold() for sheet in on_stage if sheet not in loose}
     sides = {s.name: "The players" if s.player else "The GM" for s in loose}
     if len(teams) == 1:
-        sides = dict.fromkeys(sides, "The rest" if loose[1:] else "")
+        rest = "The players" if all(sheet.player for sheet in loose) else "Those with no team"
+        sides = dict.fromkeys(sides, rest if loose[1:] else "")
     elif len({*sides.values(), *teams}) < 2 or not on_stage[2:]:
         sides = {}
     state = experiment.prepared(table, (), seed)

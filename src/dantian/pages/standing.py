@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dantian.campaigns import Campaign, Campaigns, StoreError, Summary, owed
 from dantian.campaigns.deadlines import Deadlines
 from dantian.core.seats import GM, Seat
+from dantian.table.bots.practice import rematch
 
 _OWNERS_LOOKED_AT = 20
 """An owner may host hundreds of tables. Only those last played are opened."""
@@ -41,7 +42,8 @@ def standings(
 
 def _owed(store: Campaigns, campaign: Campaign, seat: Seat) -> str:
     waits, table = Deadlines(store).keep(campaign), campaign.table()
-    told = owed.with_time(table.view(seat), waits, time.time())
+    view = table.view(seat)
+    told = [] if rematch(view) else owed.with_time(view, waits, time.time())  # a practice is over
     if seat.role == "gm" and table.proposals():
         told.append("A line waits for your approval.")
     return told[0] if told else ""

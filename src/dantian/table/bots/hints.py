@@ -85,6 +85,8 @@ def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
         return "It is the one move that is worth making here."
     if best.outcome is None:
         return "The dice decide, but no other move did as well on trial throws."
+    if beaten := _beaten(view, me, best.outcome):
+        return f"It defeats {beaten}{_given(me, best)}."
     ours = spell(listed(changes(view, best.outcome)[:_FIGURES]))
     told = f"It leaves {ours}{_given(me, best)}" if ours else "It spends nothing"
     if best.wins and not view.keeps_secrets:
@@ -101,6 +103,20 @@ def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
     return f"{told}, and does best over the moves that follow."
 
 
+def _beaten(view: AnyView, me: Sheet, after: AnyState) -> str:
+    tactics = tactics_of(view.game)
+    known = (foe for foe in tactics.foes(view.state, me) if view.knows(foe.id))
+    stood = (foe for foe in known if tactics.standing(foe) and foe.id in after.cast)
+    return spell(listed([foe.name for foe in stood if not tactics.standing(after.cast[foe.id])]))
+
+
 def _given(me: Sheet, choice: Choice) -> str:
-    answer = next((reply for reply in choice.replies if reply.speaker != me.name), None)
-    return f", if {answer.speaker} answers “{words_of(answer.commands)}”" if answer else ""
+    """The replies that its figures count on."""
+    firsts: dict[str | None, Line] = {}
+    for reply in choice.replies:
+        firsts.setdefault(reply.speaker, reply)
+    told = [
+        f"{'you go on with' if who == me.name else f'{who} answers'} “{words_of(reply.commands)}”"
+        for who, reply in firsts.items()
+    ]
+    return f", if {spell(listed(told[:_FIGURES]))}" if told else ""

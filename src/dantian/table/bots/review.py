@@ -52,6 +52,10 @@ def review(game: AnyGame, records: Iterable[Record], wanted: Sheet | None) -> Pa
     ours, theirs = (_share(tactics, end, side) for side in sides)
     lead = ours - theirs if tactics.is_decided(end, end.cast[me.id]) else 0
     parts += _turning_points(game, fight, me, foes, names, float(lead))
+    if lead:
+        parts.append(
+            Note(f"Line {fight[-1][0].number} ended it. {' '.join(fight[-1][0].ruling.gist)}")
+        )
     span = f"lines {fight[0][0].number} to {fight[-1][0].number}"
     return Panel("Review", tuple(parts), f"{' against '.join(names)}, {span}")
 
@@ -132,7 +136,10 @@ def _turning_points(
         said = record.ruling.line or f"{record.ruling.speaker}'s move"
         told = f"Line {record.number}, “{said}”, tipped it towards {names[towards < 0]}"
         changed = changes(before, fight[n][1].state)
-        told += f", leaving {changed[0]}." if changed and not record.dice else "."
+        if changed and not record.dice:
+            told += f", leaving {changed[0]}."
+        else:
+            told = " ".join((f"{told}.", *record.ruling.gist[:2]))
         mover = before.state.cast.get(record.speaker or "")
         is_a_slip = mover and (mover.id in foes) == (towards > 0) and not record.dice
         yield Note(told + (_better(before, mover, said) if mover and is_a_slip else ""))

@@ -91,5 +91,5 @@ class KiTactics(Tactics[Fighter, Arena, KiRules]):
         if me.incoming and 0 < round_ <= len(_POSTS):
             return _ANSWERING
         if me.post.did and 0 < round_ <= len(_POSTS):
-            return "Your answer used this post's budget. Attack with what is left of it, or pass."
+            return "This post has begun. Attack with what is left of its budget, if any, or end it."
         return dict(enumerate(_POSTS, 1)).get(round_, "").format(limit)
