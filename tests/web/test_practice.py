@@ -28,9 +28,12 @@ def test_two_taps_lead_to_a_guided_duel_and_a_hint_can_be_played(person, served,
     assert alone.page.locator("h1").evaluate("h => h.scrollHeight - h.clientHeight") < 5
     assert alone.page.locator("h1").evaluate("h => h.scrollWidth == h.clientWidth")
     alone.check_access()
+    alone.page.get_by_label("Your post").fill("I trust the old master.")
     coach(alone, "Hint").click()
     alone.sheet.locator(".suggestion").click()
     alone.commit()
+    alone.sees("I trust the old master.")
+    expect(alone.page.get_by_label("Your post")).to_have_value("")
 
     first = alone.page.url
     path = first.removeprefix(alone.url).replace("/t/", "/campaigns/")
@@ -41,6 +44,9 @@ def test_two_taps_lead_to_a_guided_duel_and_a_hint_can_be_played(person, served,
     coach(alone, "Practise again").click()
     alone.page.wait_for_url(lambda url: url != first)
     expect(coach(alone, "Hint")).to_be_visible()
+    alone.open("/")
+    over = alone.page.locator(f'.campaigns a[href="{first.removeprefix(alone.url)}"]')
+    expect(over).not_to_contain_text("Waits on you")
 
 
 def test_the_computer_answers_waits_after_an_undo_and_the_bout_is_reviewed(person, served):

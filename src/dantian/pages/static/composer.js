@@ -31,6 +31,10 @@ function show() {
   if (form.hidden) return;
   const who = speaker();
   words.disabled = false;
+  if (who && !isGM && draftOf("").words && !draftOf(who).words) {
+    revise(who, draftOf("")); // written before the player had a character
+    revise("", { words: "" });
+  }
   const [draft, voices] = [draftOf(who), voicesOf(who)];
   // A whisper to someone who has left is refused. It must never turn into a post for all.
   if (draft.voice.startsWith(WHISPER) && !voices.has(draft.voice)) voices.set(draft.voice, `Whisper to ${draft.voice.slice(WHISPER.length)}`);

@@ -94,7 +94,16 @@ export async function copy(area) {
 
 document.addEventListener("DOMContentLoaded", () => delete document.documentElement.dataset.starting); // all modules have run by then
 on("click", "[data-close]", closeSheet);
-// The second half of a double tap lands on the backdrop, and must not close what the first opened.
+// The second half of a double tap must not press what the first has put under the finger.
+let pressed;
+function press(event) {
+  const control = event.target.closest?.("button, a, summary");
+  if (event.detail < 2 || !control || control === pressed) return void (pressed = control);
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+window.addEventListener("click", press, { capture: true });
+// Nor must it close, from the backdrop, what the first opened.
 dialog.addEventListener("click", (event) => {
   if (event.target === dialog && performance.now() - openedAt > 500) closeSheet();
 });

@@ -94,14 +94,18 @@ function openForm(content, { fromPanel = false, prepare } = {}) {
 export const openDraft = () => openForm($("#post"), { prepare: (form) => (form.dataset.speaker = speaker()) });
 
 /** Shows what a whole line would do, with a button that does it. */
-export function openLine(line, who, source, template = $("#whole-line")) {
+export function openLine(line, who, source, template = $("#whole-line"), prose = "") {
   const form = $("form", openSheet(template));
   $("code", form)?.append(line);
-  new Move(form, () => ({ line, speaker: who || null }), seen(), source);
+  new Move(form, () => ({ line, speaker: who || null }), seen(), source, prose);
 }
 
 on("click", "[data-option]", (button) => openForm(button.nextElementSibling, { fromPanel: panel.contains(button) }));
-on("click", "[data-line]", (button) => openLine(button.dataset.line, speaker()));
+on("click", "[data-line]", ({ dataset: { line } }) => {
+  const who = speaker();
+  const isTheirs = who && [who, `"${who}"`].some((name) => line.startsWith(`${name}:`)); // as a hint's is
+  return isTheirs ? openLine(line, who, { who }, undefined, proseOf(who)) : openLine(line, who);
+});
 on("click", "[data-undo]", () => openLine("undo", "", {}, $("#undo")));
 on("click", "[data-do]", (button) => send({ commands: [JSON.parse(button.dataset.do)] }, seen()).then(closeSheet));
 
