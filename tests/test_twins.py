@@ -248,6 +248,7 @@ def at_a_glance(table, seat):
 
 def in_full(table, seat):
     yield "log", table.log(seat)
+    yield "story", [post.ruling for post in table.posts(seat, 0, table.version)]
     lines = ("library", "library Dragon", *(f"library {kind}" for kind in table.game.definitions))
     yield "library", [answer(table.preview, line, seat) for line in lines]
     if seat == RIVAL:

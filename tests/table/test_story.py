@@ -206,6 +206,10 @@ def test_a_proposal_waits_unseen_and_is_played_as_its_authors(play):
     assert [record.number for record in play.table.proposals()] == [number]
     assert "by Pat: too strong" in play.say("reject because too strong")
     assert (play.table.proposals(), play.table.state) == ([], before)
+    play.refuses(f"veto line {play.table.version}", kind=NotPermitted, seat=PAT)
+    assert f"Line {number} waits again" in play.say(f"veto line {play.table.version}")
+    assert [record.number for record in play.table.proposals()] == [number]
+    play.refuses(f"veto line {play.table.version}")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from dantian import SPECTATOR, Illegal, NotPermitted, Refusal, Seat, Table
+from dantian import GM, SPECTATOR, Illegal, NotPermitted, Refusal, Seat, Table
 from dantian.campaigns import Campaigns
 from dantian.table.log import stored
 from dantian.table.log.entry import MemoryLog
@@ -44,7 +44,7 @@ def by_names(state):
 
 
 def fresh(game, lines):
-    """Plays `{number: (line, dice)}` anew. Gives the state, and the lines that held."""
+    """Plays `{number: (line, dice)}` anew. Gives the state and story, and the lines that held."""
     table, held = Table(game), {}
     for number, (line, dice) in lines.items():
         try:
@@ -52,7 +52,12 @@ def fresh(game, lines):
         except Refusal:
             continue
         held[number] = line, dice
-    return by_names(table.state), held
+    return (by_names(table.state), story(table)), held
+
+
+def story(table):
+    posts = (post for post in table.posts(GM, 0, table.version) if post.kind == "line")
+    return [(post.ruling.gist, post.ruling.paragraphs) for post in posts if not post.ruling.undone]
 
 
 def some_line(table, source):
@@ -112,7 +117,8 @@ def test_the_state_is_that_of_a_fresh_table_with_the_surviving_lines(game, setup
             for other, played in standing.items():
                 wanted |= swap if other == number else {other: played}
         state, standing = fresh(game, wanted)
-        assert by_names(table.state) == state
+        assert by_names(table.state) == state[0]
+        assert story(table) == state[1]
         if kind != "undo":
             assert set(ruling.undoes) == {number} | (wanted.keys() - standing.keys())
         compared += 1

@@ -150,6 +150,10 @@ def test_a_post_keeps_its_words_when_its_move_is_amended(seat, served, duel):
     expect(told.locator("summary")).to_contain_text(re.compile(r"^\s*Ren blasts Mara\D*4\b"))
     expect(told).not_to_contain_class("undone")
     expect(told.locator(".prose")).to_have_text("Both palms.")
+    gm.press(f"Line {number}:")
+    expect(gm.sheet.get_by_label("Your words")).to_have_value("Both palms.")
+    gm.press("Amend this")
+    expect(gm.sheet.get_by_label("It should have been")).to_have_value("Ren: blast Mara 4")
 
 
 @pytest.mark.parametrize("game", ["ki", "lone-wolf", "ichih"])
@@ -207,6 +211,32 @@ def test_at_an_open_table_the_gm_answers_each_proposal_with_one_tap(person, serv
     player.commit("approval")
     gm.press("Approve", ".inbox")
     gm.sees("Moon Fist is defined")
+
+
+def test_a_double_tap_answers_one_proposal(person, served):
+    path = served.campaign("ki", "rule approval on")
+    for name in "Uno", "Dos", "Tres":
+        guest = served.client(served.invite(path, "player", name=name)["token"])
+        guest.post(f"{path}/lines", json={"line": f"{name}: join pl 9"}).raise_for_status()
+    gm = person(served.invite(path, "gm")["token"], phone=True)
+    first = gm.page.get_by_role("button", name="Approve").first
+    first.click()
+    expect(gm.page.locator(".inbox > div")).to_have_count(2)
+    first.hover()  # which waits until the next row takes taps
+    gm.page.mouse.down(click_count=2)
+    gm.page.mouse.up(click_count=2)
+    post(gm, "Who is next?")
+    expect(gm.page.locator(".inbox > div")).to_have_count(2)
+
+
+def test_words_written_before_joining_stay_in_the_box(person, served):
+    path = served.campaign("ki")
+    guest = person(served.invite(path, "player", name="Guest")["token"], phone=True)
+    guest.settle()
+    write(guest, "I come from the hills.")
+    guest.join("Tien", pl="900")
+    expect(guest.page.locator("#composer")).to_have_attribute("data-who", "Tien")
+    expect(box(guest)).to_have_value("I come from the hills.")
 
 
 TWO_WOUNDS = """Nuke: join

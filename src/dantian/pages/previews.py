@@ -15,7 +15,7 @@ def as_html(
     Two people can choose the same move for one character at once. Its preview may then read just
     as it did, so the second of them is shown what the first has done.
     """
-    undone = (old for n in ruling.undoes[:PAGE] for old in table.log(seat, after=n - 1, limit=1))
+    undone = (old.ruling for n in ruling.undoes[:PAGE] for old in table.posts(seat, n - 1, 1))
     start = table.version if since is None else max(since, table.version - PAGE)
     moves = (record.ruling for record in table.records(seat, after=start) if record.kind != "talk")
     meanwhile = [new for new in moves if new.speaker == (speaker or "")]

@@ -9,7 +9,6 @@ from dantian.campaigns import Campaign
 from dantian.core.seats import Seat
 from dantian.pages import changes
 from dantian.pages.faces import face, post_at
-from dantian.pages.posts import posts
 from dantian.pages.rendering import render
 from dantian.table.commands.plain_dice import PLAIN_DICE
 from dantian.table.commands.values import OVERRIDE
@@ -28,12 +27,8 @@ _BLANK = "data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22/%3E
 
 def story(table: Table, seat: Seat, after: int, limit: int, cited: int = 0) -> list[Ruling]:
     """Those lines without table talk, housekeeping and what was taken back. Every roll stays."""
-    rulings = posts(table, seat, after, limit)
-    records = (
-        table.records(seat, after=after, limit=limit) if any(r.undone for r in rulings) else ()
-    )
-    kept = {cited, *(record.number for record in records if record.dice)}
-    return [ruling for ruling in rulings if ruling.number in kept or _is_story(ruling)]
+    posts = table.posts(seat, after, limit)
+    return [p.ruling for p in posts if _is_story(p.ruling) or p.number == cited or p.dice]
 
 
 def _is_story(ruling: Ruling) -> bool:

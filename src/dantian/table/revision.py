@@ -55,9 +55,8 @@ class Revision:
             self.undecided = True
             return None
         self.state = act.state
-        self.lines.append(
-            line._replace(events=compacted(act.events), lines=tuple(map(str, said)), text="")
-        )
+        outcome = line._replace(events=compacted(act.events), steps=tuple(act.steps))
+        self.lines.append(outcome._replace(lines=tuple(map(str, said)), text=""))
         return act
 
     def go_on(self, lines: Iterable[Played], was: AnyState) -> None:

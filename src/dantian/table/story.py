@@ -10,9 +10,10 @@ from dantian.language.lines import Line
 from dantian.language.text import printable
 from dantian.table import entries, permit
 from dantian.table.commands.talk import TALK, WHISPERS, Chapter, Talk, Whisper
-from dantian.table.commands.whole_lines import VETO, Edit
+from dantian.table.commands.whole_lines import APPROVAL, VETO, Edit
 from dantian.table.log.entry import PROPOSAL, Entry, Log
 from dantian.table.log.landmarks import Landmarks
+from dantian.table.log.retelling import Retelling
 
 
 def prose_of(said: Line, narration: str) -> str:
@@ -54,7 +55,7 @@ def edit(log: Log, seat: Seat, number: int, text: str) -> Entry:
     target = log.entry(number) if number <= log.version else None
     permit.permit_edit(seat, target)
     assert target is not None
-    if target.edits or number in Landmarks(log.landmarks(number)).undone:
+    if target.edits or number in Retelling(log, number - 1, number).since.undone:
         raise Illegal(TALK, "Line {} is an edit, or is struck out.", openly(number)).hint(
             "Give the number of a post that stands."
         )
@@ -71,9 +72,10 @@ def edit(log: Log, seat: Seat, number: int, text: str) -> Entry:
 
 
 def strike(log: Log, seat: Seat, target: Entry) -> Entry:
-    """A veto of talk, which nothing follows from."""
+    """A veto of talk, which nothing follows from. Without its rejection, a proposal waits again."""
     permit.permit_strike(seat, target)
-    has_words = (target.narration and not target.steps) or target.voice == PROPOSAL
+    rejected = target.undoes if [step.rule for step in target.steps] == [APPROVAL.id] else ()
+    has_words = (target.narration and not target.steps) or target.voice == PROPOSAL or rejected
     if (
         target.edits
         or not has_words
@@ -83,7 +85,9 @@ def strike(log: Log, seat: Seat, target: Entry) -> Entry:
     told = entries.sentence(
         VETO, "Line {} is struck by {}.{}", openly(target.number), str(seat), entries.guard(target)
     )
-    return entries.talk(log, seat, told)._replace(undoes=(target.number,), secret=target.secret)
+    again = (entries.sentence(APPROVAL, "Line {} waits again.", openly(n)) for n in rejected)
+    entry = entries.talk(log, seat, told, *again)
+    return entry._replace(undoes=(target.number,), restores=rejected, secret=target.secret)
 
 
 def _title(text: str) -> str:

@@ -162,8 +162,12 @@ class TakingBack:
             previous=log.entry(log.version).head,
             undoes=(target.number, *revision.struck),
             secret=tuple(sorted({id_ for entry in concerned for id_ in entry.secret})),
-            revised=tuple(revision.lines),
+            revised=tuple(map(self._without_old_working, revision.lines)),
         )
+
+    def _without_old_working(self, line: Played) -> Played:
+        is_new = line.replaces or (line.number and line.steps != self._log.entry(line.number).steps)
+        return line if is_new else line._replace(steps=())
 
     def _say(self, rule: Rule, template: str, *values: Value) -> None:
         self._steps.append(sentence(rule, template, *values))

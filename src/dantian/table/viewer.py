@@ -1,6 +1,6 @@
 """What each seat may see of a table: its state, and its log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from dantian.core.game import AnyGame
@@ -15,8 +15,9 @@ from dantian.table.bots.autoplay import Computer
 from dantian.table.commands.show import overview
 from dantian.table.commands.values import find_field
 from dantian.table.grammar import scope_of
-from dantian.table.log.entry import Log
+from dantian.table.log.entry import Entry, Log
 from dantian.table.log.landmarks import Landmarks
+from dantian.table.log.retelling import Retelling
 from dantian.table.record import Record
 from dantian.table.ruling import Ruling
 
@@ -71,12 +72,21 @@ class Viewer:
         self, seat: Seat = GM, *, after: int = 0, limit: int | None = None
     ) -> Iterator[Record]:
         """The same lines, with all else that this seat may know of them."""
-        view, since = self.view(seat), Landmarks(self._log.landmarks(after))
         log = self._log.walk()
-        for entry in log.entries(after, limit):
-            record = Record(entry, log, view, since)
-            if record.known:
-                yield record
+        since = Landmarks(self._log.landmarks(after))
+        return self._known(seat, log, log.entries(after, limit), since)
+
+    def posts(self, seat: Seat, after: int, limit: int) -> Iterator[Record]:
+        """The same records, each as it came out when it was last refereed."""
+        log, retelling = self._log.walk(), Retelling(self._log, after, after + limit)
+        return self._known(seat, log, map(retelling.of, log.entries(after, limit)), retelling.since)
+
+    def _known(
+        self, seat: Seat, log: Log, entries: Iterable[Entry], since: Landmarks
+    ) -> Iterator[Record]:
+        view = self.view(seat)
+        records = (Record(entry, log, view, since) for entry in entries)
+        return (record for record in records if record.known)
 
     def hid_from(self, seat: Seat, number: int) -> bool:
         """Whether that line hid someone whom the seat could see until then."""

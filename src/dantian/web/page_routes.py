@@ -13,7 +13,6 @@ from dantian.core.state import Level
 from dantian.language.cursor import Scope
 from dantian.pages import changes, command_forms, reading
 from dantian.pages.first_questions import first_questions
-from dantian.pages.posts import posts
 from dantian.pages.rendering import game_file, game_files, render
 from dantian.pages.standing import standings
 from dantian.posts.forum import following
@@ -64,7 +63,7 @@ def table_page(visit: Seated) -> str:
     start = max(0, table.version - changes.PAGE)
     if read is not None:  # from a little before the first unread post
         start = max(min(start, read - 3), table.version - _MOST_UNREAD, 0)
-    rulings = posts(table, visit.seat, start, table.version - start)
+    rulings = [post.ruling for post in table.posts(visit.seat, start, table.version - start)]
     view = context["view"]
     return render(
         "table.html",

@@ -12,7 +12,6 @@ from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
 from dantian.pages import changes, command_forms
 from dantian.pages.library import cards
-from dantian.pages.posts import posts
 from dantian.pages.rendering import render
 from dantian.table.bots.practice import coaching, rematch
 from dantian.table.commands.autoplay import Hint, Review
@@ -87,7 +86,7 @@ def log(visit: Seated, before: Annotated[int | None, Query(ge=0, le=10**12)] = N
     table = visit.campaign.table()
     end = table.version if before is None else before
     start = max(0, end - changes.PAGE)
-    rulings = posts(table, visit.seat, start, end - start)
+    rulings = [post.ruling for post in table.posts(visit.seat, start, end - start)]
     return render("parts/log.html", **seen_by(visit, table), rulings=rulings, earlier=start)
 
 
@@ -187,7 +186,7 @@ def _wording(record: Record) -> str:
 @router.get("/entry")
 def entry(visit: Seated, number: Annotated[int, Query(ge=1, le=10**12)]) -> str:
     table = visit.campaign.table()
-    for record in table.records(visit.seat, after=number - 1, limit=1):
+    for record in table.posts(visit.seat, number - 1, 1):
         return render(
             "parts/entry.html",
             **seen_by(visit, table),

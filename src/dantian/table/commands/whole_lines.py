@@ -35,7 +35,8 @@ APPROVAL = Rule(
     Mark.READING,
     "With `rule approval on`, a player's `join`, `learn`, `advance`, `gain`, bonus or definition "
     "is a proposal, which only they and the GM see. `approve` plays it as things then stand, and "
-    "`reject` drops it. With `rule real-dice off`, players cannot enter their own dice.",
+    "`reject` drops it, unless that is vetoed. With `rule real-dice off`, players cannot enter "
+    "their own dice.",
 )
 
 

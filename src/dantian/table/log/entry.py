@@ -33,6 +33,8 @@ class Played(NamedTuple):
     text: str = ""
     replaces: tuple[int, ...] = ()
     """The lines in whose place it was put."""
+    steps: tuple[Step, ...] = ()
+    """Its new working, if it has come out otherwise than at first."""
 
 
 class Entry(NamedTuple):

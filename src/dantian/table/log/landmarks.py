@@ -22,11 +22,15 @@ class Landmarks:
         self.undone: set[int] = set()
         self.edits: dict[int, int] = {}
         """For a line whose prose was edited, the entry that did so last."""
+        self.undoing: list[int] = []
+        """The entries that took any back, in order."""
         self._chapters: dict[int, str] = {}
         self._proposals: list[int] = []
         for number, undoes, restores, edits, chapter, proposes in landmarks:
             self.undone.update(undoes)
             self.undone.difference_update(restores)
+            if undoes:
+                self.undoing.append(number)
             if edits:
                 self.edits[edits] = number
             if chapter:

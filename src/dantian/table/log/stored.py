@@ -41,6 +41,7 @@ class _StoredLine(Model):
 
 class _StoredPlayed(_StoredLine):
     replaces: tuple[int, ...] = ()
+    steps: list[_StoredStep] = Field(default_factory=list, fail_fast=True)
 
 
 class _StoredEntry(_StoredLine):
@@ -63,15 +64,15 @@ class _StoredEntry(_StoredLine):
 
 
 def dump_entry(entry: Entry) -> dict[str, Any]:
-    steps = [step._asdict() | {"words": _dump_value(step.words)} for step in entry.steps]
-    return _dump_line(entry, steps=steps, revised=tuple(map(_dump_line, entry.revised))) | {
-        "text": entry.text
-    }
+    record = _dump_line(entry, revised=tuple(map(_dump_line, entry.revised)))
+    return record | {"text": entry.text, "steps": record.get("steps", [])}
 
 
 def _dump_line(line: Entry | Played, **dumped: Any) -> dict[str, Any]:
+    steps = [step._asdict() | {"words": _dump_value(step.words)} for step in line.steps]
     record = line._asdict() | {
         **dumped,
+        "steps": steps or None,
         "role": line.seat.role,
         "seat": line.seat.name,
         "events": [_dump_event(event) for event in line.events],
@@ -90,9 +91,6 @@ def load_entry(record: Any, game: AnyGame) -> Entry:
     try:
         values = _load_line(stored, game)
         values["revised"] = tuple(Played(**_load_line(line, game)) for line in stored.revised)
-        values["steps"] = tuple(
-            Step(s.rule, _load_words(s.words), s.tone, s.paragraph, s.speaker) for s in stored.steps
-        )
     except (KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"entry {stored.number} is malformed ({error!r})") from error
     if stored.text in ("(a pack)", "(a roster)") and not stored.lines:
@@ -100,9 +98,13 @@ def load_entry(record: Any, game: AnyGame) -> Entry:
     return Entry(**values)
 
 
-def _load_line(stored: _StoredLine, game: AnyGame) -> dict[str, Any]:
+def _load_line(stored: _StoredEntry | _StoredPlayed, game: AnyGame) -> dict[str, Any]:
     events = tuple(_load_event(dict(event), game) for event in stored.events)
-    values = vars(stored) | {"seat": Seat(stored.role, stored.seat), "events": events}
+    steps = tuple(
+        Step(s.rule, _load_words(s.words), s.tone, s.paragraph, s.speaker) for s in stored.steps
+    )
+    seat = Seat(stored.role, stored.seat)
+    values = vars(stored) | {"seat": seat, "events": events, "steps": steps}
     del values["role"]
     return values
 
