@@ -45,7 +45,8 @@ def for_gm(view: IChihView) -> Iterator[Offer]:
             answer = answers.Answer(character=name)
             yield Offer(answer, {"text": ()}, f"answer {name}", group, asked)
             whisper = Whisper(to=name, text="Nothing is learnt.")
-            yield Offer(whisper, {}, f"whisper to {name}", group, asked, unchosen=("text",))
+            note = "An answer with no words then closes the question"
+            yield Offer(whisper, {}, f"whisper to {name}", group, note, unchosen=("text",))
     yield Offer(endings.Turn(), label="let a turn pass", group="Time")
     yield Offer(endings.Scene(), label="end the scene", group="Time", note=_SCENE_ENDS)
     seasons = get_args(Season)

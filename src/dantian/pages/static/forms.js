@@ -36,7 +36,7 @@ export function missingIn(form) {
   const command = ownCommand(form);
   const names = JSON.parse(form.dataset.needs ?? "[]").filter((name) => !command[name]);
   if ($("[data-name]", form)?.value.trim() === "") names.unshift("name");
-  if (names.length) return `Still to choose: ${new Intl.ListFormat("en").format(names.map((name) => `the ${name}`))}.`;
+  if (names.length) return `Still to choose: ${new Intl.ListFormat("en").format(names.map((name) => (name === "to" ? "what it becomes" : `the ${name}`)))}.`;
   const present = $("[data-now]:checked", form)?.dataset.now;
   if (present !== undefined && present === $(".stepper input", form).value) return "That is its value now. Give it another.";
   const name = command.name?.[0].trim().toLowerCase();

@@ -45,7 +45,7 @@ class ShowBook(Command):
         empty = (Note("It is empty. Plan a spell, then save it."),)
         act.show(Panel(f"{me.name}'s spell book", (*own, *page(state, me)) or empty))
         if shared := tuple(_table_spells(state, me)):
-            act.show(Panel("The table's spells", shared, f"those within {me.name}'s Wu Tan"))
+            act.show(Panel("The table's spells", shared, "within reach"))
 
 
 def _table_spells(state: IChihState, caster: Caster) -> Iterator[Part]:
