@@ -130,6 +130,17 @@ def test_a_hidden_character_is_not_heard_until_revealed(play):
     assert "Boo." in repr(play.table.log(PAT))
 
 
+def test_a_struck_post_comes_back_when_the_strike_is_vetoed(play):
+    post = play.table.play("whisper Mara The vault.", PAT).number
+    strike = play.table.play(f"veto line {post}").number
+    assert "vault" not in repr(play.table.log(SAM))
+    play.refuses(f"veto line {strike}", kind=NotPermitted, seat=PAT)
+    play.say(f"veto line {strike}")
+    assert "vault" in repr(play.table.log(SAM))
+    assert play.table.log(SPECTATOR, after=post - 1) == []
+    assert "edit line" in play.refuses(f"amend line {post} to Ren: pass", "table.amend")
+
+
 def test_an_author_edits_their_prose_and_no_old_word_is_left(play):
     number = play.table.play("gain 1 stamina; say Teh end", PAT).number
     for seat in (SAM, GM):
@@ -207,7 +218,7 @@ def test_a_proposal_waits_unseen_and_is_played_as_its_authors(play):
     assert "by Pat: too strong" in play.say("reject because too strong")
     assert (play.table.proposals(), play.table.state) == ([], before)
     play.refuses(f"veto line {play.table.version}", kind=NotPermitted, seat=PAT)
-    assert f"Line {number} waits again" in play.say(f"veto line {play.table.version}")
+    assert f"Line {number} is back" in play.say(f"veto line {play.table.version}")
     assert [record.number for record in play.table.proposals()] == [number]
     play.refuses(f"veto line {play.table.version}")
 

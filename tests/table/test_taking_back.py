@@ -298,3 +298,17 @@ def test_states_that_are_reached_in_two_ways_have_one_key():
     assert len({one.state.key, other.state.key}) == 1
     other.play("set Ren: stamina 4")
     assert one.state.key != other.state.key
+
+
+@pytest.mark.parametrize("hiding", ["hide", "hide figures"])
+def test_an_amend_that_leaves_the_hiding_off_is_refused(hiding):
+    play = Play("ki", f"Ninja: join pl 900; {hiding}")
+    assert "uncover Ninja" in play.refuses("amend line 2 to Ninja: join pl 950", "table.amend")
+    play.say(f"amend line 2 to Ninja: join pl 950; {hiding}")
+    assert "950" not in repr([post.ruling for post in play.table.posts(SPECTATOR, 0, 9)])
+    play.say("reveal Ninja\namend line 2 to Ninja: join pl 970\nexpect Ninja: pl 970")
+
+
+def test_a_veto_of_an_amend_says_that_the_move_goes():
+    play = Play("ki", f"{DUEL}Ren: blast Mara 200\namend line 5 to Ren: blast Mara 150")
+    assert "the place of line 5" in play.say("veto line 6")

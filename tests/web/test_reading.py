@@ -106,3 +106,12 @@ def test_the_command(tmp_path):
     dantian("run", "-", "--campaign", "Saga", "--db", db, stdin=f"game ki\n{SCENE}")
     public, whole = (dantian("story", "Saga", "--db", db, *f).stdout for f in ([], ["--secrets"]))
     assert ("Both palms." in public, "Soon." in public, "Soon." in whole) == (True, False, True)
+
+
+def test_an_amended_move_is_told_once_and_its_answer_with_it(served):
+    lines = "Ren: blast Mara 400\nMara: take\namend line 5 to Ren: blast Mara 40"
+    path = served.campaign("ki", f"Ren: join pl 1500\nMara: join pl 2k\nfight\n{lines}")
+    told = served.owner.get(f"{path}/story").text
+    assert told.count("Ren blasts Mara, 40.") == told.count("Mara takes 40.") == 1
+    assert "Mara, 400" not in told
+    assert "takes 400" not in told

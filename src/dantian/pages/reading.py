@@ -12,7 +12,6 @@ from dantian.pages.faces import face, post_at
 from dantian.pages.rendering import render
 from dantian.table.commands.plain_dice import PLAIN_DICE
 from dantian.table.commands.values import OVERRIDE
-from dantian.table.commands.whole_lines import AMEND
 from dantian.table.record import Record
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
@@ -21,18 +20,24 @@ PAGE = 100
 """Lines to a page, so that a line's page never changes, and no page costs more than another."""
 
 _NO_STORY = ("ooc", "edit", "proposal")
-_BEARS_ON_PLAY = {PLAIN_DICE.id, OVERRIDE.id, AMEND.id}
+_BEARS_ON_PLAY = {PLAIN_DICE.id, OVERRIDE.id}
 _BLANK = "data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 
 
 def story(table: Table, seat: Seat, after: int, limit: int, cited: int = 0) -> list[Ruling]:
     """Those lines without table talk, housekeeping and what was taken back. Every roll stays."""
     posts = table.posts(seat, after, limit)
-    return [p.ruling for p in posts if _is_story(p.ruling) or p.number == cited or p.dice]
+    return [p.ruling for p in posts if _is_story(p) or p.number == cited or p.dice]
 
 
-def _is_story(ruling: Ruling) -> bool:
-    if ruling.undone or ruling.voice in _NO_STORY:
+def _is_story(post: Record) -> bool:
+    """An amended move is told in its own place."""
+    ruling = post.ruling
+    if (
+        ruling.undone
+        or ruling.voice in _NO_STORY
+        or (post.kind == "amend" and not ruling.narration)
+    ):
         return False
     is_play = (not rule.startswith("table.") or rule in _BEARS_ON_PLAY for rule in ruling.rules)
     return bool(ruling.narration) or any(is_play)

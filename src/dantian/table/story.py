@@ -10,7 +10,7 @@ from dantian.language.lines import Line
 from dantian.language.text import printable
 from dantian.table import entries, permit
 from dantian.table.commands.talk import TALK, WHISPERS, Chapter, Talk, Whisper
-from dantian.table.commands.whole_lines import APPROVAL, VETO, Edit
+from dantian.table.commands.whole_lines import VETO, Edit
 from dantian.table.log.entry import PROPOSAL, Entry, Log
 from dantian.table.log.landmarks import Landmarks
 from dantian.table.log.retelling import Retelling
@@ -72,22 +72,23 @@ def edit(log: Log, seat: Seat, number: int, text: str) -> Entry:
 
 
 def strike(log: Log, seat: Seat, target: Entry) -> Entry:
-    """A veto of talk, which nothing follows from. Without its rejection, a proposal waits again."""
+    """A veto of talk, which nothing follows from. That of a strike or a rejection reverses it."""
     permit.permit_strike(seat, target)
-    rejected = target.undoes if [step.rule for step in target.steps] == [APPROVAL.id] else ()
-    has_words = (target.narration and not target.steps) or target.voice == PROPOSAL or rejected
-    if (
-        target.edits
-        or not has_words
-        or target.number in Landmarks(log.landmarks(target.number)).undone
-    ):
-        raise Illegal(VETO, "Line {} has no words to strike.", openly(target.number))
-    told = entries.sentence(
-        VETO, "Line {} is struck by {}.{}", openly(target.number), str(seat), entries.guard(target)
-    )
-    again = (entries.sentence(APPROVAL, "Line {} waits again.", openly(n)) for n in rejected)
-    entry = entries.talk(log, seat, told, *again)
-    return entry._replace(undoes=(target.number,), restores=rejected, secret=target.secret)
+    has_words = (target.narration and not target.steps) or target.voice == PROPOSAL
+    is_struck = target.number in Landmarks(log.landmarks(target.number)).undone
+    if target.edits or target.restores or is_struck or not (has_words or target.undoes):
+        raise Illegal(VETO, "Line {} has no words to strike.", openly(target.number)).hint(
+            "Give the number of a post that stands. A roll always stays in the log."
+        )
+    guard = entries.guard(target)
+    told = [
+        entries.sentence(
+            VETO, "Line {} is struck by {}.{}", openly(target.number), str(seat), guard
+        ),
+        *(entries.sentence(VETO, "Line {} is back.{}", openly(n), guard) for n in target.undoes),
+    ]
+    entry = entries.talk(log, seat, *told)
+    return entry._replace(undoes=(target.number,), restores=target.undoes, secret=target.secret)
 
 
 def _title(text: str) -> str:

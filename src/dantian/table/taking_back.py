@@ -16,6 +16,7 @@ from dantian.core.state import AnyState, Sheet
 from dantian.core.view import View
 from dantian.language.lines import Line
 from dantian.table import permit
+from dantian.table.commands.cast import Hide, Reveal
 from dantian.table.commands.whole_lines import AMEND, UNDO, VETO, Amend, Veto, WholeLine
 from dantian.table.entries import guard, sentence
 from dantian.table.grammar import grammar_of, scope_of
@@ -80,6 +81,8 @@ class TakingBack:
         revision.go_on(later, place.state(self._log))
         self._say(VETO, "Line {} is vetoed by {}.", openly(target.number), str(self._seat))
         self._quote(VETO, target)
+        for first in place.line.replaces[:1]:
+            self._say(VETO, "It had taken the place of line {}, so that move goes.", openly(first))
         if reason := veto.reason.removeprefix("because ").rstrip("."):
             self._say(VETO, "The reason: {}.{}", reason, guard(target))
         return self._revision_entry("veto", VETO, target, revision, before)
@@ -89,6 +92,10 @@ class TakingBack:
         places = standing(self._log)
         place, later = _find(places, lambda line: amend.line in (line.number, *line.replaces))
         if place is None:
+            if amend.line <= self._log.version and self._log.entry(amend.line).kind == "talk":
+                raise Illegal(AMEND, "Line {} is no move.", openly(amend.line)).hint(
+                    "Its author can change its words: edit line {} to …", str(amend.line)
+                )
             raise _out_of_reach(AMEND).hint("Give the number that the log shows beside it.")
         before, old = next(places), place.line
         target = self._log.entry(old.number)
@@ -115,6 +122,8 @@ class TakingBack:
             raise Illegal(AMEND, template, str(number), failing, refusal.reason).hint(
                 "To strike such lines, say: {}", str(Line(None, (amend.but(and_strike=True),)))
             )
+        if not (revision.undecided or any(isinstance(c, Hide | Reveal) for c in said.commands)):
+            _require_still_hidden(self._now, revision.state)
         entry = self._revision_entry("amend", AMEND, target, revision, before)
         return entry._replace(narration=said.remark)
 
@@ -188,6 +197,15 @@ def _find(
             return place, later[::-1]
         later.append(line)
     return None, later
+
+
+def _require_still_hidden(now: AnyState, then: AnyState) -> None:
+    """A secret cannot be taken back, and `; hide` is easily left off a line that is typed again."""
+    for id_, sheet in then.cast.items():
+        if sheet.hidden == "nothing" and now.cast.get(id_, sheet).hidden != "nothing":
+            raise Illegal(AMEND, "That would uncover {}.", sheet).hint(
+                "Keep the hiding in the new line, or first say: reveal {}", sheet
+            )
 
 
 def _out_of_reach(rule: Rule) -> Illegal:

@@ -16,7 +16,8 @@ TALK = Rule(
     Mark.READING,
     "`say`, `emote`, `narrate`, `chapter` and `ooc` run to the end of the line. Talk takes no "
     "turn, makes no waiting move stale, and is passed over by `undo`. Its author can `edit` it, "
-    "and they or the GM can `veto` it by its number, which takes it from the others' sight.",
+    "and they or the GM can `veto` it by its number, which takes it from the others' sight until "
+    "that is vetoed in turn.",
 )
 WHISPERS = Rule(
     "table.whispers",

@@ -28,7 +28,8 @@ AMEND = Rule(
     Mark.READING,
     "`amend` puts another line in the place of one of the last 200, and goes on as a veto does. If "
     "a later line no longer holds, it is refused, unless the GM adds `and strike`. A pool that "
-    "grows gets new dice beside its old ones; one that shrinks keeps its first.",
+    "grows gets new dice beside its old ones; one that shrinks keeps its first. It uncovers "
+    "nobody, unless the new line itself hides or reveals.",
 )
 APPROVAL = Rule(
     "table.approval",

@@ -25,6 +25,8 @@ class Retelling:
         line, revision = self._revised.get(entry.number, (Played(), entry))
         if not line.steps:
             return entry
-        entry = entry._replace(text="; ".join(line.lines), lines=()) if line.replaces else entry
+        if line.replaces:  # words stay with whoever they were written for
+            speaker = entry.speaker if entry.narration else line.speaker
+            entry = entry._replace(text="; ".join(line.lines), lines=(), speaker=speaker)
         secret = (*entry.secret, *revision.secret)
         return entry._replace(steps=line.steps, events=line.events, secret=secret)
