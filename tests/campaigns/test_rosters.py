@@ -107,6 +107,8 @@ def test_every_way_of_saving_gives_the_same_fighters(empty, way):
         (b'"Our fighters\nname,pl\nRen,5', "row 1: a quote"),
         (b"name,pl,Visible\nRen,5,yes\nBoss,9,no", r"column C \(Visible\) may say who is hidden"),
         (b"name,pl,GM only\nRen,5,\nBoss,9,x", "may say who is hidden"),
+        (b"name,pl,Visibility\nRen,5,\nBoss,9,hidden", "may say who is hidden"),
+        (b"name,pl,Secret\nBoss,9,secret", "may say who is hidden"),
         (b"name,pl,hidden\nBoss,9,maybe", r"row 2, column C \(hidden\)"),
         (b"name,pl,team\nRen,5,#REF!", r"row 2, column C \(team\): The formula failed"),
         (

@@ -214,6 +214,8 @@ def roster(
     """Add characters from a spreadsheet, or with no file, print them as CSV."""
     if file is not None and output is not None:
         fail("Give a FILE to read or --output to write, not both.")
+    if output and str(output).lower().endswith((".xlsx", ".xls", ".ods")):
+        fail("A roster is written as CSV, which any spreadsheet opens. Name it .csv.")
     with open_store(db) as store, refusal_ends("{}: {}\nNobody was added.", file):
         campaign = store.open(name)
         seat = _seat(campaign, player, spectator)

@@ -145,7 +145,8 @@ def _check(layout: Layout, join: Form) -> None:
 
 def _is_ticked(layout: Layout, place: int) -> bool:
     texts = {key(layout.grid.text(row, place)) for row in layout.rows()}
-    return bool(texts & TICKS.keys())
+    short = (text for text in texts if len(text.split()) <= 2)  # `hidden`, `GM only`
+    return bool(texts & TICKS.keys()) or any(map(_ABOUT_SECRECY.search, short))
 
 
 def _doubted_secret(header: str, place: int, heading: str) -> Refusal:
