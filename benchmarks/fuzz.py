@@ -358,6 +358,9 @@ def thread_seeds() -> Iterator[bytes]:
     from tests.posts import threads
 
     yield b"g" + (ROOT / "examples/thread-example.txt").read_bytes()
+    posts = enumerate(threads.DUEL, 1)
+    numbered = (f"[[ post {n}, Ren ]]\n{text}\n[[ end of post {n} ]]\n" for n, (_, text) in posts)
+    yield b"g" + "".join(numbered).encode()
     notation = [
         ("player1", "I strike. 300 @ 1500"),
         ("player2", "I block, and kick: 400 dmg @ 2,000"),

@@ -10,7 +10,7 @@ def post(person, name, thread):
     person.press("Plain text", "#sheet")
     area = person.sheet.locator("#post-text")
     expect(area).to_be_visible()
-    thread.append(f"Post by {name} on Dec 29, 2026\n{area.input_value()}\n\n")
+    thread.append(f"Post by {name} on Dec 29, 2026\n{area.input_value()}\nLike Reply\n")
     person.press("Close")
 
 
@@ -67,6 +67,12 @@ def fight(otter, heron):
         paste(heron, thread[-1:])
         heron.sees(f"That makes {number + 1}.")
         heron.move("take")
+        if not number:  # a copy that is never posted
+            post(heron, "heron", [])
+            heron.press("Thread")
+            heron.press("I did not post", "#sheet")
+            heron.sees("Copy your post", "#sheet")
+            heron.press("Close")
         if number < 2:
             heron.move("kick")
         post(heron, "heron", thread)

@@ -66,6 +66,7 @@ ROUTES = {
     ("GET", f"{T}/parts/thread"): (GM, {}),
     ("PUT", f"{T}/thread/character"): (GM, {"json": {"name": "Ren"}}),
     ("POST", f"{T}/thread/copies"): (GM, {"params": {"style": "plain"}}),
+    ("DELETE", f"{T}/thread/copies"): (GM, {}),
     ("POST", f"{T}/thread/posts"): (GM, {"content": b"[[ Mara: pass ]]"}),
     ("GET", f"{T}/notifications"): (PLAYING, {}),
     ("POST", f"{T}/parts/fairness"): (GM, {"params": {"level": "novice"}, "json": {}}),

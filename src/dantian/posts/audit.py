@@ -118,11 +118,12 @@ def check_lines(
     memory: Memory,
     *,
     with_story: bool = False,
+    own: str = "",
 ) -> Checked:
     """Referees the `new` ones among a file's posts on a fork of `table`."""
     memory = deepcopy(memory)
     gms = options.gms or memory.gms or _opener(new, table)
-    authors = Authors.of(posts, gms, dict(options.players))._replace(claims=memory.claims)
+    authors = Authors.of(posts, gms, dict(options.players))._replace(claims=memory.claims, own=own)
     replay = Replay(table.fork(), authors, memory)
     replay.run(new, with_story=with_story)
     if replay.missing:

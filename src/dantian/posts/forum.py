@@ -11,7 +11,9 @@ from dantian.campaigns import Campaign, Campaigns, InvalidError
 from dantian.posts import saving
 from dantian.posts.audit import Options
 from dantian.posts.blocks import post_block
-from dantian.posts.write.markup import BREAK, Format, stacked
+from dantian.posts.read import numbered
+from dantian.posts.write.evidence import SECRET
+from dantian.posts.write.markup import Format, escape, stacked
 from dantian.table.table import Table
 
 _NOTE = "forum"
@@ -26,6 +28,8 @@ class Following(BaseModel):
     """The last line that is in the thread."""
     before_copy: int | None = None
     """If the thread ends with a post from here, the last line before it."""
+    serial: int = 0
+    """The number that the last post from here was given."""
 
 
 def following(campaign: Campaign) -> Following | None:
@@ -76,15 +80,30 @@ def copy(campaign: Campaign, style: Format) -> str:
         note, table = following(campaign) or Following(), batch.table()
         if is_new := unposted(table, note):
             note.before_copy, note.shared = note.shared, table.version
+            note.serial = saving.next_serial(batch)
         if note.before_copy is None:
             raise InvalidError("There is nothing to post yet. Make a move, or write something.")
-        rows = "\n".join(_blocks(table, note.before_copy, style)).split("\n")
-        # With no blank row, it stays one post even in a paste that names no authors.
-        post = stacked([row.rstrip() or BREAK for row in rows], style)
+        start, end = numbered.marks(note.serial, escape(note.character, style))
+        blocks = _blocks(table, note.before_copy, style)
+        post = stacked([f"[[ {start} ]]", *blocks, f"[[ {end} ]]"], style)
+        if f"[[ {SECRET}" in post:
+            raise InvalidError(
+                "A thread cannot carry hidden figures, so nobody could answer. Undo the hiding."
+            )
         if is_new:
             saving.remember(batch, post, is_opener=note.opened)
             batch.notes.put(_NOTE, note.model_dump())
     return post
+
+
+def withdraw(campaign: Campaign) -> None:
+    """The last copy was never posted, so its lines go into the next."""
+    with campaign.batch() as batch:
+        note = following(campaign) or Following()
+        if note.before_copy is not None:
+            note.shared, note.before_copy = note.before_copy, None
+            saving.forget_last(batch)
+            batch.notes.put(_NOTE, note.model_dump())
 
 
 def _blocks(table: Table, after: int, style: Format) -> Iterator[str]:

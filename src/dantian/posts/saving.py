@@ -1,28 +1,29 @@
 """Taking a checked thread into a stored campaign, a page at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from dantian.campaigns import Batch, Campaigns, InvalidError, NotFoundError
 from dantian.core.audit_hooks import Finding
-from dantian.core.names import key
 from dantian.core.sentences import counted
 from dantian.posts.audit import Options, audit, check_lines, game_played, opened
 from dantian.posts.check import gaps
+from dantian.posts.check.authors import HERE
 from dantian.posts.check.doubts import marked
 from dantian.posts.check.known_posts import Trace, sort_out
 from dantian.posts.check.posted_lines import ThreadDice
 from dantian.posts.check.replay import Memory
 from dantian.posts.check.report import FAULTS, Report
 from dantian.posts.read.formats import read_posts
-from dantian.posts.read.post import Post, Written
+from dantian.posts.read.numbered import serial_of
+from dantian.posts.read.post import Post
 
 _NOTE = "thread"
 _OPENING = 50
-_OPENER = "whoever opened the thread"
 
 
 class Kept(NamedTuple):
@@ -49,11 +50,13 @@ def keep(
     the character who is its `own`.
     """
     posts = read_posts(data, options.authors)
-    if gap := gaps.unsaved(posts):
-        return Kept(Report((gap,), len(posts)), 0, "Nothing was stored.")
+    if gap := gaps.unsaved([post for post in posts if not serial_of(post.id)]):
+        return _lacking(gap, posts)
     try:
         campaign = campaigns.open(name)
     except NotFoundError:
+        if gap := gaps.unsaved(posts):
+            return _lacking(gap, posts)
         game = game_played(posts, options)
         if game is None:
             told = "No campaign was made: that takes a thread that names its game."
@@ -69,18 +72,18 @@ def keep(
             batch.load_pack(pack)
         known, memory = _recalled(note)
         page = sort_out(posts, known)
-        whole = check_lines(posts, page.new, batch.table(), options, memory, with_story=True)
+        skipped = None if accept else gaps.skipped(page.new, _last_serial(known))
+        if gap := gaps.unsaved(page.new) or skipped:
+            return _lacking(gap, posts)
+        check = partial(check_lines, options=options, memory=memory, with_story=True, own=own)
+        whole = check(posts, page.new, batch.table())
         if not whole.report.is_whole:
             return Kept(whole.report, 0, "Nothing was stored.")
-        found = [*whole.report.findings, *_speaking_for(own, page.new)]
+        found = whole.report.findings
         stop = min((f.post for f in found if _stops(f) and not accept), default=None)
         taken = [post for post in page.new if stop is None or post.number < stop]
         # What the posts after a stop taught must not be remembered either.
-        sound = (
-            check_lines(posts, taken, batch.table(), options, memory, with_story=True)
-            if stop
-            else whole
-        )
+        sound = check(posts, taken, batch.table()) if stop else whole
         for move in sound.moves:
             dice = ThreadDice(move.faces)
             batch.play(
@@ -95,21 +98,29 @@ def keep(
     return Kept(whole.report._replace(findings=tuple(findings), known=page.known), len(taken), told)
 
 
+def _lacking(gap: Finding, posts: Sequence[Post]) -> Kept:
+    return Kept(Report((gap,), len(posts)), 0, "Nothing was stored.")
+
+
+def _last_serial(known: Sequence[Trace]) -> int:
+    return max((serial_of(trace.id) for trace in known), default=0)
+
+
+def next_serial(batch: Batch) -> int:
+    return _last_serial(_recalled(batch.notes.get(_NOTE, {}))[0]) + 1
+
+
 def remember(batch: Batch, post: str, *, is_opener: bool) -> None:
     """Notes a post whose lines were played at the campaign's own table, to know it in a paste."""
     known, memory = _recalled(batch.notes.get(_NOTE, {}))
-    memory.gms = memory.gms or ([_OPENER] if is_opener else [])
-    traces = [*known, Trace.of(Written(post).read(1))]
+    memory.gms = memory.gms or ([HERE] if is_opener else [])
+    traces = [*known, *map(Trace.of, read_posts(post))]
     batch.notes.put(_NOTE, {"posts": traces, "memory": asdict(memory)})
 
 
-def _speaking_for(own: str, posts: Sequence[Post]) -> Iterator[Finding]:
-    """A paste may name no authors, but one's own lines are never news."""
-    for post in posts if own else ():
-        for line in post.brackets:
-            if key(line.text.partition(":")[0].strip('" ')) == key(own):
-                told = f"It speaks for {own}, whom you play, and it was not made here."
-                yield post.placing(Finding("not permitted", told, text=line.text[:200]), line.row)
+def forget_last(batch: Batch) -> None:
+    known, memory = _recalled(batch.notes.get(_NOTE, {}))
+    batch.notes.put(_NOTE, {"posts": known[:-1], "memory": asdict(memory)})
 
 
 def _recalled(note: Any) -> tuple[list[Trace], Memory]:

@@ -44,6 +44,11 @@ def copy(visit: AsGM, style: Format) -> dict[str, str]:
     return {"text": forum.copy(visit.campaign, style)}
 
 
+@router.delete("/t/{campaign_id}/thread/copies", status_code=204)
+def withdraw(visit: AsGM) -> None:
+    forum.withdraw(visit.campaign)
+
+
 @router.post("/t/{campaign_id}/thread/posts")
 async def paste(
     visit: AsGM, posts: Upload, request: Request, site: Site, accept: bool = False
@@ -51,4 +56,7 @@ async def paste(
     job = site.settings.db, visit.campaign.id, posts, accept
     report, stored, told = await site.workers.run(request, THREADS, jobs.paste, *job)
     html = render("parts/report.html", report=report._replace(standing=()), told=told)
-    return {"html": html, "stored": stored, "has_faults": bool(report.faults)}
+    to_read = any(finding.kind == "override" for finding in report.findings)
+    is_done = bool(stored) and (accept or not (report.faults or to_read))
+    done = is_done and (report.verdict if report.checked else told)
+    return {"html": html, "done": done, "has_faults": bool(report.faults)}

@@ -25,18 +25,22 @@ on("click", "[data-post-as]", async (button) => {
   await copy(area);
 });
 
+on("click", "[data-not-posted]", async () => {
+  await call("DELETE", `${here}/thread/copies`);
+  openSheet(await fetchText(`${parts}/thread`));
+});
+
 on("submit", "form.paste", async (form, { submitter }) => {
   const { posts, saved, accept } = form.elements;
   const report = $(".report", form);
   try {
-    const { html, stored, has_faults } = await call("POST", `${here}/thread/posts?accept=${submitter === accept}`, saved.files[0] ?? new Blob([posts.value]), { repeatable: true });
+    const { html, done, has_faults } = await call("POST", `${here}/thread/posts?accept=${submitter === accept}`, saved.files[0] ?? new Blob([posts.value]), { repeatable: true });
     report.innerHTML = html;
     report.scrollIntoView();
     accept.hidden = !has_faults;
-    if (!stored || (has_faults && submitter !== accept)) return;
-    const verdict = $("h2", report).textContent;
+    if (!done) return;
     closeSheet();
-    toast(verdict);
+    toast(done);
   } catch (error) {
     report.replaceChildren(problem(error.message));
   }

@@ -14,6 +14,9 @@ from dantian.language.lines import Line
 from dantian.posts.read.post import Post
 from dantian.table.commands.cast import Assign
 
+HERE = "whoever opened the thread"
+"""Among the GMs, it says that the one who checks is the GM, and so no unsigned post is the GM's."""
+
 
 class Authors(NamedTuple):
     """A character is played by whoever we were told, was given them, brought them in or bears
@@ -27,6 +30,8 @@ class Authors(NamedTuple):
     """Authors by the key of their character's name."""
     claims: dict[str, str]
     """Authors by the id of their character."""
+    own: str = ""
+    """The character of the one who checks, for whom no other may speak."""
 
     @classmethod
     def of(cls, posts: Sequence[Post], gms: Iterable[str], told: Mapping[str, str]) -> Self:
@@ -37,12 +42,12 @@ class Authors(NamedTuple):
 
     def is_gm(self, author: str) -> bool:
         """Where a file names no authors, any post may be the GM's."""
-        return not author or author in self.gms
+        return author in self.gms if author else HERE not in self.gms
 
     def seat(self, author: str) -> Seat:
-        if self.is_gm(author):
+        if self.is_gm(author) and not self.own:
             return Seat("gm", author)
-        seat = _Player("player", author)
+        seat = _Poster("gm" if self.is_gm(author) else "player", author)
         seat.authors = self
         return seat
 
@@ -75,11 +80,13 @@ class Authors(NamedTuple):
         return self._replace(claims=self.claims | {sheet.id: author})
 
 
-class _Player(Seat):
+class _Poster(Seat):
     authors: Authors
 
     def plays(self, sheet: Sheet) -> bool:
-        return self.authors.player_of(sheet) == self.name
+        is_anyones = self.role == "gm" or not self.name
+        is_theirs = is_anyones or self.authors.player_of(sheet) == self.name
+        return is_theirs and sheet.name != self.authors.own
 
 
 def speaker(line: Line, state: AnyState) -> Sheet | None:

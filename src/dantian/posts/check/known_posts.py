@@ -1,9 +1,10 @@
 """Knowing again the posts that a campaign has taken, on a page that may also hold new ones.
 
-A forum's ids settle it. Plain text has none, and the same words may well be posted twice, so there
-the page is laid against the known posts in order.
+A post's own number settles it, or a forum's ids. Other plain text has none, and the same words may
+well be posted twice, so there the page is laid against the known posts in order.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -12,10 +13,12 @@ from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from dantian.core.audit_hooks import Finding
+from dantian.posts.read.numbered import serial_of
 from dantian.posts.read.post import Post
 
 _KEPT = "The campaign keeps what it took at first."
 _SHORT = 20
+_CHANGE = re.compile(r"[0-9][0-9,.]{0,60} → [0-9][0-9,.]{0,60}")
 
 
 class Trace(NamedTuple):
@@ -27,13 +30,14 @@ class Trace(NamedTuple):
 
     @classmethod
     def of(cls, post: Post) -> "Trace":
-        lines = "\n".join(bracket.text for bracket in post.brackets)
+        figures = _CHANGE.findall(post.prose) if serial_of(post.id) else []
+        lines = "\n".join([*(bracket.text for bracket in post.brackets), *figures])
         return cls(post.id, _digest(post.prose), _digest(lines))
 
     @property
     def likeness(self) -> str:
         """What an edit of the lines leaves as it was."""
-        return self.prose or self.lines
+        return self.id if serial_of(self.id) else self.prose or self.lines
 
 
 class Sorted(NamedTuple):
@@ -45,14 +49,19 @@ class Sorted(NamedTuple):
 
 
 def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
-    by_id = all(post.id for post in posts) and all(trace.id for trace in known)
+    numbered = {trace.id for trace in known if serial_of(trace.id)}
+    serials = set(map(serial_of, numbered))
+    posts = [post for post in posts if not (post.unsaved and serial_of(post.id) in serials)]
+    by_id = all(serial_of(post.id) for post in posts) or (
+        all(post.id for post in posts) and all(trace.id for trace in known)
+    )
     matches = list(_by_id(posts, known) if by_id else _by_order(posts, known))
     seen = {post.number for post, _ in matches if post}
     last = max(seen, default=0)
     new = [p for p in posts if p.number not in seen and (by_id or p.number > last)]
     if not by_id:
-        new = _past_the_known_prose(new, known)
-        if last and not any(post.brackets or post.author for post in new):
+        new = _past_the_known_prose([post for post in new if post.id not in numbered], known)
+        if last and not any(post.brackets or post.author or post.id for post in new):
             new = []  # only the text below the thread
     findings, traces = list[Finding](), {index: [trace] for index, trace in enumerate(known)}
     where, index_before = "at the start", -1
@@ -104,7 +113,8 @@ def _by_id(posts: Sequence[Post], known: Sequence[Trace]) -> Iterator[_Match]:
     here, last = {post.id for post in posts}, None
     for post in posts:
         if (index := places.get(post.id)) is not None:
-            between = range(index if last is None else last + 1, index)
+            # An old post may be only quoted, so what is not beside it need not be gone.
+            between = range(index if last is None or serial_of(post.id) else last + 1, index)
             yield from ((None, i) for i in between if known[i].lines and known[i].id not in here)
             yield post, index
             last = index if last is None else max(last, index)

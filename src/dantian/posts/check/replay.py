@@ -22,6 +22,7 @@ from dantian.posts.check.own_words import own_words
 from dantian.posts.check.posted_lines import AUDIT, Posted, last_record
 from dantian.posts.check.recovery import Way
 from dantian.posts.check.taking_back import Past
+from dantian.posts.read import numbered
 from dantian.posts.read.post import Post
 from dantian.table.commands.cast import Reveal
 from dantian.table.commands.talk import OutOfCharacter
@@ -99,6 +100,8 @@ class Replay:
             return
         seat = self.authors.seat(post.author)
         own = [] if seat.role == "gm" else self.authors.characters_of(seat.name, self.table.state)
+        cast = self.table.state.on_stage()
+        own = [s for s in cast if numbered.is_of(post, s.name) and seat.plays(s)] or own
         line = "" if own or seat.role == "gm" else OutOfCharacter.verb
         told = Posted(line, seat, speaker=own[0].name if own else None, narration=words)
         told.on(self.table)

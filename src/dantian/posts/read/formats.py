@@ -10,7 +10,7 @@ from dantian.core import limits
 from dantian.core.refusal import Refusal, Unreadable
 from dantian.core.rules import LANGUAGE, LIMITS
 from dantian.language.text import decode, plain_line_ends
-from dantian.posts.read import chat_exports, plain_logs
+from dantian.posts.read import chat_exports, numbered, plain_logs
 from dantian.posts.read.post import Post, Written
 
 MOST_POSTS = 100_000
@@ -40,7 +40,9 @@ def read_posts(data: bytes | str, names: Collection[str] = ()) -> list[Post]:
         found = _posts(text, names)
     if len(found) > MOST_POSTS:
         raise _too_long(f"{MOST_POSTS:,} posts")
-    return [written.read(number) for number, written in enumerate(found, 1)]
+    posts = [written.read(number) for number, written in enumerate(found, 1)]
+    is_numbered = any(numbered.MARK.search(post.text) for post in posts)
+    return numbered.unpacked(posts) if is_numbered else posts
 
 
 def _check_size(text: str) -> None:

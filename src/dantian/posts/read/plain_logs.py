@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from dantian.core.names import key
+from dantian.posts.read import numbered
 from dantian.posts.read.post import Written, unquoted
 
 _AUTHOR = r"(?P<author>[^\s\[\]<>\u200b][^\[\]\n\u200b]{0,79}?)"
@@ -61,7 +62,7 @@ def split(text: str, names: Collection[str]) -> list[Written]:
     style = max(found, key=lambda style: len(found[style]))
     headings = found[style] or _named(text, names)
     if not headings:
-        return list(_paragraphs(text))
+        return [Written(text, row=1)] if numbered.MARK.search(text) else list(_paragraphs(text))
     return list(_under(headings, text, chat=style in _CHATS))
 
 

@@ -1,0 +1,84 @@
+"""Posts between `[[ post 3, Ren ]]` and `[[ end of post 3 ]]`, as forum play writes them.
+
+Text that is copied from a forum's page has lost its ids and the marks of its quotations, and has
+gained names, dates and buttons. These two brackets say what is the post, and which it is.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+
+from dantian.core.names import key
+from dantian.posts.read.post import Post
+
+MARK = re.compile(r"\[\[ ?(?:end of )?post [0-9]")
+_START = re.compile(r"post ([0-9]{1,6})(?:, .+)?")
+_END = re.compile(r"end of post ([0-9]{1,6})")
+_CUT = "Copy all of it, from its [[ post ]] to its [[ end of post ]]."
+
+
+def marks(serial: int, character: str) -> tuple[str, str]:
+    return f"post {serial}{f', {character}' * bool(character)}", f"end of post {serial}"
+
+
+def serial_of(id_: str) -> int:
+    """0 for any other id."""
+    found = _START.fullmatch(id_)
+    return int(found[1]) if found else 0
+
+
+def is_of(post: Post, character: str) -> bool:
+    return post.id == key(marks(serial_of(post.id), character)[0])
+
+
+def unpacked(posts: Iterable[Post]) -> list[Post]:
+    """Each numbered post once, and whatever else has lines. The rest is the forum's own text."""
+    pieces = [piece for post in posts for piece in _pieces(post)]
+    whole = {serial_of(piece.id) for piece in pieces if not piece.unsaved} - {0}
+    kept: dict[str | int, tuple[Post, set[str]]] = {}
+    for place, piece in enumerate(pieces):
+        if piece.unsaved and serial_of(piece.id) in whole:
+            continue
+        name, rows = piece.id if serial_of(piece.id) else place, _rows(piece)
+        first, its_rows = kept.setdefault(name, (piece, rows))
+        if piece.author == first.author and not rows <= its_rows:  # mended, and not just quoted
+            kept[name] = piece, rows
+    found = [post for post, _ in kept.values()]
+    if all(serial_of(post.id) for post in found):  # a forum may show the newest first
+        found.sort(key=lambda post: serial_of(post.id))
+    return [post._replace(number=number) for number, post in enumerate(found, 1)]
+
+
+def _rows(post: Post) -> set[str]:
+    return {*post.prose.split("\n"), *(bracket.text for bracket in post.brackets)}
+
+
+def _pieces(post: Post) -> Iterator[Post]:
+    at, open_id = 0, ""
+    for bracket in post.brackets:
+        start, end = _START.fullmatch(bracket.text), _END.fullmatch(bracket.text)
+        if not (start or end):
+            continue
+        piece = _part(post, at, bracket.span[0])
+        if end and int(end[1]) == serial_of(open_id):
+            yield piece._replace(id=open_id)
+        else:
+            yield from _loose(piece, open_id or (f"post {end[1]}" if end else ""))
+        at, open_id = bracket.span[1], key(bracket.text) if start else ""
+    is_signed = post.author and not at  # so it is a post, even with no line
+    yield from [post] if is_signed else _loose(_part(post, at, len(post.text)), open_id)
+
+
+def _loose(piece: Post, cut_id: str) -> Iterator[Post]:
+    if cut_id:
+        yield piece._replace(id=cut_id, unsaved=_CUT)
+    elif piece.brackets:
+        yield piece
+
+
+def _part(post: Post, start: int, end: int) -> Post:
+    first, last = (bisect_left(post.brackets, at, key=lambda b: b.span[0]) for at in (start, end))
+    inside = (
+        b._replace(span=(b.span[0] - start, b.span[1] - start)) for b in post.brackets[first:last]
+    )
+    return post._replace(text=post.text[start:end], brackets=tuple(inside))
