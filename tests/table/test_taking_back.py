@@ -312,3 +312,15 @@ def test_an_amend_that_leaves_the_hiding_off_is_refused(hiding):
 def test_a_veto_of_an_amend_says_that_the_move_goes():
     play = Play("ki", f"{DUEL}Ren: blast Mara 200\namend line 5 to Ren: blast Mara 150")
     assert "the place of line 5" in play.say("veto line 6")
+
+
+@pytest.mark.parametrize(
+    ("hiding", "new", "secret"),
+    [("hide", "Ren: challenge Ninja", "Ninja"), ("hide figures", "set Ninja: stamina 777", "777")],
+)
+def test_an_amended_line_tells_its_first_author_no_secret(hiding, new, secret):
+    play = Play("ki", f"Ren: join pl 1500\nassign Ren to Pat\nNinja: join pl 4321; {hiding}")
+    number = play.table.play("spend 1 stamina // He jogs.", PAT).number
+    play.say(f"amend line {number} to {new}")
+    told = repr([post.ruling for post in play.table.posts(PAT, 0, 9)])
+    assert (secret in told, "He jogs" in told) == (False, True)

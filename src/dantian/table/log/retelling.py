@@ -1,6 +1,7 @@
 """Lines as they stand today. The log keeps each as it was first ruled; a story wants the sums."""
 
 from dantian.core import limits
+from dantian.core.seats import GM
 from dantian.table.log.entry import Entry, Log, Played
 from dantian.table.log.landmarks import Landmarks
 
@@ -25,8 +26,15 @@ class Retelling:
         line, revision = self._revised.get(entry.number, (Played(), entry))
         if not line.steps:
             return entry
-        if line.replaces:  # words stay with whoever they were written for
-            speaker = entry.speaker if entry.narration else line.speaker
-            entry = entry._replace(text="; ".join(line.lines), lines=(), speaker=speaker)
+        if line.replaces:
+            entry = _amended(entry, line)
         secret = (*entry.secret, *revision.secret)
         return entry._replace(steps=line.steps, events=line.events, secret=secret)
+
+
+def _amended(entry: Entry, line: Played) -> Entry:
+    """Its words stay with their speaker. The line is now the GM's, and may hold their secrets."""
+    if entry.author.role == "player":
+        entry = entry._replace(seat=GM, proposer=entry.author.name)
+    speaker = entry.speaker if entry.narration else line.speaker
+    return entry._replace(text="; ".join(line.lines), lines=(), speaker=speaker)
