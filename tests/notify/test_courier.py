@@ -175,6 +175,14 @@ def test_a_player_is_reminded_and_then_the_gm_is_told(duel):
     assert duel.hours_pass(100) == []
 
 
+def test_a_reminder_that_fell_due_while_the_server_was_off_comes_once(duel):
+    duel.say("rule time-limit 1 day", "Ren: pass")
+    Deadlines(duel.store).keep(duel.campaign)
+    duel.round(after=0)
+    duel.ahead += 19 * 3600
+    assert sum("runs out" in text for text in duel.told() + duel.hours_pass(0)) == 1
+
+
 def test_one_who_is_skipped_is_told(duel):
     duel.say("rule time-limit 1 day", "rule when-late skip", "Ren: pass")
     duel.hours_pass(0)

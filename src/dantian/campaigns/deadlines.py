@@ -80,6 +80,14 @@ class Deadlines:
     def forget(self, campaign: str) -> None:
         self._notes.delete(_PREFIX + campaign)
 
+    def look(self, campaign: Campaign) -> Waits:
+        """As they stand, with no step taken."""
+        table = campaign.table()
+        if not (allowed := _allowed(table)):
+            return Waits(0, {})
+        kept = _Kept.model_validate(self._notes.get(_PREFIX + campaign.id, {}))
+        return Waits(allowed, self._follow(kept, table).waits)
+
     def keep(self, campaign: Campaign) -> Waits:
         """Starts and ends waits as the table has moved, and takes each step that is due."""
         key, table = _PREFIX + campaign.id, campaign.table()

@@ -169,7 +169,7 @@ class Courier:
         address, line = delivery.address, delivery.line or 0
         campaign = self._store.by_id(address.campaign)
         if delivery.key == OWED:
-            waits = Deadlines(self._store, self._clock).keep(campaign)
+            waits = Deadlines(self._store, self._clock).look(campaign)
             view = campaign.table().view(address.seat)
             return " ".join(owed.with_time(view, waits, self._clock()))
         messages = news.messages(campaign.table(), address, line - 1, line)

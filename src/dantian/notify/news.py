@@ -24,7 +24,7 @@ class Message(NamedTuple):
 def messages(table: Table, address: Address, after: int, last: int) -> Iterator[Message]:
     """From nothing but what that seat may see now: plain text, or Markdown for the mirror."""
     view = table.view(address.seat)
-    for record in table.records(address.seat, after=after, limit=last - after):
+    for record in table.posts(address.seat, after, last - after):
         texts = _mirrored(record, table) if address.holder == MIRROR else [_for_it(record, view)]
         for place, text in enumerate(filter(None, texts)):
             yield Message(f"line {record.number:012} {place:03}", record.number, text)

@@ -41,7 +41,7 @@ def standings(
 
 
 def _owed(store: Campaigns, campaign: Campaign, seat: Seat) -> str:
-    waits, table = Deadlines(store).keep(campaign), campaign.table()
+    waits, table = Deadlines(store).look(campaign), campaign.table()
     view = table.view(seat)
     told = [] if rematch(view) else owed.with_time(view, waits, time.time())  # a practice is over
     if seat.role == "gm" and table.proposals():
