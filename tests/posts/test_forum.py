@@ -178,6 +178,37 @@ def test_a_copy_that_was_never_posted_goes_into_the_next(bout):
     assert (ren.paste(post).report.passed, stamina(ren)) == (True, 3800)
 
 
+def test_a_mend_may_only_take_a_move_out(bout):
+    ren, mara, _ = bout
+    first = mara.post("Mara: say Ha!", "Mara: kick Ren 100")
+    forum.withdraw(mara.campaign)
+    assert (ren.paste(first, mara.post("undo")).stored, stamina(ren)) == (1, 4000)
+
+
+def test_the_opener_can_let_the_rivals_amend_stand(bout):
+    ren, mara, _ = bout
+    number = mara.campaign.play("Mara: kick Ren 100").number
+    post = mara.post(f"amend line {number} to Mara: kick Ren 200")
+    assert ren.paste(post).stored == 0
+    assert (ren.paste(post, accept=True).stored, stamina(ren)) == (1, 3800)
+
+
+def test_ones_own_character_is_guarded_under_any_name(bout):
+    ren, mara, _ = bout
+    mara.paste(ren.post("rename Mara to Crane"))
+    assert mara.paste(ren.post("Crane: yield")).stored == 0
+    assert forum.following(mara.campaign).character == "Crane"
+
+
+def test_posts_that_cross_are_flagged_and_neither_is_lost(bout):
+    ren, mara, thread = bout
+    _, id_ = forum.begin(ren.store, "\n".join(thread).encode(), Options())
+    both = mara.post("Mara: pass"), Player(ren.store, ren.store.by_id(id_), "Kai").post()
+    assert "cut short" in str(ren.paste(both[0], both[1][:-20]).report)
+    kept = ren.paste(*both)
+    assert (kept.stored, "at the same time" in str(kept.report)) == (2, True)
+
+
 def test_a_post_with_hidden_power_is_not_copied(bout):
     _, mara, _ = bout
     with pytest.raises(InvalidError, match="hidden figures"):

@@ -20,8 +20,10 @@ _NOTE = "forum"
 
 
 class Following(BaseModel):
+    id: str = ""
+    """Of the character who is played here."""
     character: str = ""
-    """The one who is played here."""
+    """Their name, as it is now."""
     opened: bool = True
     """Whether the thread began here, which makes this player its GM."""
     shared: int = 0
@@ -35,9 +37,12 @@ class Following(BaseModel):
 def following(campaign: Campaign) -> Following | None:
     """None for a campaign that is not played on a forum. A note may have been edited by hand."""
     try:
-        return Following.model_validate(campaign.notes.get(_NOTE))
+        note = Following.model_validate(campaign.notes.get(_NOTE))
     except ValidationError:
         return None
+    sheet = campaign.table().view().state.cast.get(note.id)
+    note.character = sheet.name if sheet else ""
+    return note
 
 
 def begin(campaigns: Campaigns, thread: bytes, options: Options) -> tuple[saving.Kept, str | None]:
@@ -53,7 +58,7 @@ def begin(campaigns: Campaigns, thread: bytes, options: Options) -> tuple[saving
 
 def pick(campaign: Campaign, character: str) -> None:
     note = following(campaign) or Following()
-    note.character = campaign.table().view().named(character).name
+    note.id = campaign.table().view().named(character).id
     campaign.notes.put(_NOTE, note.model_dump())
 
 
@@ -62,8 +67,7 @@ def paste(campaigns: Campaigns, campaign: Campaign, posts: bytes, *, accept: boo
     note = following(campaign) or Following()
     if unposted(campaign.table(), note):
         raise InvalidError("Your own lines are not in the thread yet. Copy and post them, or undo.")
-    own = note.character
-    kept = saving.keep(campaigns, campaign.name, posts, Options(), accept=accept, own=own)
+    kept = saving.keep(campaigns, campaign.name, posts, Options(), accept=accept, own=note.id)
     if kept.stored:
         note.shared, note.before_copy = campaign.table().version, None
         campaign.notes.put(_NOTE, note.model_dump())

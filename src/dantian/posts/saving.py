@@ -47,7 +47,7 @@ def keep(
 
     With `accept` it stores them all, each slip as the audit went on from it, and the edits to known
     posts are not reported again. A campaign that does not exist is made. No new post may speak for
-    the character who is its `own`.
+    its `own` character, given by id.
     """
     posts = read_posts(data, options.authors)
     if gap := gaps.unsaved([post for post in posts if not serial_of(post.id)]):

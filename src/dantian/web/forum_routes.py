@@ -56,7 +56,7 @@ async def paste(
     job = site.settings.db, visit.campaign.id, posts, accept
     report, stored, told = await site.workers.run(request, THREADS, jobs.paste, *job)
     html = render("parts/report.html", report=report._replace(standing=()), told=told)
-    to_read = any(finding.kind == "override" for finding in report.findings)
+    to_read = any(finding.kind in ("override", "unverified") for finding in report.findings)
     is_done = bool(stored) and (accept or not (report.faults or to_read))
     done = is_done and (report.verdict if report.checked else told)
     return {"html": html, "done": done, "has_faults": bool(report.faults)}

@@ -31,7 +31,7 @@ class Authors(NamedTuple):
     claims: dict[str, str]
     """Authors by the id of their character."""
     own: str = ""
-    """The character of the one who checks, for whom no other may speak."""
+    """The id of the character of the one who checks, for whom no other may speak."""
 
     @classmethod
     def of(cls, posts: Sequence[Post], gms: Iterable[str], told: Mapping[str, str]) -> Self:
@@ -86,7 +86,7 @@ class _Poster(Seat):
     def plays(self, sheet: Sheet) -> bool:
         is_anyones = self.role == "gm" or not self.name
         is_theirs = is_anyones or self.authors.player_of(sheet) == self.name
-        return is_theirs and sheet.name != self.authors.own
+        return is_theirs and sheet.id != self.authors.own
 
 
 def speaker(line: Line, state: AnyState) -> Sheet | None:

@@ -6,17 +6,21 @@ well be posted twice, so there the page is laid against the known posts in order
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from hashlib import blake2s
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from dantian.core.audit_hooks import Finding
-from dantian.posts.read.numbered import serial_of
+from dantian.posts.read.numbered import serial_of, without_quotations
 from dantian.posts.read.post import Post
 
 _KEPT = "The campaign keeps what it took at first."
+_CROSSED = (
+    "It was written at the same time as another. If their order matters, as it does when both "
+    "join, whoever posted second should check the whole thread anew, and play on from there."
+)
 _SHORT = 20
 _CHANGE = re.compile(r"[0-9][0-9,.]{0,60} → [0-9][0-9,.]{0,60}")
 
@@ -50,8 +54,7 @@ class Sorted(NamedTuple):
 
 def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
     numbered = {trace.id for trace in known if serial_of(trace.id)}
-    serials = set(map(serial_of, numbered))
-    posts = [post for post in posts if not (post.unsaved and serial_of(post.id) in serials)]
+    posts = without_quotations(posts, list(numbered))
     by_id = all(serial_of(post.id) for post in posts) or (
         all(post.id for post in posts) and all(trace.id for trace in known)
     )
@@ -63,7 +66,10 @@ def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
         new = _past_the_known_prose([post for post in new if post.id not in numbered], known)
         if last and not any(post.brackets or post.author or post.id for post in new):
             new = []  # only the text below the thread
-    findings, traces = list[Finding](), {index: [trace] for index, trace in enumerate(known)}
+    findings, traces = (
+        list(_crossed(new, numbered)),
+        {index: [trace] for index, trace in enumerate(known)},
+    )
     where, index_before = "at the start", -1
     for post, index in matches:
         if index is not None:
@@ -77,6 +83,15 @@ def sort_out(posts: Sequence[Post], known: Sequence[Trace]) -> Sorted:
             findings.append(Finding("edited", gone))
     now = [trace for index in sorted(traces) for trace in traces[index]]
     return Sorted(new, len(posts) - len(new), findings, now)
+
+
+def _crossed(new: Sequence[Post], numbered: Iterable[str]) -> Iterator[Finding]:
+    """Each campaign plays its own post first, so two with one number may be in either order."""
+    taken = set(map(serial_of, numbered))
+    for post in (post for post in new if post.brackets and serial_of(post.id)):
+        if serial_of(post.id) in taken:
+            yield post.placing(Finding("unverified", _CROSSED))
+        taken.add(serial_of(post.id))
 
 
 def _past_the_known_prose(new: list[Post], known: Sequence[Trace]) -> list[Post]:

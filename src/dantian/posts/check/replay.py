@@ -247,6 +247,8 @@ class Replay:
                 self._say(moves[0]._replace(line=str(alone)), alone)
         except NotPermitted as refusal:
             ways = [recovery.LEFT_OUT, recovery.standing(moves[0])]
+            if self.authors.own:  # its poster's campaign has played it, and the two must agree
+                ways.reverse()
             self._go_on(_finding("not permitted", refusal), line, ways)
         except Refusal as refusal:
             slip = _finding("illegal" if isinstance(refusal, Illegal) else "near miss", refusal)

@@ -6,7 +6,7 @@ gained names, dates and buttons. These two brackets say what is the post, and wh
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from dantian.core.names import key
 from dantian.posts.read.post import Post
@@ -34,23 +34,23 @@ def is_of(post: Post, character: str) -> bool:
 def unpacked(posts: Iterable[Post]) -> list[Post]:
     """Each numbered post once, and whatever else has lines. The rest is the forum's own text."""
     pieces = [piece for post in posts for piece in _pieces(post)]
-    whole = {serial_of(piece.id) for piece in pieces if not piece.unsaved} - {0}
-    kept: dict[str | int, tuple[Post, set[str]]] = {}
-    for place, piece in enumerate(pieces):
-        if piece.unsaved and serial_of(piece.id) in whole:
-            continue
-        name, rows = piece.id if serial_of(piece.id) else place, _rows(piece)
-        first, its_rows = kept.setdefault(name, (piece, rows))
-        if piece.author == first.author and not rows <= its_rows:  # mended, and not just quoted
-            kept[name] = piece, rows
-    found = [post for post, _ in kept.values()]
+    kept: dict[str | int, Post] = {}
+    for place, piece in enumerate(
+        without_quotations(pieces, [p.id for p in pieces if not p.unsaved])
+    ):
+        name = piece.id if serial_of(piece.id) else place
+        if kept.setdefault(name, piece).author == piece.author:  # its author may mend it
+            kept[name] = piece
+    found = list(kept.values())
     if all(serial_of(post.id) for post in found):  # a forum may show the newest first
         found.sort(key=lambda post: serial_of(post.id))
     return [post._replace(number=number) for number, post in enumerate(found, 1)]
 
 
-def _rows(post: Post) -> set[str]:
-    return {*post.prose.split("\n"), *(bracket.text for bracket in post.brackets)}
+def without_quotations(posts: Iterable[Post], whole: Sequence[str]) -> list[Post]:
+    """Leaves out the cut copies of posts that are had whole. One with no start has no name."""
+    had = {*whole, *(marks(serial_of(id_), "")[0] for id_ in whole)}
+    return [post for post in posts if not (post.unsaved and post.id in had)]
 
 
 def _pieces(post: Post) -> Iterator[Post]:
