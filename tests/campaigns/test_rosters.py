@@ -146,6 +146,18 @@ def test_a_workbook_that_unpacks_to_a_huge_size_is_refused(empty):
         empty.import_roster(file.getvalue())
 
 
+def test_a_row_number_past_any_spreadsheets_is_refused(empty):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook([["name", "pl"], ["Ren", 5]]))) as sound,
+        zipfile.ZipFile(file, "w") as damaged,
+    ):
+        for name in sound.namelist():
+            damaged.writestr(name, sound.read(name).replace(b'<row r="2"', b'<row r="2000000"'))
+    with pytest.raises(Refusal, match="MB of cells"):
+        empty.import_roster(file.getvalue())
+
+
 def test_unknown_columns_are_named(empty):
     assert '"Notes", "Taem"' in str(empty.import_roster(b"name,Notes,pl,Taem\nRen,tall,5,Red"))
 

@@ -31,6 +31,8 @@ from dantian.files.grids import (
 _MOST_SHEETS = 20
 _MOST_TAGS = 500_000
 _MERGED_CELL_BYTES = 50
+_ROW_BYTES = 4
+"""At the least. It leaves room for a spreadsheet's million empty rows, and no more."""
 
 
 def read_sheets(data: bytes) -> list[Grid]:
@@ -95,7 +97,7 @@ class _SheetReader:
         sheet.reset_dimensions()  # some programs record a wrong size
         for row in sheet.iter_rows():
             cells = list(map(_text, row[:MOST_COLUMNS]))
-            self._spend(max(len(cells), 1) + sum(map(len, cells)))
+            self._spend(max(len(cells), _ROW_BYTES) + sum(map(len, cells)))
             yield cells
 
     def _covered(self, grid: Grid, ranges: list[Any]) -> Iterator[tuple[Cell, Cell]]:
