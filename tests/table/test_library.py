@@ -5,6 +5,7 @@ import pytest
 from dantian.core.refusal import Ambiguous, Illegal, NotPermitted
 from dantian.core.seats import SPECTATOR, Seat
 from dantian.table.table import Table
+from tests.support import Play
 
 
 def table_of(game, *lines):
@@ -86,3 +87,12 @@ def test_it_gives_no_secret_away():
     told = " ".join(f"{ruling.line} {ruling}" for ruling in table.log(SPECTATOR)).casefold()
     assert "ember fist is removed" in told
     assert [word for word in ("palm", "lurker", "someone") if word in told] == []
+
+
+def test_a_secret_definition_that_is_typed_again_stays_secret():
+    play = Play("lone-wolf", "template Dragon: effort 12, boxes 30, kept secret")
+    assert "stays secret" in play.say("template Dragon: effort 13, boxes 30")
+    assert "Dragon" not in repr(play.table.log(SPECTATOR))
+    assert "Dragon" not in play.say("library", seat=SPECTATOR)
+    play.say("library remove Dragon\ntemplate Dragon: effort 13, boxes 30")
+    assert "Dragon" in play.say("library", seat=SPECTATOR)

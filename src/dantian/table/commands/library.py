@@ -10,8 +10,10 @@ from dantian.core.model import Model
 from dantian.core.names import did_you_mean, key
 from dantian.core.refusal import Ambiguous, Illegal
 from dantian.core.rules import DEFINITIONS
+from dantian.core.seats import SPECTATOR
 from dantian.core.sentences import Name, figure, listed
 from dantian.core.state import AnyState, Sheet
+from dantian.core.view import View
 from dantian.language.cursor import Scope
 from dantian.language.forms import form_of
 from dantian.language.slots import Flag, Help, Labelled
@@ -41,8 +43,19 @@ class Definition(Command):
     def decide(self, act: AnyAct) -> None:
         self.check(act)
         done = "redefined" if self.find(act.state, self.name) else "defined"
-        act.record(event := Defined(kind=self.verb, definition=self))
-        act.say(DEFINITIONS, "The {} {} is {}.", self.verb, Name(event.id, self.name), done)
+        stays_secret = done == "redefined" and not self.kept_secret and self._is_unseen(act)
+        definition = self.but(kept_secret=True) if stays_secret else self
+        act.record(event := Defined(kind=self.verb, definition=definition))
+        name = Name(event.id, self.name)
+        act.say(DEFINITIONS, "The {} {} is {}.", self.verb, name, done)
+        if stays_secret:
+            told = "{} stays secret. To show it, say library remove {}, and define it anew."
+            act.flag(DEFINITIONS, told, name, name)
+
+    def _is_unseen(self, act: AnyAct) -> bool:
+        """A secret cannot be taken back, and `kept secret` is easily left off the second time."""
+        public = View(act.game, act.state, SPECTATOR).state
+        return act.seat.role == "gm" and self.find(public, self.name) is None
 
     @classmethod
     def shelf(cls, state: AnyState) -> Mapping[str, Self]:
