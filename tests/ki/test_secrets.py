@@ -2,7 +2,7 @@
 
 import pytest
 
-from dantian import Seat
+from dantian import SPECTATOR, Seat
 from tests.support import SCRIPTS, Play
 
 RIVAL = Seat("player", "Rival")
@@ -125,3 +125,19 @@ def test_a_player_cannot_find_a_secret_technique_by_trying_to_learn_it(duel):
     assert [duel.refuses(f"Mara: learn {n}", seat=RIVAL) for n in ("Dragon", "Dragn")] == unknown
     duel.say("Mara: learn Dragon\nRen: pass")
     duel.say("Mara: use Dragon Ren", seat=RIVAL)
+
+
+POND = "Ren: join pl 1500, technique Quiet Pond\nMara: join pl 2000\n"
+
+
+def test_only_the_hider_is_told_that_the_least_gives_them_away():
+    play = Play("ki", POND)
+    assert "can give away Ren's PL of 1,500" in play.say("Ren: use Quiet Pond")
+    assert "give away" not in str(play.table.log(SPECTATOR)[-1])
+
+
+def test_with_no_safe_amount_left_a_form_asks_for_one():
+    blows = "fight\nRen: use Quiet Pond sensed 400\nMara: blast Ren 450"
+    table = Play("ki", f"{POND}{blows}\nRen: block 120").table
+    (punch,) = [option for option in table.options("Ren") if option.verb == "punch"]
+    assert ("amount" in punch.needs, punch.note) == (True, "It shows your true power")

@@ -14,9 +14,10 @@ def phone(person, served, script, name="Ren"):
 
 def test_nobody_is_a_target_and_no_level_is_set_until_it_is_chosen(person, served):
     _, ren = phone(person, served, f"{TRIO}\nfight")
+    asked = {"target": "the target", "attack": "the attack", "to": "what it becomes"}
     for move, needed in (("punch", "target"), ("charge", "attack"), ("lower", "to")):
         ren.option(move)
-        ren.sees(f"Still to choose: the {needed}.", ".preview")
+        ren.sees(f"Still to choose: {asked[needed]}.", ".preview")
         expect(ren.sheet.locator(f'[name="{needed}"]:checked')).to_have_count(0)
         ren.press("Close")
 

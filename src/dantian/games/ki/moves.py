@@ -167,7 +167,7 @@ def _answers(view: KiView, me: Fighter, attack: Incoming) -> Iterator[Offer]:
     if attack.damages:
         most, safe = answers.most_block(rules, me, attack), hiding.spare(rules, me)
         block = answers.Block(amount=Amount(safe) if 0 < safe < most else None)
-        yield Offer(block, {"amount": _up_to(most)}, group="Answer")
+        yield _minding_secrecy(Offer(block, {"amount": _up_to(most)}, group="Answer"), me, safe)
         yield Offer(answers.Graze(), group="Answer")
     yield Offer(answers.Dodge(), group="Answer")
     if attack.pushes:
@@ -179,13 +179,20 @@ def _answers(view: KiView, me: Fighter, attack: Incoming) -> Iterator[Offer]:
 def _attacks(view: KiView, me: Fighter, rivals: list[str]) -> Iterator[Offer]:
     left = figures.left(view.state.rules, me)
     most = figures.payable(left, figures.cost_share(me), me.stamina)
-    safe = min(most, hiding.spare(view.state.rules, me))
+    safe = min(most, spare := hiding.spare(view.state.rules, me))
     if me.hidden != "nothing" and safe == left:
         safe = _round_figures(left)[0]
     amount = Amount(safe) if 0 < safe < left else None
     for kind in (attacks.Punch, attacks.Kick, attacks.Strike, attacks.Blast, attacks.Stream):
         offer = Offer(kind(target=rivals[0], amount=amount), {"amount": _up_to(most)}, "", "Attack")
-        yield _asking(offer, "target", rivals)
+        yield _asking(_minding_secrecy(offer, me, spare), "target", rivals)
+
+
+def _minding_secrecy(offer: Offer, me: Fighter, spare: Fraction) -> Offer:
+    """With no safe amount to start at, the form asks for one."""
+    if me.sensed is None or spare > 0:
+        return offer
+    return offer._replace(note="It shows your true power", unchosen=("amount",))
 
 
 def _aura(view: KiView, me: Fighter, rivals: list[str]) -> Offer:

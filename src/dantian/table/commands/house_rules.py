@@ -139,6 +139,7 @@ class Preset(Command):
             )
         for name, value in preset.items():
             _change(act, _setting(act.game, name), value)
+        act.gist("The table plays by the preset {}.", key(self.name))
 
 
 class ListRules(Command):

@@ -110,7 +110,8 @@ def hide(act: KiAct, technique: Technique, level: Fraction | None) -> None:
         raise Illegal(SEEMING, why, me, least, figures.pl(me)).hint("Pick a PL in between.")
     _seem(act, me, level)
     if level == least:
-        warn(act, "The very least that a technique allows")
+        told = "That is the least that {} allows, which can give away {}'s PL of {}. Give sensed N."
+        act.flag(TELLING, told, technique.name, me, figure(me, "pl", figures.pl(me)))
     if me.stamina < figures.full(act.rules, me, "stamina") or me.wins or me.losses or me.draws:
         warn(act, "The damage of earlier attacks")
 

@@ -143,6 +143,8 @@ class Learn(Command):
     def decide(self, act: KiAct) -> None:
         for name in self.techniques:
             learn(act, name)
+        names = ", ".join(technique_named(act, name).name for name in self.techniques)
+        act.gist("{} learns {}.", act.me, figure(act.me, "techniques", names))
 
 
 class End(Command):
