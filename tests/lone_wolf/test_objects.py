@@ -3,6 +3,7 @@
 import pytest
 
 from dantian import Seat
+from tests.support import Play
 
 SPIDERS, DARK = "fear about spiders", "fear about the dark"
 
@@ -93,3 +94,8 @@ def test_the_odds_count_the_aggravation_of_the_one_that_is_meant(afraid):
         assert f"Adds a Rank: {adds}" in afraid.say(
             f"preview Nuke: sway Crane 17 fear about {about}"
         )
+
+
+def test_an_emotion_that_gains_an_object_says_so():
+    play = Play("lone-wolf", "Nuke: join\nafflict Nuke fear effort rank 3")
+    assert "the fear that was there" in play.say("afflict Nuke fear focus about fire")

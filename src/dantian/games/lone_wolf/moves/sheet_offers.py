@@ -70,16 +70,17 @@ def _magic(technique: techniques.Technique, patients: Sequence[Fighter]) -> Iter
 def recovery(state: WolfState, me: Fighter) -> Iterator[Offer]:
     for imbalance in (imbalance for imbalance in me.imbalances if imbalance.rank):
         name, group = imbalance.label, f"Recovery of {imbalance.title}"
+        this = {"imbalance": [name]}
         for way in () if imbalance.path_taken else get_args(healing.Way):
             path = healing.Path(imbalance=name, way=way)
-            yield Offer(path, {}, f"{way.title()} Path", group, healing.path_text(imbalance, way))
+            yield Offer(path, this, f"{way.title()} Path", group, healing.path_text(imbalance, way))
         if state.board.action:
             continue
         needed = healing.missing(state.rules, imbalance)
-        yield Offer(healing.Heal(imbalance=name), {}, "heal a Rank", group, f"{needed} Kharma")
+        yield Offer(healing.Heal(imbalance=name), this, "heal a Rank", group, f"{needed} Kharma")
         if 0 < me.kharma < needed:
             part = healing.Heal(imbalance=name, kharma=me.kharma)
-            yield Offer(part, {"kharma": Span(1, me.kharma)}, "pay a part", group)
+            yield Offer(part, {**this, "kharma": Span(1, me.kharma)}, "pay a part", group)
 
 
 def sheet(state: WolfState, me: Fighter) -> Iterator[Offer]:

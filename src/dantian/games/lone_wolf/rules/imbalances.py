@@ -118,6 +118,9 @@ def struck(act: WolfAct, target: Fighter, kind: Kind, blow: Blow) -> Imbalance:
     """The Imbalance that a blow lands on: the one that it names, or else a new one at Rank 0."""
     target = act.state.cast[target.id]
     if found := target.imbalance(blow.imbalance, blow.about):
+        if blow.about and not found.about:
+            told = private(target, f"{found.name} that was there, which is now about {blow.about}")
+            act.flag(OBJECTS, "That is the {}.", told)
         recall_penalty(act, target, found, blow)
         return found.but(deadly=found.deadly or blow.deadly, about=found.about or blow.about)
     if other := target.imbalance(blow.imbalance):

@@ -217,7 +217,7 @@ class Add(Command):
             act.flag(
                 MOOKS,
                 "{} will leave a gap in the numbers that players see. For a series of their own, "
-                "undo, and add them: hidden as Lurker",
+                "add them this way instead: hidden as Lurker",
                 mook,
             )
         if self.hidden and not template.kept_secret:
