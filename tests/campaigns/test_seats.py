@@ -83,6 +83,7 @@ def test_a_renamed_seat_keeps_its_links_and_its_characters(store, campaign):
     for name in ("sam", "Player 1"):
         with pytest.raises(NameTakenError):
             campaign.rename_seat(other.id, name)
+    assert campaign.rename_seat(first.id, "Player 1").name == "Player 1"
     watchers = [campaign.invite("spectator")[0].id for _ in range(2)]
     campaign.rename_seat(watchers[0], "The club")
     assert [each.seat.name for each in campaign.invitations() if each.id in watchers].count("") == 1

@@ -142,7 +142,9 @@ class Campaign(Playable):
                 raise NotFoundError(invitations.NO_SUCH_INVITATION)
             new = invitations.new_seat(old.role, name)
             seat_names.require_honest(new, self.invitations())
-            if new.name and key(new.name) in self._names_known() - {key(old.name)}:
+            former = self.notes.get(note := f"former names/{invitation}", [])
+            its_own = {*former} - {key(seat.name) for seat in standing.values()} | {key(old.name)}
+            if new.name and key(new.name) in self._names_known() - its_own:
                 raise NameTakenError(f'"{new.name}" is, or was, the name of a seat. Pick another.')
             if old.role == "player" and new != old:
                 cast = batch.table().state.cast.values()
@@ -152,6 +154,7 @@ class Campaign(Playable):
                     invitations.rename(self._database, self.id, id_, new.name)
             if old.name:
                 follow_seat(self.notes, old, new)
+                self.notes.put(note, sorted(its_own))
             return new
 
     def revoke(self, invitation: str) -> None:
