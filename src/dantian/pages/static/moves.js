@@ -41,6 +41,7 @@ function draw(answer) {
   const chosen = $('.speakers [aria-pressed="true"]');
   chosen?.parentElement.scrollTo(chosen.offsetLeft - 60, chosen.offsetTop - 40);
   const yours = $(".moves", panel).dataset.owes === "true";
+  if (yours && !document.body.classList.contains("yours")) $("#play").scrollTo(0, 0);
   document.body.classList.toggle("yours", yours);
   document.title = (yours ? "● " : "") + document.title.replace("● ", "");
   for (const box of $$("[data-auto-ask]", panel)) {
