@@ -143,7 +143,16 @@ def test_going_away_is_no_move(duel):
     assert duel.campaign.table().prompts() == before
 
 
-@pytest.mark.parametrize(("typed", "told"), [("10 minutes", "10 minutes"), ("1 week", "168 hours")])
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("10 minutes", "10 minutes"),
+        ("30m", "30 minutes"),
+        ("24H", "24 hours"),
+        ("1.5d", "36 hours"),
+        ("1 week", "168 hours"),
+    ],
+)
 def test_a_limit_in_other_units(duel, typed, told):
     assert f"→ {told}" in str(duel.campaign.play(f"rule time-limit {typed}"))
 

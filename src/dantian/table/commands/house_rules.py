@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from dantian.core import state
 from dantian.core.act import AnyAct
+from dantian.core.amounts import read_amount
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations
 from dantian.core.events import RulesChanged
@@ -31,15 +32,18 @@ HOUSE_RULES = Rule(
 
 WhenLate = Literal["ask", "skip", "computer"]
 _MOST_HOURS = 8760
-_MINUTES = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
-_UNITS = {form: Fraction(n, 60) for unit, n in _MINUTES.items() for form in (unit, f"{unit}s")}
+_MINUTES = {"m min mins minute minutes": 1, "h hr hrs hour hours": 60}
+_MINUTES |= {"d day days": 24 * 60, "w week weeks": 7 * 24 * 60}
+_UNITS = {unit: Fraction(n, 60) for units, n in _MINUTES.items() for unit in units.split()}
+_BEFORE_UNIT = re.compile(rf"(?i)[0-9.,]*[0-9](?=(?:{'|'.join(_UNITS)})\b)")
 
 
 class _Hours(Number):
     expects = "a number of hours"
 
     def read(self, cursor: Cursor) -> Any:
-        hours = super().read(cursor)
+        joined = cursor.match(_BEFORE_UNIT)  # `30m` is not thirty million here
+        hours = read_amount(joined[0]).value if joined else super().read(cursor)
         if hours is MISS:
             return MISS
         hours *= cursor.keyword(_UNITS) or 1
