@@ -208,3 +208,14 @@ def test_the_check_page_asks_for_a_seat_before_the_paste(person, served):
     guest.sees("live", "#connection")
     guest.open("/check")
     expect(guest.page.locator("#thread")).to_be_visible()
+
+
+def test_the_owner_takes_the_gms_seat_to_a_phone(person, served):
+    path, laptop = served.campaign("ki", DUEL), person(served.token)
+    laptop.open(path)
+    laptop.press("Menu")
+    laptop.page.get_by_role("link", name="Another device").click()
+    laptop.sees("Scan it yourself", "#invite .hint:visible")
+    make_link(laptop)
+    with served.client(token_shown(laptop, "a GM")) as phone:
+        assert phone.get(path).json()["role"] == "gm"

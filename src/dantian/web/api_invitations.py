@@ -102,7 +102,7 @@ def device(visit: Seated, request: Request, site: Site) -> str:
     """The link that this browser came in by, so that revoking it ends the seat on both."""
     token = request.cookies.get(access.SEAT_COOKIE + visit.campaign.id)
     if token is None or visit.invitation is None:
-        raise HTTPException(404, "You are here as the owner. Invite yourself as another GM.")
+        raise HTTPException(404, "You are here as the owner. Invite yourself as a GM.")
     links = {each.reach: each for each in reversed(links_for(site.settings, token))}
     if request.url.hostname not in _THIS_COMPUTER:
         links["near"] = link("near", str(request.base_url).rstrip("/"), token)

@@ -128,4 +128,5 @@ on("submit", "#rename", async (naming) => {
 
 on("click", "[data-copy-link]", () => copy($("#sheet textarea")));
 on("change", "#invite", show);
+if (location.hash === "#gm") form.elements.role.value = "gm";
 show();
