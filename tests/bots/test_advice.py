@@ -99,6 +99,33 @@ def test_a_review_is_of_the_latest_fight_as_it_stands():
     assert [shares for _, shares in trend.series] == [(1, 1, 1), (1, 1, 1)]
 
 
+def charted(play):
+    return play.table.play("Ren: review").panels[0].parts[0].series
+
+
+@pytest.mark.parametrize(
+    ("correction", "first_post"),
+    [("amend line 8 to blast Mara 1", "blast Mara 1"), ("veto line 8", None)],
+)
+def test_a_review_after_a_correction_is_that_of_the_lines_that_stand(correction, first_post):
+    duel, rest = DUEL.replace("limit 2", "limit 20"), "Mara: take; kick Ren\nRen: take; pass"
+    corrected = Play("ki", f"{duel}\nRen: blast Mara\n{rest}\n{correction}")
+    fresh = Play("ki", f"{duel}\nRen: {first_post}\n{rest}" if first_post else duel)
+    for play in (corrected, fresh):
+        play.say("Mara: pass" if first_post else "Ren: kick Mara\nMara: take; pass")
+    assert charted(corrected) == charted(fresh)
+
+
+def test_a_review_leaves_other_bouts_out():
+    pairs = "Kai: join pl 1000\nTao: join pl 1000\nfight Kai, Tao\nfight Ren, Mara"
+    blows = "Ren: blast Mara\nKai: pass\nMara: take; pass\nTao: pass"
+    play = Play("ki", f"{DUEL.removesuffix('fight')}{pairs}\n{blows}")
+    play.say("Ren: kick Mara", seat=ANN)
+    play.say("Kai: pass")
+    play.say("undo", seat=ANN)
+    assert charted(play)[1] == ("Mara", (1, 1, Fraction(1700, 2000)))
+
+
 def test_a_review_keeps_secrets():
     hidden = SLIP.replace("fight", "fight\nhide Mara figures")
     one, other = (

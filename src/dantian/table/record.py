@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from dantian.core.events import Rolled, Whispered
+from dantian.core.state import AnyState
 from dantian.core.view import AnyView
 from dantian.table.log.entry import Entry, Log
 from dantian.table.log.landmarks import Landmarks
@@ -15,9 +16,15 @@ class Record:
     """What a line said and did, with the secrets of `view` kept. Each part is made when read."""
 
     def __init__(
-        self, entry: Entry, log: Log, view: AnyView, since: Landmarks | None = None
+        self,
+        entry: Entry,
+        log: Log,
+        view: AnyView,
+        since: Landmarks | None = None,
+        leaves: AnyState | None = None,
     ) -> None:
-        self._entry, self._log, self._since = entry, log, since or _NOTHING
+        """A line that was refereed again `leaves` another state than the log has for it."""
+        self._entry, self._log, self._since, self._leaves = entry, log, since or _NOTHING, leaves
         self._view = view.without_absent(entry.secret) if entry.secret else view
         self.number, self.kind, self.seat = entry.number, entry.kind, entry.seat
         self.undoes = entry.undoes
@@ -110,7 +117,7 @@ class Record:
 
     @cached_property
     def after(self) -> AnyView:
-        return self._view.of(self._log.state(self.number))
+        return self._view.of(self._leaves or self._log.state(self.number))
 
     @cached_property
     def ruling(self) -> Ruling:

@@ -134,8 +134,7 @@ class Referee(LineReader):
         name = getattr(asked, "character", None) or speaker
         me = view.named(known_name(name, scope_of(view))) if name else None
         if isinstance(asked, Review):
-            records = self.records(seat, after=max(0, self.version - review.REACH))
-            return review.review(self.game, records, me)
+            return review.review(self.game, list(self.course(seat, review.REACH)), me)
         if isinstance(asked, Hint) and me:
             return hints.hint(self.game, self.state, seat, self.state.cast[me.id])
         return approvals.listing(record.ruling for record in self.proposals(seat))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 
+from dantian.core.events import evolve
 from dantian.core.game import AnyGame
 from dantian.core.panels import Panel
 from dantian.core.refusal import NotPermitted
@@ -18,6 +20,7 @@ from dantian.table.grammar import scope_of
 from dantian.table.log.entry import Entry, Log
 from dantian.table.log.landmarks import Landmarks
 from dantian.table.log.retelling import Retelling
+from dantian.table.log.standing import standing
 from dantian.table.record import Record
 from dantian.table.ruling import Ruling
 
@@ -80,6 +83,18 @@ class Viewer:
         """The same records, each as it came out when it was last refereed."""
         log, retelling = self._log.walk(), Retelling(self._log, after, after + limit)
         return self._known(seat, log, map(retelling.of, log.entries(after, limit)), retelling.since)
+
+    def course(self, seat: Seat, limit: int) -> Iterator[Record]:
+        """The latest moves that stand, as they were last refereed, and in the order of play."""
+        start, *places = reversed(list(islice(standing(self._log), limit + 1)))
+        view, state = self.view(seat), start.state(self._log)
+        retelling = Retelling(self._log, start.line.first_number, self.version)
+        for line in (place.line for place in places):
+            state = evolve(state, line.events)
+            if line.number:
+                entry = retelling.of(self._log.entry(line.first_number))
+                if (record := Record(entry, self._log, view, retelling.since, state)).known:
+                    yield record
 
     def _known(
         self, seat: Seat, log: Log, entries: Iterable[Entry], since: Landmarks

@@ -1,6 +1,6 @@
 """The review of a fight: both sides over time, and the moves that decided it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import copysign
@@ -27,43 +27,39 @@ _VICTORY = 0.15
 """What a sure win adds to a lead. At its full worth, the last blow would always be the moment."""
 
 
-def review(game: AnyGame, records: Iterable[Record], wanted: Sheet | None) -> Panel:
+def review(game: AnyGame, records: Sequence[Record], wanted: Sheet | None) -> Panel:
     """Of that character's latest fight, or else of the latest that anyone had."""
     tactics = tactics_of(game)
-    lines = [r for r in records if r.kind == "line" and not r.ruling.undone]
-    moments = [(record, record.after) for record in lines]
-    me = wanted or _last_to_fight(tactics, moments)
-    fight = _latest_fight(tactics, moments, me.id) if me else []
+    me = wanted or _last_to_fight(tactics, records)
+    fight = _latest_fight(game, records, me.id) if me else []
     if me is None or len(fight) < 3:
         return Panel("Review", (Note(f"No fight was fought in the last {REACH} lines."),))
-    start = fight[0][1]
+    start = fight[0].after
     me = start.state.cast[me.id]
     foes = [foe.id for foe in tactics.foes(start.state, me)]
     cast = tactics.imagine(start.guessed(), me, foes).cast
     sides = [id_ for id_ in cast if id_ not in foes], foes
     names = [_title(start, side) for side in sides]
     series = tuple(
-        (name, tuple(_share(tactics, view.state, known) for _, view in fight))
+        (name, tuple(_share(tactics, record.after.state, known) for record in fight))
         for name, side in zip(names, sides, strict=True)
         if (known := [id_ for id_ in side if start.knows(id_)])
     )
     parts: list[Part] = [Trend("What each side had left, line by line", series)] if series else []
-    end = fight[-1][1].guessed()
+    end = fight[-1].after.guessed()
     ours, theirs = (_share(tactics, end, side) for side in sides)
     lead = ours - theirs if tactics.is_decided(end, end.cast[me.id]) else 0
     parts += _turning_points(game, fight, me, foes, names, float(lead))
     if lead:
-        parts.append(
-            Note(f"Line {fight[-1][0].number} ended it. {' '.join(fight[-1][0].ruling.gist)}")
-        )
-    span = f"lines {fight[0][0].number} to {fight[-1][0].number}"
+        parts.append(Note(f"Line {fight[-1].number} ended it. {' '.join(fight[-1].ruling.gist)}"))
+    span = f"lines {fight[0].number} to {fight[-1].number}"
     return Panel("Review", tuple(parts), f"{' against '.join(names)}, {span}")
 
 
-def _last_to_fight(tactics: AnyTactics, moments: Sequence[tuple[Record, AnyView]]) -> Sheet | None:
+def _last_to_fight(tactics: AnyTactics, records: Sequence[Record]) -> Sheet | None:
     """Of the latest fight, the one who joined first, so that the sides keep their places."""
-    for record, view in reversed(moments):
-        state = view.state
+    for record in reversed(records):
+        state = record.after.state
         speaker = state.cast.get(record.speaker or "")
         if speaker and tactics.round(state, speaker):
             both = {speaker.id, *(foe.id for foe in tactics.foes(state, speaker))}
@@ -72,20 +68,20 @@ def _last_to_fight(tactics: AnyTactics, moments: Sequence[tuple[Record, AnyView]
     return None
 
 
-def _latest_fight(
-    tactics: AnyTactics, moments: Sequence[tuple[Record, AnyView]], id_: str
-) -> list[tuple[Record, AnyView]]:
-    """From the line that began it to the one that decided it."""
-    fight: list[tuple[Record, AnyView]] = []
-    last, is_over = 0, True
-    for record, view in moments:
-        me = view.state.cast.get(id_)
-        round_ = (me and tactics.round(view.state, me)) or 0
+def _latest_fight(game: AnyGame, records: Sequence[Record], id_: str) -> list[Record]:
+    """From the line that began it to the one that decided it, without those of other bouts."""
+    tactics, fight = tactics_of(game), list[Record]()
+    last, is_over, elsewhere = 0, True, set[str]()
+    for record in records:
+        state = record.after.state
+        me = state.cast.get(id_)
+        round_ = (me and tactics.round(state, me)) or 0
         if round_ and (not last or round_ < last):
-            fight, is_over = [], False
-        if not is_over and me:
-            fight.append((record, view))
-            is_over = not round_ or tactics.is_decided(view.state, me)
+            fight, is_over, elsewhere = [], False, set()
+        if not is_over and me and record.speaker not in elsewhere:
+            fight.append(record)
+            is_over = not round_ or tactics.is_decided(state, me)
+        elsewhere = {each for ids in game.groups(state).values() if id_ not in ids for each in ids}
         last = round_
     return fight
 
@@ -103,7 +99,7 @@ def _share(tactics: AnyTactics, state: AnyState, side: Sequence[str]) -> Fractio
 
 def _turning_points(
     game: AnyGame,
-    fight: Sequence[tuple[Record, AnyView]],
+    fight: Sequence[Record],
     me: Sheet,
     foes: Sequence[str],
     names: Sequence[str],
@@ -122,20 +118,21 @@ def _turning_points(
         is_sure = value and abs(value) > WON / 2
         return value - copysign(WON - _VICTORY, value) if value and is_sure else value
 
-    running = [view for _, view in fight if tactics.round(view.state, view.state.cast[me.id])]
+    views = [record.after for record in fight]
+    running = [view for view in views if tactics.round(view.state, view.state.cast[me.id])]
     values: list[float] = []
     for value in (judged(view.guessed()) for view in running):
         values.append(value if value is not None else values[-1] if values else 0.0)
     towards = copysign(1, lead or values[-1])
     swings = [(towards * (now - was), n) for n, (was, now) in enumerate(pairwise(values), 1)]
-    moves = [(swing, n) for swing, n in swings if swing >= _LEAST_SWING and fight[n][0].speaker]
+    moves = [(swing, n) for swing, n in swings if swing >= _LEAST_SWING and fight[n].speaker]
     if not moves:
         yield Note("No one move tipped it.")
     for _, n in sorted(sorted(moves, reverse=True)[:_MOMENTS], key=lambda move: move[1]):
-        record, before = fight[n][0], fight[n - 1][1]
+        record, before = fight[n], views[n - 1]
         said = record.ruling.line or f"{record.ruling.speaker}'s move"
         told = f"Line {record.number}, “{said}”, tipped it towards {names[towards < 0]}"
-        changed = changes(before, fight[n][1].state)
+        changed = changes(before, views[n].state)
         if changed and not record.dice:
             told += f", leaving {changed[0]}."
         else:

@@ -36,6 +36,11 @@ class Played(NamedTuple):
     steps: tuple[Step, ...] = ()
     """Its new working, if it has come out otherwise than at first."""
 
+    @property
+    def first_number(self) -> int:
+        """That of its place in the story, which an amend keeps."""
+        return self.replaces[0] if self.replaces else self.number
+
 
 class Entry(NamedTuple):
     """The state after an entry is that after entry `base`, with its events and `revised` lines.

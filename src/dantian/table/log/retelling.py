@@ -19,7 +19,7 @@ class Retelling:
         for revision in map(log.entry, near):
             for line in revision.revised:
                 if line.number not in since.undone:
-                    self._revised[next(iter(line.replaces), line.number)] = line, revision
+                    self._revised[line.first_number] = line, revision
         since.undone -= self._revised.keys()
 
     def of(self, entry: Entry) -> Entry:
