@@ -135,8 +135,12 @@ def test_the_stated_limits_are_those_of_the_code():
         An amount | 10^{len(str(limits.AMOUNT)) - 1}, with {limits.DECIMALS} decimals
         A name | {limits.NAME} letters
         A line | {limits.LINE:,} letters
-        A cast | {limits.CAST} characters
-        upload | {limits.FILE_BYTES // 10**6} MB""",
+        Narration | {limits.PROSE:,} letters
+        work | {limits.LINE_WORK:,} commands
+        A cast | {limits.CAST} characters, of which a player brings {limits.A_PLAYERS_CAST} |
+        `amend` | {limits.REACH} lines back
+        upload | {limits.FILE_BYTES // 10**6} MB
+        at most {limits.THOUGHT_SECONDS} seconds on a server""",
     )
 
 

@@ -131,8 +131,10 @@ def test_printing_to_a_full_disk_fails_plainly(command, unbuffered, tmp_path, mo
 
 
 def test_a_run_that_stores_nothing_does_not_load_the_store():
-    check = "import sys, dantian.cli.main; sys.exit('sqlalchemy' in sys.modules)"
-    subprocess.run([sys.executable, "-c", check], check=True)
+    command = [sys.executable, "-X", "importtime", "-m", "dantian", "run", "-"]
+    done = subprocess.run(command, input=OPENING, capture_output=True, text=True, check=True)
+    assert "dantian.table.engine" in done.stderr
+    assert "sqlalchemy" not in done.stderr
 
 
 def test_a_disk_that_fills_keeps_every_printed_line():

@@ -216,8 +216,8 @@ class Add(Command):
         if self.hidden and not self.as_:
             act.flag(
                 MOOKS,
-                "{} will leave a gap in the numbers that players see. For a series of their own, "
-                "add them this way instead: hidden as Lurker",
+                "Hidden mooks such as {} leave a gap in the numbers that players see. To give them "
+                'a series of their own, say "hidden as Lurker".',
                 mook,
             )
         if self.hidden and not template.kept_secret:
