@@ -16,7 +16,7 @@ def number_in(content: str) -> int:
     return max(map(int, _FOOTER.findall(content)), default=0)
 
 
-def form(visit: Visit, number: int) -> modals.Form:
+def form(visit: Visit, number: int) -> modals.Dialog:
     visit.require_gm()
     told = visit.campaign.table().log(visit.seat, after=number - 1, limit=1) if number else []
     if not told:

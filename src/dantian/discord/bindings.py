@@ -25,11 +25,12 @@ class Binding(Model):
     """As the first release kept it. The feed makes it the campaign's time limit."""
 
 
-class Wait(Model):
-    """A turn that is being waited for. Times are seconds since the epoch."""
+class Called(Model):
+    """What a channel has been told of a turn. Times are seconds since the epoch."""
 
     prompt: str
-    since: float
+    since: float = 0
+    """Only the first release kept it here."""
     warned: float | None = None
     """The time of the campaign's reminder, once the channel has been told of it."""
     overdue: bool = False
@@ -55,7 +56,7 @@ class Progress(Model):
     """The line after which the waits were last worked out."""
     talk: dict[int, tuple[int, ...]] = {}  # noqa: RUF012 - pydantic copies it
     """The messages of the latest talk, by line, to be deleted if that is struck."""
-    waits: dict[str, Wait] = {}  # noqa: RUF012 - pydantic copies it
+    waits: dict[str, Called] = {}  # noqa: RUF012 - pydantic copies it
 
 
 class Offering(Model):

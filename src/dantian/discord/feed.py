@@ -21,7 +21,7 @@ from dantian.discord import adapter, inbox, news
 from dantian.discord.bindings import Binding, Bindings, Progress, Progresses
 from dantian.discord.channel_table import Stage
 from dantian.discord.messages import Message, digest
-from dantian.discord.turns import Turns, time_limit
+from dantian.discord.turns import Caller, time_limit
 from dantian.discord.user_seats import Seating
 
 Clock = Callable[[], float]
@@ -107,7 +107,7 @@ class Feed:
             binding=binding.id, read=binding.start, called=binding.start
         )
         try:
-            stage, turns, waits = await asyncio.to_thread(self._look, binding)
+            stage, caller, waits = await asyncio.to_thread(self._look, binding)
         except NotFoundError:
             await asyncio.to_thread(self._bindings.remove, self._channel.id)
             await self._clear(self._progress)
@@ -119,14 +119,14 @@ class Feed:
         await self._post_lines(stage)
         # Nobody is called until the computer has moved, or they would be called twice.
         while await asyncio.to_thread(_computer_moves, stage):
-            stage, turns, waits = await asyncio.to_thread(self._look, binding)
+            stage, caller, waits = await asyncio.to_thread(self._look, binding)
             self._status = await asyncio.to_thread(news.status, stage)
             await self._post_lines(stage)
-        await self._call(turns, stage.table.version)
-        await self._remind(turns, waits)
+        await self._call(caller, stage.table.version)
+        await self._remind(caller, waits)
         await self._pin()
 
-    def _look(self, binding: Binding) -> tuple[Stage, Turns, Waits]:
+    def _look(self, binding: Binding) -> tuple[Stage, Caller, Waits]:
         campaign = self._store.by_id(binding.campaign)
         if binding.deadline_hours:
             campaign.play(time_limit(binding.deadline_hours), request=f"deadline {binding.id}")
@@ -138,7 +138,7 @@ class Feed:
         seats = self._seating.seats(campaign)
         # Of a campaign's channels, the oldest sends its direct messages.
         self._readers = seats if all(binding.id <= other.id for other in siblings) else {}
-        return stage, Turns(stage, seats, elsewhere, self._clock()), waits
+        return stage, Caller(stage, seats, elsewhere), waits
 
     async def _post_lines(self, stage: Stage) -> None:
         await self._save(read=min(self._progress.read, stage.table.version))  # a restored backup
@@ -178,10 +178,10 @@ class Feed:
             notice = f"Discord would not take the post for line {number}. It is in `/transcript`."
             return await self._send(Message(notice), "blocked", number)
 
-    async def _call(self, turns: Turns, version: int) -> None:
+    async def _call(self, caller: Caller, version: int) -> None:
         """The call is posted anew under each ruling, so its buttons are always the last thing."""
         old = self._progress
-        call = await asyncio.to_thread(turns.call, old)
+        call = await asyncio.to_thread(caller.call, old)
         message = call.message
         labels = [button.label for row in message.rows for button in row] if message else []
         now = digest(old.shown, message and message.text, labels)
@@ -197,9 +197,9 @@ class Feed:
         if going_on.isdisjoint(old.call_pinged):
             await self._delete(old.call)
 
-    async def _remind(self, turns: Turns, waits: Waits) -> None:
+    async def _remind(self, caller: Caller, waits: Waits) -> None:
         for character, told in self._progress.waits.items():
-            if reminder := await asyncio.to_thread(turns.reminder, character, told, waits):
+            if reminder := await asyncio.to_thread(caller.reminder, character, told, waits):
                 message, later = reminder
                 await self._send(message, "reminder", character, later.warned, later.overdue)
                 await self._save(waits=self._progress.waits | {character: later})

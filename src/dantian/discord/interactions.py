@@ -15,7 +15,7 @@ from dantian.core.refusal import Refusal
 from dantian.discord import adapter
 from dantian.discord.bindings import Bindings
 from dantian.discord.messages import CHOICE, CHOICES, CannotError, Message
-from dantian.discord.modals import Form
+from dantian.discord.modals import Dialog
 from dantian.discord.relay import Relay
 from dantian.discord.user_seats import Seating, User
 from dantian.discord.visit import Reply, Visit
@@ -63,7 +63,7 @@ class Answerer:
             log.warning("The reply to interaction %s was not delivered: %s", interaction.id, error)
 
     async def ask(
-        self, interaction: discord.Interaction, id_: str, work: Callable[[Visit], Form]
+        self, interaction: discord.Interaction, id_: str, work: Callable[[Visit], Dialog]
     ) -> None:
         """Opens a form. Discord allows no deferral before one."""
         try:

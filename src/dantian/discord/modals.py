@@ -20,7 +20,7 @@ _TEXT_BOX = 4_000
 Answers = Mapping[str, Sequence[str]]
 
 
-class Form(NamedTuple):
+class Dialog(NamedTuple):
     title: str
     fields: Sequence[ui.Label[Any]]
 
@@ -33,25 +33,25 @@ class Form(NamedTuple):
         return modal
 
 
-def post() -> Form:
+def post() -> Dialog:
     hint = "One line, as you would give it to /do. Leave it empty for prose alone."
-    return Form("Your post", [_narration(), _field("Move", hint, _box(MOVE, required=False))])
+    return Dialog("Your post", [_narration(), _field("Move", hint, _box(MOVE, required=False))])
 
 
-def for_option(option: Option) -> Form:
+def for_option(option: Option) -> Dialog:
     """A field for each question, or one for the whole line if they are too many."""
     asked = questions(option)
     hint = f"You can add or change: {', '.join(part.name for part in asked)}."
     fields = [_move(hint, option.line)] if len(asked) > _MOST_QUESTIONS else map(_question, asked)
     title = f"{option.character}: {option.label}" if option.character else option.label
-    return Form(title, [*fields, _narration()])
+    return Dialog(title, [*fields, _narration()])
 
 
-def for_amending(number: int, line: str) -> Form:
+def for_amending(number: int, line: str) -> Dialog:
     strike = [SelectOption(label="Strike them")]
     picker = ui.Select[Any](custom_id=STRIKE, options=strike, required=False, min_values=0)
     later = _field("Later lines", "If some no longer hold, it is refused, unless you:", picker)
-    return Form(f"Amend line {number}", [_move("What should stand in its place.", line), later])
+    return Dialog(f"Amend line {number}", [_move("What should stand in its place.", line), later])
 
 
 def questions(option: Option) -> list[Input]:

@@ -88,7 +88,7 @@ def transcript(visit: Visit) -> Reply:
     return Reply(Message(f"{safe(campaign.name)}, as your seat may read it.", file=text))
 
 
-def form(visit: Visit, ticket: Ticket) -> modals.Form:
+def form(visit: Visit, ticket: Ticket) -> modals.Dialog:
     return modals.for_option(_redeem(visit, visit.stage(), ticket))
 
 

@@ -7,7 +7,7 @@ from dantian.campaigns.deadlines import Waits
 from dantian.core.seats import Seat
 from dantian.core.state import Sheet
 from dantian.discord import buttons
-from dantian.discord.bindings import Progress, Wait
+from dantian.discord.bindings import Called, Progress
 from dantian.discord.channel_table import Stage, belongs
 from dantian.discord.messages import Message, mention, safe
 
@@ -21,20 +21,17 @@ def time_limit(hours: float) -> str:
 
 class Call(NamedTuple):
     message: Message | None
-    waits: dict[str, Wait]
+    waits: dict[str, Called]
     """By character."""
     pinged: tuple[str, ...]
 
 
-class Turns:
+class Caller:
     """The turns that one channel calls. Bouts with channels of their own are `elsewhere`."""
 
-    def __init__(
-        self, stage: Stage, seats: Mapping[int, Seat], elsewhere: Collection[str], now: float
-    ) -> None:
+    def __init__(self, stage: Stage, seats: Mapping[int, Seat], elsewhere: Collection[str]) -> None:
         self._stage = stage
         self._seats = seats
-        self._now = now
         self._owed = [
             (sheet, prompt)
             for sheet, prompt in stage.owed(stage.public)
@@ -54,7 +51,7 @@ class Turns:
             groups.add(group)
             user, wait = self._user_of(sheet), progress.waits.get(id_)
             if wait is None or wait.prompt != prompt.text or id_ in moved:
-                wait = Wait(prompt=prompt.text, since=self._now)
+                wait = Called(prompt=prompt.text)
                 if user and self._seats[user] != mover:
                     pings[id_] = user
             waits[id_] = wait
@@ -66,7 +63,7 @@ class Turns:
         users = tuple(dict.fromkeys(pings.values()))
         return Call(Message("\n".join(rows), offered, users), waits, tuple(pings))
 
-    def reminder(self, character: str, told: Wait, waits: Waits) -> tuple[Message, Wait] | None:
+    def reminder(self, character: str, told: Called, waits: Waits) -> tuple[Message, Called] | None:
         """The warning or the word to the GM that is still to post, and what is then told."""
         wait, sheet = waits.by_character.get(character), self._sheet(character)
         if wait is None or wait.reminded is None or sheet is None:

@@ -39,7 +39,7 @@ class _Seat(Model):
     name: str
 
 
-class Line(Model):
+class Logged(Model):
     written: str
     entry: Any
 
@@ -53,8 +53,8 @@ class Export(Model):
     """Each line packed, since its objects would take five times the memory of its text."""
 
 
-def unpacked(line: bytes) -> Line:
-    return Line.model_validate(from_json(zlib.decompress(line), allow_inf_nan=False))
+def unpacked(line: bytes) -> Logged:
+    return Logged.model_validate(from_json(zlib.decompress(line), allow_inf_nan=False))
 
 
 def write(
@@ -125,7 +125,7 @@ def read(text: str) -> Export:
 
 
 def _packed(found: dict[str, Any]) -> dict[str, Any] | bytes:
-    if found.keys() != Line.model_fields.keys():
+    if found.keys() != Logged.model_fields.keys():
         return found
     return zlib.compress(json.dumps(found, default=_restored).encode(), level=1)
 

@@ -23,7 +23,7 @@ Cell: TypeAlias = tuple[int, int]
 """A row and a column, counted from 0."""
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """One way to read a file: a sheet of a workbook, or a text cut at one separator."""
 
     rows: list[list[str]]

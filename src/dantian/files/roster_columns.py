@@ -9,7 +9,7 @@ from dantian.core.names import key
 from dantian.core.refusal import Ambiguous, Refusal, Unreadable
 from dantian.core.rules import CAST, SECRETS
 from dantian.core.state import Hidden
-from dantian.files.grids import Grid, column_letter
+from dantian.files.grids import CellGrid, column_letter
 from dantian.language.forms import Blank, Form, form_of
 from dantian.language.slots import Choice, Flag, Labelled
 from dantian.language.text import printable
@@ -53,7 +53,7 @@ class Column(NamedTuple):
 class Layout(NamedTuple):
     """A grid and its header. Rows count from 0 here, and from 1 in messages."""
 
-    grid: Grid
+    grid: CellGrid
     header: int
     columns: list[Column]
 
@@ -84,7 +84,7 @@ class Layout(NamedTuple):
         return f"row {row + 1}{sheet}"
 
 
-def find_layouts(grids: Sequence[Grid], join: Form) -> list[Layout]:
+def find_layouts(grids: Sequence[CellGrid], join: Form) -> list[Layout]:
     """The grid with the most headings that we know, and the other sheets that are like it."""
     found = [layout for grid in grids if (layout := _layout(grid, join))]
     best = max(found, key=lambda layout: len(layout.columns), default=None)
@@ -102,7 +102,7 @@ def find_layouts(grids: Sequence[Grid], join: Form) -> list[Layout]:
     return layouts
 
 
-def _layout(grid: Grid, join: Form) -> Layout | None:
+def _layout(grid: CellGrid, join: Form) -> Layout | None:
     """The header is the row near the top with the most headings that we know."""
     forms = (form_of(Place), join)
     layouts = (

@@ -19,7 +19,7 @@ from dantian.core.rules import AMOUNTS, CAST, LIMITS, NAMES
 from dantian.core.seats import Seat
 from dantian.core.state import Sheet
 from dantian.core.view import AnyView
-from dantian.files.grids import UNSAVED, Grid, column_letter
+from dantian.files.grids import UNSAVED, CellGrid, column_letter
 from dantian.files.roster_columns import TICKS, Column, Layout, Place, find_layouts
 from dantian.files.spreadsheets import csv_text
 from dantian.language.cursor import Cursor, Scope, quote
@@ -51,7 +51,7 @@ class _Row(NamedTuple):
 # In
 
 
-def bring_in(table: Table, grids: Sequence[Grid], seat: Seat, request: str = "") -> Ruling:
+def bring_in(table: Table, grids: Sequence[CellGrid], seat: Seat, request: str = "") -> Ruling:
     """Has every character of the roster join, in one entry of the log.
 
     The ruling starts with flags for whatever was left out. They are not logged.
@@ -180,7 +180,7 @@ def _placing(who: Place, seat: Seat) -> Iterator[Command]:
         yield Bench(characters=(who.name,))
 
 
-def _left_out(grids: Sequence[Grid], layouts: Sequence[Layout]) -> Iterator[str]:
+def _left_out(grids: Sequence[CellGrid], layouts: Sequence[Layout]) -> Iterator[str]:
     read = {layout.grid.sheet for layout in layouts}
     others = (g for g in grids if g.sheet not in read and (g.unread or any(map(any, g.rows))))
     if sheets := [f'"{grid.sheet[:40]}"' for grid in others]:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from dantian.files.grids import MOST_BYTES, SEPARATORS, Grid, other_kind, tidy, too_large
+from dantian.files.grids import MOST_BYTES, SEPARATORS, CellGrid, other_kind, tidy, too_large
 from dantian.language.text import decode, file_text
 
 # A spreadsheet may also start a new cell at a semicolon, whatever we meant.
@@ -13,7 +13,7 @@ _FORMULA = re.compile(r"(^|;)(?=['\s]*[-=+@])")
 _PADDING = re.compile(r'(?<=") +')
 
 
-def read_grids(data: bytes) -> list[Grid]:
+def read_grids(data: bytes) -> list[CellGrid]:
     if len(data) > MOST_BYTES:
         raise too_large(f"{MOST_BYTES // 10**6} MB")
     if data.startswith(b"PK\x03\x04"):
@@ -28,7 +28,7 @@ def read_grids(data: bytes) -> list[Grid]:
     return [_cut(text, separator) for separator in SEPARATORS]
 
 
-def _cut(text: str, separator: str) -> Grid:
+def _cut(text: str, separator: str) -> CellGrid:
     open_quote = 0
 
     def rows() -> Iterator[list[str]]:
@@ -46,7 +46,7 @@ def _cut(text: str, separator: str) -> Grid:
         except csv.Error:
             open_quote = count + 1
 
-    return Grid(tidy(rows()), separator, open_quote)
+    return CellGrid(tidy(rows()), separator, open_quote)
 
 
 def csv_text(rows: Iterable[Iterable[object]], line_end: str = "\r\n") -> str:

@@ -22,7 +22,7 @@ from dantian.files.grids import (
     MOST_COLUMNS,
     UNSAVED,
     Cell,
-    Grid,
+    CellGrid,
     other_kind,
     tidy,
     too_large,
@@ -35,7 +35,7 @@ _ROW_BYTES = 4
 """At the least. It leaves room for a spreadsheet's million empty rows, and no more."""
 
 
-def read_sheets(data: bytes) -> list[Grid]:
+def read_sheets(data: bytes) -> list[CellGrid]:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -44,7 +44,9 @@ def read_sheets(data: bytes) -> list[Grid]:
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             reader, wanted = _SheetReader(), shown[:_MOST_SHEETS]
             return [
-                reader.grid(sheet) if sheet in wanted else Grid([], sheet=sheet.title, unread=True)
+                reader.grid(sheet)
+                if sheet in wanted
+                else CellGrid([], sheet=sheet.title, unread=True)
                 for sheet in book.worksheets
             ]
     except Refusal:
@@ -79,8 +81,8 @@ class _SheetReader:
     def __init__(self) -> None:
         self._room = MOST_BYTES
 
-    def grid(self, sheet: Any) -> Grid:
-        grid = Grid(tidy(self._rows(sheet)), sheet=sheet.title)
+    def grid(self, sheet: Any) -> CellGrid:
+        grid = CellGrid(tidy(self._rows(sheet)), sheet=sheet.title)
         # openpyxl tells of neither formulas nor merged cells in the way of reading that is bounded.
         with sheet._get_source() as source:
             xml = ElementTree.parse(source)
@@ -100,7 +102,7 @@ class _SheetReader:
             self._spend(max(len(cells), _ROW_BYTES) + sum(map(len, cells)))
             yield cells
 
-    def _covered(self, grid: Grid, ranges: list[Any]) -> Iterator[tuple[Cell, Cell]]:
+    def _covered(self, grid: CellGrid, ranges: list[Any]) -> Iterator[tuple[Cell, Cell]]:
         width = max(map(len, grid.rows), default=0)
         for merged in ranges:
             rows = range(merged.min_row - 1, min(merged.max_row, len(grid.rows)))

@@ -15,19 +15,19 @@ from dantian.table.record import Record
 from dantian.table.table import Table
 
 
-class Message(NamedTuple):
+class Notification(NamedTuple):
     key: str
     line: int
     text: str
 
 
-def messages(table: Table, address: Address, after: int, last: int) -> Iterator[Message]:
+def messages(table: Table, address: Address, after: int, last: int) -> Iterator[Notification]:
     """From nothing but what that seat may see now: plain text, or Markdown for the mirror."""
     view = table.view(address.seat)
     for record in table.posts(address.seat, after, last - after):
         texts = _mirrored(record, table) if address.holder == MIRROR else [_for_it(record, view)]
         for place, text in enumerate(filter(None, texts)):
-            yield Message(f"line {record.number:012} {place:03}", record.number, text)
+            yield Notification(f"line {record.number:012} {place:03}", record.number, text)
 
 
 def owes_anew(table: Table, address: Address, after: int) -> bool:

@@ -17,10 +17,10 @@ from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 from dantian.web import access, jobs
 from dantian.web.access import AsGM, Bearer, Seated, Visit
-from dantian.web.live import Event, Painter
+from dantian.web.live import Painter, Update
 from dantian.web.schemas import Answer, LogPage, Previewed, Said, StateOut, Utterance
+from dantian.web.seat_locks import SeatLock
 from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
-from dantian.web.turns import Turn
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
 
@@ -47,7 +47,12 @@ def state(visit: Seated) -> Any:
 
 @router.post("/lines", response_model=Answer)
 async def say(
-    campaign_id: str, said: Said, request: Request, bearer: Bearer, turn: Turn, html: bool = False
+    campaign_id: str,
+    said: Said,
+    request: Request,
+    bearer: Bearer,
+    lock: SeatLock,
+    html: bool = False,
 ) -> Response:
     """Referee a line. When the answer comes, the line is stored."""
 
@@ -69,7 +74,7 @@ async def say(
         )
         return visit, campaign.table(at_least=ruling.number or 0), line, ruling
 
-    visit, table, line, ruling = await turn.run(play)
+    visit, table, line, ruling = await lock.run(play)
     campaign, seat = visit.campaign, visit.seat
     site = services_of(request)
     site.hub.announce(campaign, table)
@@ -93,7 +98,7 @@ async def preview(
     said: Utterance,
     request: Request,
     site: Site,
-    turn: Turn,
+    lock: SeatLock,
     odds: bool = True,
     html: bool = False,
     since: Annotated[int | None, Query(ge=0, le=10**12, include_in_schema=False)] = None,
@@ -108,7 +113,7 @@ async def preview(
             return table, line, None
         return table, line, table.preview(line, seat, speaker=speaker, odds=False)
 
-    table, line, ruling = await turn.run(quickly)
+    table, line, ruling = await lock.run(quickly)
     version = table.version
     if ruling is None:
         job = site.settings.db, visit.campaign.id, line, seat, speaker
@@ -121,10 +126,10 @@ async def preview(
 
 @router.get("/options")
 async def options(
-    visit: Seated, turn: Turn, character: str | None = None, after: str = ""
+    visit: Seated, lock: SeatLock, character: str | None = None, after: str = ""
 ) -> list[dict[str, Any]]:
     """A character's moves, or the GM's, as they would stand `after` the start of a line."""
-    found = await turn.run(
+    found = await lock.run(
         lambda: visit.campaign.table().options(character, visit.seat, after=after)
     )
     return [option.to_json() for option in found]
@@ -165,7 +170,7 @@ async def events(
     return EventSourceResponse(_server_sent(stream), headers={"X-Accel-Buffering": "no"})
 
 
-async def _server_sent(stream: AsyncGenerator[Event, None]) -> AsyncIterator[bytes]:
+async def _server_sent(stream: AsyncGenerator[Update, None]) -> AsyncIterator[bytes]:
     async with aclosing(stream):
         async for name, data, version, _ in stream:
             yield format_sse_event(event=name, data_str=data, id=str(version) if version else None)

@@ -31,7 +31,7 @@ _POLL_SECONDS = 0.15
 _SMALL_CAST = 8
 
 
-class Event(NamedTuple):
+class Update(NamedTuple):
     name: str
     data: str
     """As JSON."""
@@ -61,7 +61,7 @@ class _Channel:
         self.beat = time.monotonic()
         """When its seats were last checked, and its watchers given a sign of life."""
         self.news = asyncio.Event()
-        self._painted: dict[Hashable, asyncio.Future[Event]] = {}
+        self._painted: dict[Hashable, asyncio.Future[Update]] = {}
 
     def advance(self, table: Table) -> None:
         if table.version > self.table.version:
@@ -90,12 +90,12 @@ class _Channel:
         seen = self.table.view(seat).state.cast if self.portraits else {}
         return max((when for id_, when in self.portraits.items() if id_ in seen), default=0)
 
-    async def paint(self, painter: Painter, seat: Seat, after: int) -> Event:
+    async def paint(self, painter: Painter, seat: Seat, after: int) -> Update:
         table = self.table
 
-        def change() -> Event:
+        def change() -> Update:
             reached, data = painter(table, seat, after)
-            return Event("change", json.dumps(data), reached)
+            return Update("change", json.dumps(data), reached)
 
         def read() -> list[Record]:
             return list(table.records(seat, after=max(after, table.version - PAGE)))
@@ -190,7 +190,7 @@ class Hub:
 
     async def stream(
         self, visit: Visit, table: Table, after: int, painter: Painter, *, waits: bool = True
-    ) -> AsyncGenerator[Event, None]:
+    ) -> AsyncGenerator[Update, None]:
         """What came after that version, and if it `waits`, what comes while the seat lasts."""
         id_, after = visit.campaign.id, min(after, table.version)
         if id_ not in self._channels or self._channels[id_].closed:
@@ -206,10 +206,10 @@ class Hub:
                 if beat != channel.beat:
                     beat = channel.beat
                     about = {"name": channel.campaign.name, "seat": str(visit.seat)}
-                    yield Event("alive", json.dumps({"version": channel.table.version, **about}))
+                    yield Update("alive", json.dumps({"version": channel.table.version, **about}))
                 elif faces < (latest := channel.faces(visit.seat)):
                     faces = latest
-                    yield Event("faces", json.dumps(faces))
+                    yield Update("faces", json.dumps(faces))
                 elif after < channel.table.version:
                     event = await channel.paint(painter, visit.seat, after)
                     after = event.version

@@ -21,7 +21,7 @@ from dantian.pages.reading import AsStory
 from dantian.table.table import Table
 from dantian.web import access
 from dantian.web.access import Seated, Visit
-from dantian.web.live import Event, Hub, drawn
+from dantian.web.live import Hub, Update, drawn
 from dantian.web.part_routes import moves_panel
 from dantian.web.services import Site, services_of
 
@@ -38,14 +38,14 @@ class _Wish(BaseModel):
     follow: bool = False
 
 
-def _framed(event: Event) -> str:
+def _framed(event: Update) -> str:
     requests = json.dumps(dict(event.requests)) if event.requests else "{}"
     return f'{{"event":"{event.name}","data":{event.data},"requests":{requests}}}'
 
 
 async def _events(
     hub: Hub, visit: Visit, after: int, reading: bool, *, waits: bool
-) -> AsyncGenerator[Event, None]:
+) -> AsyncGenerator[Update, None]:
     table = await run_in_threadpool(visit.campaign.table)
     painter = (AsStory if reading else AsHtml)(visit.campaign.id)
     return hub.stream(visit, table, after, painter, waits=waits)
@@ -123,4 +123,4 @@ class _Page:
         if answer:
             wish.who = str(answer["who"])  # as the page will ask next
         data = json.dumps({"asked": asked, "answer": answer})
-        await self._socket.send_text(_framed(Event("moves", data)))
+        await self._socket.send_text(_framed(Update("moves", data)))

@@ -24,7 +24,7 @@ from dantian.table.record import Record
 from dantian.table.table import Table
 from dantian.web.access import AsGM, Seated, Visit
 from dantian.web.page_routes import seen_by
-from dantian.web.turns import Turn
+from dantian.web.seat_locks import SeatLock
 
 router = APIRouter(
     prefix="/t/{campaign_id}/parts", default_response_class=HTMLResponse, include_in_schema=False
@@ -45,9 +45,9 @@ def _in_focus(view: AnyView, who: str, follow: bool) -> str | None:
 
 @router.get("/moves", response_class=JSONResponse)
 async def moves(
-    visit: Seated, turn: Turn, who: str = "", follow: bool = False, after: str = ""
+    visit: Seated, lock: SeatLock, who: str = "", follow: bool = False, after: str = ""
 ) -> dict[str, object]:
-    return await turn.run(lambda: moves_panel(visit, visit.campaign.table(), who, follow, after))
+    return await lock.run(lambda: moves_panel(visit, visit.campaign.table(), who, follow, after))
 
 
 def moves_panel(

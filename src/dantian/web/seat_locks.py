@@ -13,17 +13,17 @@ from dantian.web.access import Bearer, seat_token
 T = TypeVar("T")
 
 
-class _Turn(asyncio.Lock):
+class _Lock(asyncio.Lock):
     async def run(self, job: Callable[[], T]) -> T:
         async with self:
             return await run_in_threadpool(job)
 
 
-_TURNS: WeakValueDictionary[tuple[str, str | None], _Turn] = WeakValueDictionary()
+_LOCKS: WeakValueDictionary[tuple[str, str | None], _Lock] = WeakValueDictionary()
 
 
-async def _turn(campaign_id: str, request: Request, bearer: Bearer) -> _Turn:
-    return _TURNS.setdefault((campaign_id, seat_token(campaign_id, request, bearer)), _Turn())
+async def _lock(campaign_id: str, request: Request, bearer: Bearer) -> _Lock:
+    return _LOCKS.setdefault((campaign_id, seat_token(campaign_id, request, bearer)), _Lock())
 
 
-Turn = Annotated[_Turn, Depends(_turn)]
+SeatLock = Annotated[_Lock, Depends(_lock)]
