@@ -161,7 +161,7 @@ def look_round(table: Table, after: int = 0, sheets: int = 3) -> None:
         for seen in (*table.log(seat, after=after), *table.panels(seat), *table.prompts(seat)):
             str(seen).encode()
         rosters.write(table.view(seat))
-    speaker = next(table.records(after=table.version - 1)).speaker
+    speaker = next(table.records(GM, after=table.version - 1)).speaker
     for sheet in sorted(table.state.cast.values(), key=lambda s: s.id == speaker)[-sheets:]:
         str(table.view().card(sheet, whole=True))
         for option in table.options(sheet.name):

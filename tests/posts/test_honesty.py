@@ -21,7 +21,7 @@ def played(game, seed, *, secrets):
     table = Table(game, seed=seed)
 
     def copied(number):
-        return next(table.records(after=number - 1)), post_block(table, number, "markdown")
+        return next(table.records(GM, after=number - 1)), post_block(table, number, "markdown")
 
     lines = random_play(game, lambda: table, table.play, seed, secrets=secrets)
     return table, [copied(1), *map(copied, lines)]

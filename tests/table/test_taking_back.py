@@ -105,7 +105,7 @@ def test_the_state_is_that_of_a_fresh_table_with_the_surviving_lines(game, setup
             earlier = dict(list(standing.items())[: list(standing).index(number)])
             assert 0 not in fresh(game, earlier | {0: (new, dice)})[1]
             continue
-        if next(table.records(after=ruling.number - 1)).dice:  # the oracle has no such dice
+        if next(table.records(GM, after=ruling.number - 1)).dice:  # the oracle has no such dice
             table.play("undo")
             continue
         if kind == "undo":
@@ -203,10 +203,10 @@ def test_only_the_gm_amends_and_only_to_a_move():
 
 def test_a_pool_keeps_its_dice_and_only_its_growth_is_rolled():
     play = Play("lone-wolf", "Nuke: join effort 5\nNuke: roll")
-    fell = next(play.table.records(after=2)).dice
+    fell = next(play.table.records(GM, after=2)).dice
     assert "they decide the rest" in play.say("preview amend line 2 to Nuke: join effort 7")
     assert "Line 3 needs new dice." in play.say("amend line 2 to Nuke: join effort 7")
-    more = next(play.table.records(after=3)).dice
+    more = next(play.table.records(GM, after=3)).dice
     assert len(more) == 2
 
     def in_hand():

@@ -13,7 +13,7 @@ from dantian.campaigns.campaign import Campaign
 from dantian.campaigns.service import Campaigns
 from dantian.campaigns.sql.outbox import OWED
 from dantian.core.model import Model
-from dantian.core.seats import Seat
+from dantian.core.seats import GM, Seat
 from dantian.core.state import Sheet
 from dantian.language.forms import written
 from dantian.table.table import Table
@@ -110,7 +110,7 @@ class Deadlines:
     def _follow(self, kept: _Kept, table: Table) -> _Kept:
         """A wait goes on while its character is asked the same, and has not moved."""
         moved, unattended = set(), kept.unattended
-        for record in table.records(after=kept.version or table.version):
+        for record in table.records(GM, after=kept.version or table.version):
             if record.kind != "talk":
                 moved.add(record.speaker)
                 unattended = unattended if record.seat == CLOCK else 0

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel, ValidationError
 
 from dantian.campaigns import Campaign, Campaigns, InvalidError
+from dantian.core.seats import GM
 from dantian.posts import saving
 from dantian.posts.audit import Options
 from dantian.posts.blocks import post_block
@@ -112,7 +113,7 @@ def withdraw(campaign: Campaign) -> None:
 
 def _blocks(table: Table, after: int, style: Format) -> Iterator[str]:
     """A line that was taken back before anyone saw it is left out, unless it rolled dice."""
-    records = list(table.records(after=after))
+    records = list(table.records(GM, after=after))
     unseen = {r.number for r in records if r.ruling.undone and r.kind == "line" and not r.dice}
     for record in records:
         is_moot = record.kind == "undo" and record.target in unseen

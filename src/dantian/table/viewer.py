@@ -71,9 +71,7 @@ class Viewer:
         """The rulings that this seat may read, of up to `limit` lines after that number."""
         return [record.ruling for record in self.records(seat, after=after, limit=limit)]
 
-    def records(
-        self, seat: Seat = GM, *, after: int = 0, limit: int | None = None
-    ) -> Iterator[Record]:
+    def records(self, seat: Seat, *, after: int = 0, limit: int | None = None) -> Iterator[Record]:
         """The same lines, with all else that this seat may know of them."""
         log = self._log.walk()
         since = Landmarks(self._log.landmarks(after))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dantian.core.dice import RandomDice
-from dantian.core.seats import Seat
+from dantian.core.seats import GM, Seat
 from dantian.table.record import Record
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
@@ -46,4 +46,4 @@ class Posted(NamedTuple):
 
 
 def last_record(table: Table) -> Record:
-    return next(table.records(after=table.version - 1))
+    return next(table.records(GM, after=table.version - 1))

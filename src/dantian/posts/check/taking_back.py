@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dantian.core.names import key
 from dantian.core.refusal import Refusal
-from dantian.core.seats import Seat
+from dantian.core.seats import GM, Seat
 from dantian.language.forms import written
 from dantian.language.lines import Line
 from dantian.posts.check.claims import Claim
@@ -39,7 +39,7 @@ class Past:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        recent = table.records(after=max(table.version - _REACH, 0))
+        recent = table.records(GM, after=max(table.version - _REACH, 0))
         self._said = [Said(text, [r.number], r.number) for r in recent for text in r.lines]
         self._standing: list[Said] = []
         self._added: list[int] = []

@@ -78,7 +78,8 @@ def _foes(state: WolfState, on_stage: list[Fighter]) -> Iterator[Offer]:
     for setting, label in ((True, "put on auto"), (False, "take off auto")):
         if names := [fighter.name for fighter in on_stage if fighter.auto != setting]:
             auto = settling.Auto(characters=(names[-1],), setting=setting)
-            yield Offer(auto, {"characters": names}, label, "Foes", unchosen=["characters"])
+            note = "They roll and defend unasked, and you pick their attacks" if setting else ""
+            yield Offer(auto, {"characters": names}, label, "Foes", note, ["characters"])
 
 
 def _asking(offers: Iterator[Offer], name: str, span: Span) -> Iterator[Offer]:
