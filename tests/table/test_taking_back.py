@@ -324,3 +324,14 @@ def test_an_amended_line_tells_its_first_author_no_secret(hiding, new, secret):
     play.say(f"amend line {number} to {new}")
     told = repr([post.ruling for post in play.table.posts(PAT, 0, 9)])
     assert (secret in told, "He jogs" in told) == (False, True)
+
+
+@pytest.mark.parametrize("typed", ["3", "#3", "line3", "3.", "3, too strong", "3 because I say"])
+def test_a_bare_number_after_veto_is_a_line(typed):
+    play = Play("ki", "Ren: join pl 1\nMara: join pl 1\nKai: join pl 1")
+    assert play.table.play(f"veto {typed}").undoes == (3,)
+
+
+def test_a_reason_may_begin_with_a_number():
+    play = Play("ki", "Ren: join pl 1\nMara: join pl 1\nKai: join pl 1")
+    assert play.table.play("veto 3 is a crowd").undoes == (4,)

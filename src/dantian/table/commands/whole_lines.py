@@ -1,6 +1,9 @@
 """Commands about whole lines. Each stands alone, and the table itself carries it out."""
 
-from typing import Annotated, ClassVar
+import re
+from typing import Annotated, Any, ClassVar
+
+from pydantic import model_validator
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command, Speaker
@@ -39,6 +42,9 @@ APPROVAL = Rule(
     "`reject` drops it, unless that is vetoed. With `rule real-dice off`, players cannot enter "
     "their own dice.",
 )
+_BARE_NUMBER = re.compile(
+    r"(?i)(?:line)? ?#?([1-9][0-9]{0,11})(?:[.!]|(?:[,:] *| (?=because ))(\D.*))?"
+)
 
 
 class WholeLine(Command):
@@ -74,6 +80,13 @@ class Veto(WholeLine):
     character: Annotated[str | None, Character(whole_words=True)] = None
     reason: Annotated[str, Text()] = ""
     line: Annotated[int | None, Whole(1, 10**12), Labelled()] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_its_number(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """In `veto 5` the number is no reason."""
+        found = given.keys() == {"reason"} and _BARE_NUMBER.fullmatch(given["reason"])
+        return {"line": int(found[1]), "reason": found[2] or ""} if found else given
 
 
 class Amend(WholeLine):
