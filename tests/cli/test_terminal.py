@@ -123,3 +123,10 @@ def test_a_line_that_is_posted_still_shows_what_it_asked_for(sit):
     keyboard.press("", "Which way?")
     keyboard.press("Ren: join pl 1500; standings\r", "Won", "To post:", "GM>")
     keyboard.press("Ninja: join pl 900; hide\r", "Nothing to post")
+
+
+def test_undo_in_practice_leaves_you_your_own_character(sit):
+    keyboard = sit("--practice", "--game", "ki")
+    keyboard.press("", "Ren>")
+    keyboard.press("blast Mara 10\r", "Mara: ", "Ren>")
+    keyboard.press("undo\r", "The computer is waiting", "Ren>")

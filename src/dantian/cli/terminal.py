@@ -105,8 +105,11 @@ class Terminal(Completer):
 
     @property
     def _speaker(self) -> str | None:
-        """Whoever has the move, who speaks when a character's command has no name."""
-        return next((prompt.character for prompt in self._table.prompts()), None)
+        """Who speaks when a command has no name: whoever has the move, but never the computer."""
+        view = self._table.view()
+        people = [sheet.name for sheet in view.state.on_stage() if not sheet.autoplay]
+        owing = [prompt.character for prompt in view.prompts() if prompt.yours]
+        return owing[0] if owing else people[0] if view.prompts() and len(people) == 1 else None
 
     def _ask(self) -> str | None:
         self._tell_news()
@@ -179,10 +182,10 @@ class Terminal(Completer):
         told, self._told_next = self._told_next, True
         if told:
             return
-        if self._coached and (advice := practice.coaching(self._table.view())):
-            self._say(f"\n{advice}", "green")
         if self._table.computer.is_paused:
             self._say("\nThe computer is waiting. To have it go on, say: autoplay", "cyan")
+        elif self._coached and (advice := practice.coaching(self._table.view())):
+            self._say(f"\n{advice}", "green")
         if prompts:
             more = [f"And {len(prompts) - _MOST_PROMPTS} more."] if prompts[_MOST_PROMPTS:] else []
             self._say("\n" + " ".join([p.text for p in prompts[:_MOST_PROMPTS]] + more), "cyan")
