@@ -16,7 +16,7 @@ THREE = "Ann: join\nBo: join\nCy: join"
         ("Ann: join\nBo: join\nassign Ann to Guest", ["Ann", "Bo"]),
         (THREE, ["Ann", "Bo", "Cy"]),
         (f"{THREE}\nassign Ann to A; assign Bo to B", ["The players", "The players", "The GM"]),
-        (f"{THREE}\nadd Bandit hidden\nbench Cy", ["Those with no team"] * 2 + ["Foes"]),
+        (f"{THREE}\nadd Bandit hidden\nbench Cy", ["The others"] * 2 + ["Foes"]),
         ("Ann: join\nadd 2 Bandit", ["Ann", "Foes", "Foes"]),
         ("Ann: join team Red\nBo: join team red\nadd Bandit", ["Red", "Red", "Foes"]),
     ],

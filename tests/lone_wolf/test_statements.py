@@ -44,6 +44,10 @@ def test_a_pair_is_stated_while_it_would_be_in_force(play, limb):
         assert f"1 die fewer; avoids the penalty for both {limb}s" in text
     play.say(f"Crane: choose right {limb} mechanical")
     assert all(ONE[limb] in text for text in statements(play, f"left {limb}", "dramatic"))
+    on_the_sheet = statements(play, f"left {limb}", "dramatic")[1]
+    assert BOTH[limb][0] in on_the_sheet.partition("Once the choices take effect")[0]
+    groups = [option.group for option in play.table.options("Crane") if option.verb == "choose"]
+    assert groups[::2] == [f"Penalty for left {limb}", f"Penalty for right {limb}, chosen"]
 
 
 def test_choosing_all_states_the_pair_and_so_does_initiative(play):

@@ -328,3 +328,14 @@ def test_a_slip_before_a_second_verb_is_not_blamed_on_the_semicolon(ki):
 
 def test_a_refusal_names_each_thing_that_it_expected_once(ki):
     assert ki.refuses("Ren: use Sun Spear on Zed", kind=Unreadable).count("character's name") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("Yan: rename Fast to Faster", 'Did you mean "rename spell"?'),
+        ("rename spell Fast to Faster", "Say who does it: Name: rename spell …"),
+    ],
+)
+def test_half_a_verb_or_a_missing_name_is_pointed_out(line, way_out):
+    assert way_out in Play("ichih", "Yan: join").refuses(line, kind=Unreadable)

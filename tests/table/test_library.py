@@ -37,7 +37,9 @@ def test_those_who_have_it_keep_it_under_its_new_name():
 def test_those_who_have_it_lose_it_and_undo_gives_it_back():
     table = table_of("ki", "Ren: join pl 1500, technique Sun Spear")
     before = table.state
-    assert "Ren loses Sun Spear" in str(table.play("library remove Sun Spear"))
+    assert "Ren no longer has the technique Sun Spear" in str(
+        table.play("library remove Sun Spear")
+    )
     assert sheet(table, "Ren").techniques == ()
     table.play("expect refused Ren: learn Sun Spear")
     table.play("undo")
@@ -96,3 +98,14 @@ def test_a_secret_definition_that_is_typed_again_stays_secret():
     assert "Dragon" not in play.say("library", seat=SPECTATOR)
     play.say("library remove Dragon\ntemplate Dragon: effort 13, boxes 30")
     assert "Dragon" in play.say("library", seat=SPECTATOR)
+
+
+def test_advice_to_the_gm_is_not_read_once_the_secret_is_out():
+    play = Play("lone-wolf", "template Guard: effort 3")
+    assert "Players can read Guard" in str(play.table.preview("add Guard hidden"))
+    assert "leave a gap" in play.say("add 2 Guard hidden")
+    assert "Guard #2 comes into sight" in play.say("hide Guard #2 figures")
+    play.say("reveal Guard #2")
+    told = " ".join(map(str, play.table.log(SPECTATOR)))
+    assert "Guard #2 joins" in told
+    assert [words for words in ("gap", "can read", "Guard #1") if words in told] == []

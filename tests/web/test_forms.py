@@ -213,4 +213,4 @@ def test_a_card_is_learnt_from_edited_renamed_and_removed(person, served):
     library(gm, "Techniques")
     expect(card(gm, "Ash Fist")).to_contain_text("Cost 9")
     card(gm, "Ash Fist").get_by_role("button", name="Remove").click()
-    gm.commit("Nuke loses Ash Fist")
+    gm.commit("Nuke no longer has the technique Ash Fist")

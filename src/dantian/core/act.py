@@ -17,7 +17,7 @@ from dantian.core.events import (
     Whispered,
 )
 from dantian.core.names import EVERYONE, free_name, key
-from dantian.core.panels import Panel
+from dantian.core.panels import Note, Panel
 from dantian.core.refusal import Illegal, Refusal
 from dantian.core.rules import CAST, LANGUAGE, LIMITS, NAMES, Rule
 from dantian.core.seats import GM, Seat, passes_for_gm
@@ -255,6 +255,10 @@ class Act(Generic[S, B, H]):
     def show(self, *panels: Panel) -> None:
         """Answers the asker alone. Panels are not logged, and are built from `view`."""
         self.panels.extend(panels)
+
+    def advise(self, template: str, *values: Value | Sheet) -> None:
+        """Warns the asker alone. A flag is logged, so all would read it once its secret was out."""
+        self.show(Panel("For you alone", (Note(self.view.text(words(template, *values))),)))
 
     def look(self, command: Command) -> None:
         """Decides a command that only looks, on the seat's own view, where no secret is."""

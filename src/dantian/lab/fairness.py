@@ -25,7 +25,7 @@ def encounter(table: Table, level: str, seed: int) -> Matchup:
     teams = {sparring.side(sheet).casefold() for sheet in on_stage if sheet not in loose}
     sides = {s.name: "The players" if s.player else "The GM" for s in loose}
     if len(teams) == 1:
-        rest = "The players" if all(sheet.player for sheet in loose) else "Those with no team"
+        rest = "The players" if all(sheet.player for sheet in loose) else "The others"
         sides = dict.fromkeys(sides, rest if loose[1:] else "")
     elif len({*sides.values(), *teams}) < 2 or not on_stage[2:]:
         sides = {}

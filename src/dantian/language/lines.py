@@ -11,6 +11,7 @@ from dantian.core import names
 from dantian.core.command import Command, Joining
 from dantian.core.refusal import Ambiguous, Refusal, Unreadable
 from dantian.core.rules import LANGUAGE, NAMES
+from dantian.core.sentences import listed
 from dantian.core.state import Sheet
 from dantian.language.cursor import Cursor, Scope, quote
 from dantian.language.forms import form_of, written
@@ -148,6 +149,9 @@ class Grammar:
                 is_here = joint.end() >= at and " " not in cursor.text[at : joint.start()]
                 if is_here and (second := probe.keyword(verbs)):
                     refusal.hint("Put a semicolon between commands: …; {}", second.verb)
+            cursor.at = start
+            if speaker is None and (verb := names.key(" ".join(cursor.words(2)))) in self._named:
+                refusal.hint("Say who does it: Name: {} …", verb)
             raise
 
     def _speaker(self, cursor: Cursor) -> str | None:
@@ -192,7 +196,9 @@ class Grammar:
             fitting = [*(f"{quote(name)}:" for name in cursor.scope.names), *fitting]
         refusal = stuck(cursor, ["a command"], fitting, "Say help to see them all.")
         word = "".join(cursor.words(1))
-        if misplaced := cursor.keyword(other, 2):
+        if longer := [verb for verb in own if verb.startswith(f"{names.key(word)} ")]:
+            refusal.hint("Did you mean {}?", listed([f'"{verb}"' for verb in longer], "or"))
+        elif misplaced := cursor.keyword(other, 2):
             advice = (
                 "That is the GM's, so leave out the name:" if speaker else "Say who does it: Name:"
             )

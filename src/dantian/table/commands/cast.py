@@ -135,7 +135,10 @@ class _Secrecy(Command):
         if not self.characters and act.speaker is None:
             raise Unreadable(SECRETS, "Nobody is named.").hint("Say: {} Name", self.verb)
         for name in self.characters or (act.me.name,):
-            act.say(SECRETS, template, act.change(act.named(name, benched=True), hidden=hidden))
+            was = act.named(name, benched=True)
+            if (was.hidden, hidden) == ("everything", "figures"):
+                act.flag(SECRETS, "{} comes into sight.", was)
+            act.say(SECRETS, template, act.change(was, hidden=hidden))
 
 
 class Hide(_Secrecy):

@@ -50,7 +50,7 @@ class Definition(Command):
         act.say(DEFINITIONS, "The {} {} is {}.", self.verb, name, done)
         if stays_secret:
             told = "{} stays secret. To show it, say library remove {}, and define it anew."
-            act.flag(DEFINITIONS, told, name, name)
+            act.advise(told, name, name)
 
     def _is_unseen(self, act: AnyAct) -> bool:
         """A secret cannot be taken back, and `kept secret` is easily left off the second time."""
@@ -166,4 +166,5 @@ class RemoveDefinition(_AboutOne):
         for sheet in act.state.cast.values():
             if changes := old.swapped_in(sheet, ""):
                 lost = figure(sheet, next(iter(changes)), old.name)
-                act.flag(DEFINITIONS, "{} loses {}.", act.change(sheet, **changes), lost)
+                told = "{} no longer has the {} {}."
+                act.flag(DEFINITIONS, told, act.change(sheet, **changes), old.verb, lost)

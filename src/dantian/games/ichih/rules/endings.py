@@ -91,6 +91,9 @@ def name_of(effect: Effect) -> str:
     return effect.name[: limits.NAME].rstrip()
 
 
+_ELSEWHERE = "The GM can dismiss one that is on someone else."
+
+
 class _Dismissal(Command):
     number: Annotated[int | None, Whole(1, 1000), Help("Its number on the card")] = None
     spell: Annotated[str, Phrase("effect"), Help("Or its name; neither for the only one")] = ""
@@ -98,13 +101,13 @@ class _Dismissal(Command):
     def meant(self, act: IChihAct, bearer: Caster, caster: Caster | None) -> Effect:
         """The one effect that fits. With a name, a `caster` narrows the choice to their spells."""
         if not bearer.effects:
-            raise NothingToDo(TIME, "No spell is in force on {}.", bearer)
+            raise NothingToDo(TIME, "No spell is in force on {}.", bearer).hint(_ELSEWHERE)
         found = bearer.effects[self.number - 1 : self.number] if self.number else bearer.effects
         if self.spell:
             theirs = [e for e in found if caster is None or e.caster == caster.id]
             found = tuple(e for e in theirs if key(name_of(e)) == key(self.spell))
             if not found:
-                gone = "It may have ended. The GM can dismiss one that is on someone else."
+                gone = f"It may have ended. {_ELSEWHERE}"
                 raise Illegal(TIME, 'There is no "{}" to end on {}.', self.spell, bearer).hint(
                     "{}", did_you_mean(self.spell, map(name_of, theirs), gone)
                 )

@@ -111,7 +111,7 @@ def hide(act: KiAct, technique: Technique, level: Fraction | None) -> None:
     _seem(act, me, level)
     if level == least:
         told = "That is the least that {} allows, which can give away {}'s PL of {}. Give sensed N."
-        act.flag(TELLING, told, technique.name, me, figure(me, "pl", figures.pl(me)))
+        act.advise(told, technique.name, me, figure(me, "pl", figures.pl(me)))
     if me.stamina < figures.full(act.rules, me, "stamina") or me.wins or me.losses or me.draws:
         warn(act, "The damage of earlier attacks")
 

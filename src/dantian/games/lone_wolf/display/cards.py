@@ -103,9 +103,12 @@ def _imbalance(state: WolfState, fighter: Fighter, imbalance: Imbalance) -> Iter
         label += f", {imbalance.kharma_paid} Kharma paid"
     if imbalance.path_taken:
         label += ", Path followed this scene"
-    texts = tuple(penalties.text(state, fighter, imbalance, penalty) for penalty in PENALTIES)
+    texts = {penalty: penalties.text(state, fighter, imbalance, penalty) for penalty in PENALTIES}
+    today = penalties.dramatic_text(state, fighter, imbalance)
+    if now == "dramatic" and today != texts[now]:
+        texts[now] = f"{today}. Once the choices take effect: {texts[now]}"
     header = tuple(p.title() + (" (in force)" if p == now else "") for p in PENALTIES)
-    yield Grid(label, header, (texts,), "imbalances")
+    yield Grid(label, header, (tuple(texts.values()),), "imbalances")
     for way in get_args(healing.Way):
         yield Fact(f"{way.title()} Path", healing.path_text(imbalance, way), "imbalances")
 

@@ -101,13 +101,14 @@ def _wounds(view: WolfView, me: Fighter) -> Iterator[Offer]:
 
 
 def _choices(state: WolfState, me: Fighter) -> Iterator[Offer]:
-    for imbalance in () if state.board.in_round else choosing.choosable(state.rules, me):
+    open_ = [] if state.board.in_round else choosing.choosable(state.rules, me)
+    for imbalance in sorted(open_, key=lambda each: each.chosen is not None):
         for penalty in PENALTIES:
             stands = penalty == (imbalance.chosen or imbalance.in_force)
             yield Offer(
                 choosing.Choose(imbalance=imbalance.label, penalty=penalty),
                 label=f"{'keep ' if stands else ''}{penalty.title()}",
-                group=f"Penalty for {imbalance.title}",
+                group=f"Penalty for {imbalance.title}{', chosen' if imbalance.chosen else ''}",
                 note=penalties.text(state, me, imbalance, penalty),
             )
 

@@ -26,6 +26,7 @@ class Attack(actions.Adjustable):
     """Attack with a Set. You can name the wound in advance."""
 
     verb = "attack"
+    aliases = ("hit",)
     example = "Nuke: attack Crane 47 left arm effort"
     target: Annotated[str, Character()]
     set: Annotated[Pick, SetSlot()]
@@ -65,6 +66,7 @@ class Defend(actions.Adjustable):
     """Answer the oldest attack with a Set, or with nothing."""
 
     verb = "defend"
+    aliases = ("block", "parry")
     example = "Crane: defend 22"
     set: Annotated[Pick | None, SetSlot(), Help("Leave it out to take the attack whole")] = None
 

@@ -214,15 +214,14 @@ class Add(Command):
             act.gist("{} joins.", mook)
         _describe(act, mook)
         if self.hidden and not self.as_:
-            act.flag(
-                MOOKS,
-                "Hidden mooks such as {} leave a gap in the numbers that players see. To give them "
-                'a series of their own, say "hidden as Lurker".',
-                mook,
+            act.advise(
+                "Hidden mooks leave a gap in the numbers that players see. To give them a series "
+                'of their own, say "hidden as Lurker".'
             )
         if self.hidden and not template.kept_secret:
-            warning = "Players can read {}'s template in the library, until it is kept secret."
-            act.flag(MOOKS, warning, mook)
+            act.advise(
+                "Players can read {} in the library, unless it is kept secret.", template.name
+            )
 
 
 class Advance(Command):

@@ -121,6 +121,7 @@ class Round(Command):
     """Start a round. Penalties can be chosen until initiative."""
 
     verb = "round"
+    aliases = ("next round", "new round")
     by = "gm"
     example = "round"
     brisk: Annotated[bool, Flag(), Help("Initiative is rolled once every penalty is chosen")] = (
@@ -172,6 +173,7 @@ class Initiative(Command):
     """Close the choice of penalties, and roll the order."""
 
     verb = "initiative"
+    aliases = ("init",)
     by = "gm"
     example = "initiative Nuke 7, Crane 3"
     dice: Annotated[
