@@ -224,3 +224,25 @@ def test_a_rival_who_posts_by_hand(bout):
         thread.append(ren.post("Ren: pass"))
         kept = ren.paste(*thread)
         assert (kept.stored, kept.report.passed) == (0, True)
+
+
+@pytest.mark.parametrize("style", ["plain", "markdown", "bbcode"])
+def test_words_stay_with_their_speaker_and_their_move(tmp_path, style):
+    def story(campaign):
+        return [(r.speaker, r.voice, r.narration) for r in campaign.table().log() if r.narration]
+
+    with Campaigns(tmp_path / "forum.db") as store:
+        campaign = store.create("Ours", "ki")
+        campaign.play("preset contest")
+        ren = Player(store, campaign, "Ren")
+        campaign.play("", speaker="Ren", narration="I wait.")
+        _, id_ = forum.begin(store, ren.post(style=style).encode(), Options())
+        assert story(store.by_id(id_)) == [("Ren", "", "I wait.")]
+        mara = Player(store, store.by_id(id_), "Mara")
+        mara.campaign.play("Mara: learn Sun Spear", narration="A spear.")
+        mara.campaign.play("Mara: challenge Ren", narration="Now.\n\nOr never.")
+        post = mara.post("ooc back after dinner", style=style)
+        assert "Mara, at the table" in post
+        ren.paste(post)
+        assert story(campaign)[1:] == story(mara.campaign)[1:]
+        assert [voice for _, voice, _ in story(campaign)] == ["", "", "", "ooc"]

@@ -11,10 +11,11 @@ from dantian.campaigns import Campaign, Campaigns, InvalidError
 from dantian.core.seats import GM
 from dantian.posts import saving
 from dantian.posts.audit import Options
-from dantian.posts.blocks import post_block
+from dantian.posts.blocks import post_block, ruling_block
 from dantian.posts.read import numbered
 from dantian.posts.write.evidence import SECRET
 from dantian.posts.write.markup import Format, escape, stacked
+from dantian.table.commands.talk import OutOfCharacter
 from dantian.table.table import Table
 
 _NOTE = "forum"
@@ -76,7 +77,7 @@ def paste(campaigns: Campaigns, campaign: Campaign, posts: bytes, *, accept: boo
 
 
 def unposted(table: Table, note: Following) -> bool:
-    return any(_blocks(table, note.shared, Format.PLAIN))
+    return any(_blocks(table, note.shared, Format.PLAIN, note.character))
 
 
 def copy(campaign: Campaign, style: Format) -> str:
@@ -89,11 +90,12 @@ def copy(campaign: Campaign, style: Format) -> str:
         if note.before_copy is None:
             raise InvalidError("There is nothing to post yet. Make a move, or write something.")
         start, end = numbered.marks(note.serial, escape(note.character, style))
-        blocks = _blocks(table, note.before_copy, style)
+        blocks = _blocks(table, note.before_copy, style, note.character)
         post = stacked([f"[[ {start} ]]", *blocks, f"[[ {end} ]]"], style)
         if f"[[ {SECRET}" in post:
             raise InvalidError(
-                "A thread cannot carry hidden figures, so nobody could answer. Undo the hiding."
+                "A thread cannot carry hidden figures, so nobody could answer. "
+                "Undo the hiding, or unmask."
             )
         if is_new:
             saving.remember(batch, post, is_opener=note.opened)
@@ -111,7 +113,7 @@ def withdraw(campaign: Campaign) -> None:
             batch.notes.put(_NOTE, note.model_dump())
 
 
-def _blocks(table: Table, after: int, style: Format) -> Iterator[str]:
+def _blocks(table: Table, after: int, style: Format, character: str) -> Iterator[str]:
     """A line that was taken back before anyone saw it is left out, unless it rolled dice."""
     records = list(table.records(GM, after=after))
     unseen = {r.number for r in records if r.ruling.undone and r.kind == "line" and not r.dice}
@@ -119,5 +121,10 @@ def _blocks(table: Table, after: int, style: Format) -> Iterator[str]:
         is_moot = record.kind == "undo" and record.target in unseen
         is_vetoed = any(r.kind != "undo" and record.number in r.undoes for r in records)
         is_left_out = is_moot or (record.number in unseen and not is_vetoed) or record.ruling.edits
-        if not is_left_out and (block := post_block(table, record.number, style)):
-            yield block
+        if is_left_out or not (block := post_block(table, record.number, style)):
+            continue
+        is_table_talk = record.ruling.voice == OutOfCharacter.verb and character
+        # Each player has the GM's seat of their own campaign, which means nothing on the forum.
+        yield (
+            ruling_block(record.ruling._replace(seat=character), style) if is_table_talk else block
+        )

@@ -33,6 +33,8 @@ class Claim(NamedTuple):
     """That line's text. Only the lines that read so are then counted."""
     up_to: str = ""
     """The last of those whom it adds, if the post says."""
+    at: int = 0
+    """Where its bracket stands in the post's text."""
 
     @property
     def takes_back(self) -> bool:
@@ -44,7 +46,7 @@ def claims_of(post: Post, game: AnyGame) -> list[Claim]:
     auditing, claims, at, last = game.auditing(), list[Claim](), 0, None
     for bracket in post.brackets:
         for text in _lines(bracket, game):
-            claim = Claim(post, text, "line", bracket.row, bracket.whole)
+            claim = Claim(post, text, "line", bracket.row, bracket.whole, at=bracket.span[0])
             if auditing.notation(text) is not None:
                 claims.append(claim._replace(kind="notation"))
                 continue

@@ -56,6 +56,8 @@ class Replay:
         self.moves: list[Posted] = []
         """All that was logged."""
         self._rulings: list[Ruling] = []
+        self._places: dict[int, int] = {}
+        """Of this post's own among the `moves`, by where they stand in its text."""
         self.checked = 0
         self.missing: Finding | None = None
         self.authors = authors
@@ -79,7 +81,7 @@ class Replay:
             kinds = [claim.kind for claim in self._claims[start:end]]
             if not author or author != post.author or "line" in kinds or "secret" in kinds:
                 self._figures.forget()  # on IRC, a block goes on through its author's next messages
-            first, self._rulings = len(self.moves), []
+            self._rulings, self._places = [], {}
             # Prose may name an attack before the line that throws it.
             for self._at in sorted(range(start, end), key=lambda i: kinds[i - start] == "notation"):
                 self._consider(self._claims[self._at])
@@ -87,25 +89,32 @@ class Replay:
                     return
             self.findings += map(post.placing, self._figures.compare())
             author = post.author
-            if with_story and (words := own_words(post, self._rulings)):
-                self._keep_story(post, words, first)
+            if with_story:
+                self._keep_story(post)
 
-    def _keep_story(self, post: Post, words: str, first: int) -> None:
-        """It is the narration of the post's first line, or else a post of its own."""
-        for at, move in enumerate(self.moves[first:], first):
-            if move.seat != AUDIT:
-                self.moves[at] = move._replace(narration=words)
-                return
-        if not (post.author or self._is_opened):  # it may be the page's own heading
+    def _keep_story(self, post: Post) -> None:
+        """Words narrate the next line that begins a row, or the last. Alone, they are a post."""
+        places = list(self._places)
+        places[1:] = [at for at in places[1:] if post.text[at - 1] == "\n"]
+        told = own_words(post, self._rulings, places[:-1])
+        for at, words in zip(places, told.stretches, strict=False):
+            move = self._places[at]
+            self.moves[move] = self.moves[move]._replace(narration=words)
+        if not (places or post.author or self._is_opened):  # it may be the page's own heading
             return
-        seat = self.authors.seat(post.author)
-        own = [] if seat.role == "gm" else self.authors.characters_of(seat.name, self.table.state)
-        cast = self.table.state.on_stage()
-        own = [s for s in cast if numbered.is_of(post, s.name) and seat.plays(s)] or own
-        line = "" if own or seat.role == "gm" else OutOfCharacter.verb
-        told = Posted(line, seat, speaker=own[0].name if own else None, narration=words)
-        told.on(self.table)
-        self.moves.append(told)
+        seat, cast = self.authors.seat(post.author), self.table.state.on_stage()
+        if not places and told.stretches[0]:
+            own = self.authors.characters_of(seat.name, self.table.state) * (seat.role != "gm")
+            own = [s for s in cast if numbered.is_of(post, s.name) and seat.plays(s)] or own
+            line = "" if own or seat.role == "gm" else OutOfCharacter.verb
+            name = own[0].name if own else None
+            self._tell(Posted(line, seat, speaker=name, narration=told.stretches[0]))
+        if told.table_talk:
+            self._tell(Posted(OutOfCharacter.verb, seat, narration=told.table_talk))
+
+    def _tell(self, prose: Posted) -> None:
+        prose.on(self.table)
+        self.moves.append(prose)
         self._past.note_prose()
 
     def _consider(self, claim: Claim) -> None:
@@ -294,6 +303,9 @@ class Replay:
             self._miss_hidden_copies(claim.up_to)
         is_as_posted = len(moves) == 1 and not slipped and not dice.made_up
         self._figures.ruled(ruling if is_as_posted and ruling.number else None)
+        for index, move in enumerate(logged, len(self.moves)):
+            if move.seat != AUDIT:
+                self._places.setdefault(self._claims[self._at].at, index)
         self.moves += logged
         if not all(command.looks for command in line.commands):
             self._past.note(claim, line, logged, slipped)
