@@ -84,15 +84,25 @@ def test_a_player_sees_their_time_and_can_go_away(person, served):
     player.sheet.get_by_label("Until when?").fill("until Friday")
     player.commit("away until Friday")
     player.sees("away until Friday", "#waits")
-    expect(player.page.locator("#waits button")).to_have_count(0)
+    expect(player.page.locator("#waits button")).to_have_text(["I am back"])
     player.check_access()
     gm.press("skip Ren", "#waits")
     gm.commit()
     player.sees("Mara's post", "#prompts")
     player.press("Menu")
     player.press("Being away")
-    player.press("I am back")
+    player.press("I am back", "#sheet")
     player.commit("is back")
+
+
+def test_the_ways_past_an_away_player_go_when_the_bout_ends(person, served):
+    path = served.campaign("ki", f"{DUEL}\nRen: away")
+    gm = person(served.token, phone=True)
+    gm.open(path)
+    gm.sees("skip Ren", "#waits")
+    served.say(path, "Mara: yield")
+    gm.sees("can start a fight", "#prompts")
+    expect(gm.page.locator("#waits button")).to_have_count(0)
 
 
 def test_the_server_goes_on_with_no_page_open(served):

@@ -37,7 +37,8 @@ def waits(visit: Seated, request: Request) -> str:
             ways = list(map(written, ways_past(view, sheet))) if is_the_gms_call else []
             rows.append((sheet, wait, wait and round(wait.ends(kept.allowed) - now), ways))
     times = (wait.due(kept.allowed) for _, wait, *_ in rows if wait)
-    return render("parts/waits.html", rows=rows, again=min(filter(None, times), default=now) - now)
+    again = min(filter(None, times), default=now) - now
+    return render("parts/waits.html", rows=rows, again=again, seat=visit.seat)
 
 
 @router.get("/away")

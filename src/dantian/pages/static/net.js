@@ -20,6 +20,7 @@ export const backOff = (failures) => Math.min(250 * 2 ** failures, 8000);
 /** An answer that breaks off can pass for an empty one, so what cannot be read counts as no answer. */
 async function read(response) {
   if (response.status === 204) return null;
+  if (response.headers.get("Content-Length") === "0") return "";
   if (response.headers.get("Content-Type") === "application/json") return response.json();
   return (await response.text()) || (response.ok ? Promise.reject() : "");
 }
