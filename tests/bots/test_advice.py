@@ -73,11 +73,12 @@ Mara: pass"""
 def test_a_review_charts_both_sides_and_finds_the_slip():
     play = Play("ki", f"{SLIP}\nooc Good fight.")
     assert "review" in [option.verb for option in play.table.options("Ren", ANN)]
-    trend, *moments = play.table.play("review", ANN).panels[0].parts
+    trend, stamina, *moments = play.table.play("review", ANN).panels[0].parts
     assert [(name, shares[0], shares[-1]) for name, shares in trend.series] == [
         ("Ren", 1, 1),
         ("Mara", 1, Fraction(1700, 2000)),
     ]
+    assert stamina.series[0][1][-1] == Fraction(4000 - 2 * 300, 4000)
     (slip,) = [moment.text for moment in moments if "“Mara: take”" in moment.text]
     assert "towards Ren, leaving Mara's durability at 1,700" in slip
     assert "would have said" in slip
@@ -124,6 +125,13 @@ def test_a_review_leaves_other_bouts_out():
     play.say("Kai: pass")
     play.say("undo", seat=ANN)
     assert charted(play)[1] == ("Mara", (1, 1, Fraction(1700, 2000)))
+
+
+def test_a_review_favours_the_winner_though_the_loser_is_hidden():
+    blows = "Ren: pass\nMara: blast Ren 10\nRen: take; pass\nMara: pass"
+    play = Play("ki", f"{DUEL}\nassign Mara to Bo\nhide Ren figures\n{blows}")
+    told = play.say("review", seat=Seat("player", "Bo"))
+    assert ("Mara wins" in told, "towards Ren" in told) == (True, False)
 
 
 def test_a_review_keeps_secrets():

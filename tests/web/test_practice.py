@@ -62,7 +62,7 @@ def test_the_computer_answers_waits_after_an_undo_and_the_bout_is_reviewed(perso
     expect(alone.page.locator(".moves")).to_have_attribute("data-who", "Ren")
     served.say(path, "Ren: yield")
     coach(alone, "Review").click()
-    expect(alone.sheet.locator(".trend")).to_be_visible()
+    expect(alone.sheet.locator(".trend")).to_contain_text(["Durability", "Stamina"])
     alone.check_access()
 
 

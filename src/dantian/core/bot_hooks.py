@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 from dantian.core.command import Command
 from dantian.core.declarations import AnyDeclarations, Declarations
 from dantian.core.moves import Offer
+from dantian.core.panels import Bar
 from dantian.core.refusal import Illegal
 from dantian.core.rules import AUTOPLAY
 from dantian.core.state import B, H, S, State
@@ -81,8 +82,8 @@ class Tactics(Generic[S, B, H]):
         """Whether a character is the worse for having more of one of their `figures`."""
         return False
 
-    def life(self, state: State[S, B, H], sheet: S) -> tuple[int | Fraction, int | Fraction]:
-        """What a character can still take before they fall, and what they could when fresh."""
+    def reserves(self, state: State[S, B, H], sheet: S) -> Iterable[Bar]:
+        """What a character falls without, and how much of each is left."""
         raise NotImplementedError
 
     def coach(self, state: State[S, B, H], me: S) -> str:

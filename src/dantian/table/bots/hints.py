@@ -88,10 +88,11 @@ def _why(view: AnyView, me: Sheet, choices: list[Choice]) -> str:
     if beaten := _beaten(view, me, best.outcome):
         return f"It defeats {beaten}{_given(me, best)}."
     ours = spell(listed(changes(view, best.outcome)[:_FIGURES]))
-    told = f"It leaves {ours}{_given(me, best)}" if ours else "It spends nothing"
+    tactics = tactics_of(view.game)
+    spared = spell(listed([*tactics.figures(view.state, me)][:_FIGURES], "or"))
+    told = f"It leaves {ours}{_given(me, best)}" if ours else f"It costs no {spared}"
     if best.wins and not view.keeps_secrets:
         return f"{told}, and wins against every answer that was tried."
-    tactics = tactics_of(view.game)
     # One who was summoned may be gone from the outcome.
     side = tactics.side(tactics.imagine(view.guessed(), me, ()).cast[me.id])
     worth = tactics.evaluate(best.outcome, side)

@@ -1,13 +1,13 @@
 """The review of a fight: both sides over time, and the moves that decided it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import copysign
 
 from dantian.core.bot_hooks import WON, AnyTactics, tactics_of
 from dantian.core.game import AnyGame
-from dantian.core.panels import Note, Panel, Part, Trend
+from dantian.core.panels import Bar, Note, Panel, Part, Trend
 from dantian.core.sentences import listed, spell
 from dantian.core.state import AnyState, Sheet
 from dantian.core.view import AnyView
@@ -40,17 +40,16 @@ def review(game: AnyGame, records: Sequence[Record], wanted: Sheet | None) -> Pa
     cast = tactics.imagine(start.guessed(), me, foes).cast
     sides = [id_ for id_ in cast if id_ not in foes], foes
     names = [_title(start, side) for side in sides]
-    series = tuple(
-        (name, tuple(_share(tactics, record.after.state, known) for record in fight))
+    known = {
+        name: [id_ for id_ in side if start.knows(id_)]
         for name, side in zip(names, sides, strict=True)
-        if (known := [id_ for id_ in side if start.knows(id_)])
-    )
-    parts: list[Part] = [Trend("What each side had left, line by line", series)] if series else []
+    }
+    parts: list[Part] = [*_trends(tactics, [record.after.state for record in fight], known)]
     end = fight[-1].after.guessed()
-    ours, theirs = (_share(tactics, end, side) for side in sides)
-    lead = ours - theirs if tactics.is_decided(end, end.cast[me.id]) else 0
-    parts += _turning_points(game, fight, me, foes, names, float(lead))
-    if lead:
+    is_over = tactics.is_decided(end, end.cast[me.id])
+    lead = tactics.evaluate(end, tactics.side(end.cast[me.id])) if is_over else 0
+    parts += _turning_points(game, fight, me, foes, names, lead)
+    if is_over:
         parts.append(Note(f"Line {fight[-1].number} ended it. {' '.join(fight[-1].ruling.gist)}"))
     span = f"lines {fight[0].number} to {fight[-1].number}"
     return Panel("Review", tuple(parts), f"{' against '.join(names)}, {span}")
@@ -91,10 +90,24 @@ def _title(view: AnyView, side: Sequence[str]) -> str:
     return spell(listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"]))
 
 
-def _share(tactics: AnyTactics, state: AnyState, side: Sequence[str]) -> Fraction:
-    lives = [tactics.life(state, state.cast[id_]) for id_ in side if id_ in state.cast]
-    whole = sum(full for _, full in lives)
-    return min(Fraction(1), Fraction(sum(left for left, _ in lives)) / (whole or 1))
+def _trends(
+    tactics: AnyTactics, states: Sequence[AnyState], sides: Mapping[str, Sequence[str]]
+) -> Iterator[Trend]:
+    """One for each reserve, of the sides that are known."""
+
+    def bars(state: AnyState, side: Iterable[str]) -> list[Bar]:
+        present = (state.cast[id_] for id_ in side if id_ in state.cast)
+        return [bar for sheet in present for bar in tactics.reserves(state, sheet)]
+
+    def share(of: Sequence[Bar], label: str) -> Fraction:
+        meant = [bar for bar in of if bar.label == label]
+        left, full = sum(bar.value for bar in meant), sum(bar.full for bar in meant)
+        return min(Fraction(1), Fraction(left) / (full or 1))
+
+    lines = {name: [bars(state, side) for state in states] for name, side in sides.items() if side}
+    for label in dict.fromkeys(bar.label for line in lines.values() for bar in line[0]):
+        series = ((name, tuple(share(of, label) for of in line)) for name, line in lines.items())
+        yield Trend(f"{label} left, line by line", tuple(series))
 
 
 def _turning_points(

@@ -7,7 +7,7 @@ from dantian.games.ki.bots import candidates, evaluation
 from dantian.games.ki.house_rules import KiRules
 from dantian.games.ki.rules import figures
 from dantian.games.ki.state import ZERO, Arena, Fighter, KiState
-from dantian.kit import Tactics
+from dantian.kit import Bar, Tactics
 
 _ANSWERING = (
     "Answer first. A block costs stamina, and you have three dodges; both use this post's budget. "
@@ -78,9 +78,11 @@ class KiTactics(Tactics[Fighter, Arena, KiRules]):
             "PL": figures.pl(sheet),
         }
 
-    def life(self, state: KiState, sheet: Fighter) -> tuple[Fraction, Fraction]:
-        left = sheet.durability if sheet.standing else ZERO
-        return left, figures.full(state.rules, sheet, "durability")
+    def reserves(self, state: KiState, sheet: Fighter) -> Iterable[Bar]:
+        return (
+            Bar("Durability", sheet.durability, figures.full(state.rules, sheet, "durability")),
+            Bar("Stamina", sheet.stamina, figures.full(state.rules, sheet, "stamina")),
+        )
 
     def coach(self, state: KiState, me: Fighter) -> str:
         fought = me.wins + me.losses + me.draws

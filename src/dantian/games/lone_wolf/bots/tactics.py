@@ -7,7 +7,7 @@ from dantian.games.lone_wolf.bots import candidates, evaluation
 from dantian.games.lone_wolf.house_rules import WolfRules
 from dantian.games.lone_wolf.rules import figures
 from dantian.games.lone_wolf.state import Blow, Fighter, Scene, WolfState
-from dantian.kit import Tactics
+from dantian.kit import Bar, Tactics
 
 _DUELLIST = "degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 3, boxes 4, aura 10"
 _GUIDED_ROUNDS = 2
@@ -86,9 +86,10 @@ class WolfTactics(Tactics[Fighter, Scene, WolfRules]):
     def is_harm(self, figure: str) -> bool:
         return figure.endswith(" Rank")
 
-    def life(self, state: WolfState, sheet: Fighter) -> tuple[int, int]:
+    def reserves(self, state: WolfState, sheet: Fighter) -> Iterable[Bar]:
         left = sheet.health + sheet.aura if sheet.standing else 0
-        return left, figures.full_health(state.rules, sheet) + sheet.full_aura
+        full = figures.full_health(state.rules, sheet) + sheet.full_aura
+        return (Bar("Health and Aura", left, full),)
 
     def coach(self, state: WolfState, me: Fighter) -> str:
         scene, cast = state.board, state.cast.values()
