@@ -304,7 +304,7 @@ def test_a_file_with_no_authors_says_so():
 def test_the_verdict_says_first_what_it_cannot_vouch_for():
     cheat = duel("[[ secret line ]]", "[[ expect Ren: stamina 9,000 ]]")
     assert cheat.verdict == (
-        "Cannot vouch for who posted each line, as the file names no authors. "
+        "Cannot vouch for who posted each line, as the thread names no authors. "
         "Cannot vouch for Ren and Mara, as the thread leaves out a line or its dice. "
         "Cannot vouch for 1 claim in post 3, listed as not verified. "
         "Passed as far as can be known: 4 claims checked in 3 posts."

@@ -12,7 +12,7 @@ def test_the_example_passes():
     done = dantian("check", ROOT / "examples" / "thread-example.txt")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (
         0,
-        "Cannot vouch for who posted each line, as the file names no authors. "
+        "Cannot vouch for who posted each line, as the thread names no authors. "
         "Passed: 9 claims checked in 4 posts.",
     )
 

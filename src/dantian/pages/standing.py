@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dantian.campaigns import Campaign, Campaigns, StoreError, Summary, owed
 from dantian.campaigns.deadlines import Deadlines
 from dantian.core.seats import GM, Seat
+from dantian.posts.forum import following, unposted
 from dantian.table.bots.practice import rematch
 
 _OWNERS_LOOKED_AT = 20
@@ -44,6 +45,9 @@ def _owed(store: Campaigns, campaign: Campaign, seat: Seat) -> str:
     waits, table = Deadlines(store).look(campaign), campaign.table()
     view = table.view(seat)
     told = [] if rematch(view) else owed.with_time(view, waits, time.time())  # a practice is over
+    if seat.role == "gm" and (forum := following(campaign)):  # where the rival has no seat
+        told = [p.text for p in view.prompts() if p.character == forum.character]
+        told += ["Your post is not copied yet."] * unposted(table, forum)
     if seat.role == "gm" and table.proposals():
         told.append("A line waits for your approval.")
     return told[0] if told else ""

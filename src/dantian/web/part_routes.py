@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from dantian.core.refusal import Refusal
-from dantian.core.seats import Seat
+from dantian.core.seats import SPECTATOR, Seat
 from dantian.core.view import AnyView
 from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
@@ -76,6 +76,7 @@ def moves_panel(
         owing=owing,
         coaching=coaching(drafted),
         rematch=None if visit.invitation else rematch(drafted),  # only the owner makes campaigns
+        has_secrets=visit.seat.role == "gm" and table.view(SPECTATOR).keeps_secrets,
         paused=visit.seat.role == "gm" and table.computer.is_paused,
     )
     return {"version": table.version, "who": name or "", "html": html}

@@ -33,9 +33,9 @@ def absent(posts: Sequence[Post], names: Iterable[str]) -> Iterator[Finding]:
 
 def unsigned(posts: Sequence[Post]) -> Iterator[str]:
     if posts and not any(post.author for post in posts):
-        yield "who posted each line, as the file names no authors"
+        yield "who posted each line, as the thread names no authors"
     elif numbers := [post.number for post in posts if post.brackets and not post.author]:
-        yield f"who wrote {_posts(numbers)}, as the file does not say"
+        yield f"who wrote {_posts(numbers)}, as the thread does not say"
 
 
 def unknown(replay: Replay, doubts: Doubts) -> Iterator[str]:
