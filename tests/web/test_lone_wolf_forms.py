@@ -105,3 +105,12 @@ def test_the_gm_copies_a_sheet_and_benches_its_team(table):
     gm.pick("Foes")
     gm.commit("Thug #2 goes off stage")
     assert last() == "bench Foes"
+
+
+def test_a_hidden_foe_is_warned_of_once_and_is_not_uncovered_unawares(person, served):
+    path, gm = served.campaign("lone-wolf", "Nuke: join"), person(served.token)
+    gm.open(path)
+    gm.move("add hidden mooks", "Bandit", preview="Players can read Bandit")
+    gm.press("Lurker #1", "#stage")
+    gm.sees("Reveal, but not the figures", "#sheet")
+    expect(gm.sheet.get_by_role("button", name="Hide figures")).to_have_count(0)

@@ -31,9 +31,10 @@ async function ask(mine) {
     $("#outbox").textContent = "Your move is not through yet. The page keeps trying, and it will not be played twice.";
     return true;
   }
-  const { id, version, said } = mine;
+  const { id, version, said, source } = mine;
   const { ruling, html } = await call("POST", `${api}/lines?html=true`, { ...said, version, request_id: id }, { again });
-  if (ruling.number === null ? ruling.text : ruling.panels.length) openSheet(html); // what the line asked to see
+  // What the line asked to see. A tapped move has shown its panels in its preview.
+  if (ruling.number === null ? ruling.text : source?.typed && ruling.panels.length) openSheet(html);
   return ruling.number;
 }
 
