@@ -158,3 +158,10 @@ def test_a_block_after_a_release_is_not_put_off_to_the_next_post():
     play = Play("ki", "Ren: join pl 1000\nMara: join pl 1000\nfight")
     play.say("Ren: charge blast\nMara: blast Ren 200")
     assert "Take the hit" in play.refuses("Ren: release Mara; block", "ki.brackets")
+
+
+def test_a_free_order_gives_no_more_posts_than_the_limit():
+    rules = "rule post-limit 2\nrule turn-order free"
+    play = Play("ki", f"Ren: join pl 1000\nMara: join pl 1000\n{rules}\nfight\nMara: blast Ren")
+    play.refuses("Mara: blast Ren", "ki.post-limit")
+    play.say("Ren: take; pass\nMara: blast Ren")

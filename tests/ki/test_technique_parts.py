@@ -1,5 +1,7 @@
 """The parts of techniques, alone and together. Ren has PL 1,000 and Mara 2,000."""
 
+from itertools import permutations
+
 import pytest
 
 from dantian import SPECTATOR, Seat
@@ -213,3 +215,37 @@ def test_a_preview_counts_no_blows_to_a_knock_out_that_leave_out_the_burn():
     taken = play.table.preview("Ren: use Cinder Kiss Mara").panels[0].parts[0]
     assert "150 lands; it burns for 80 a post, for 3 posts" in str(taken)
     assert "knock-out" not in str(taken)
+
+
+@pytest.mark.parametrize("start", [1000, 4000])
+def test_raises_and_lowerings_leave_a_pool_as_it_was_in_any_order(start):
+    arts = {"Up": "raise, power 100%", "More": "raise, power 30%", "Down": "lower, power 50%"}
+    library = "\n".join(f"technique {n}: kind {terms}, figure stamina" for n, terms in arts.items())
+    opening = f"{library}\nRen: join pl 1000; learn Up, More, Down\nset Ren: stamina {start}"
+    for begun in permutations(arts):
+        table = Play("ki", "\n".join([opening, *(f"Ren: use {n} Ren" for n in begun)])).table
+        assert table.value("Ren", "stamina") == start + 1000 + 300 - 500
+        for ended in permutations(arts):
+            fork = table.fork()
+            fork.play("Ren: " + "; ".join(f"end {name}" for name in ended))
+            assert fork.value("Ren", "stamina") == start, (begun, ended)
+
+
+def test_damage_comes_out_of_the_extra_of_two_raises():
+    library = "\n".join(f"technique {n}: kind raise, figure durability, power 50%" for n in "AB")
+    play = Play("ki", f"{library}\nRen: join pl 1000; learn A, B\nset Ren: durability 500")
+    play.say("Ren: use A\nRen: use B\nset Ren: durability 900\nRen: end A; end B")
+    play.say("expect Ren: durability 500")
+
+
+def test_a_paused_charge_is_no_second_use():
+    play = knowing("power 30%, rate 10%, cap 100%, uses 1")
+    for post in ("charge Art", "pause", "use Art Mara"):
+        play.say(f"Ren: {post}\nMara: {'take; ' * post.startswith('use')}pass")
+    play.refuses("Ren: release Mara", "ki.uses")
+
+
+def test_a_foes_barrier_does_not_erase_ones_own():
+    play = knowing("kind barrier, power 40%", "Mara: learn Art")
+    play.say("Ren: use Art\nMara: use Art Ren\nexpect Ren: barrier 1200")
+    play.say("Ren: use Art\nexpect Ren: barrier 1200")

@@ -16,10 +16,11 @@ BLOCK_COST = Rule(
 POST_LIMIT = Rule(
     "ki.post-limit",
     Mark.READING,
-    "With `post-limit N`, a bout has N rounds of posts. When the last attacks are answered, the "
-    "standing side with the largest share of its durability left wins, and equal shares draw. A "
-    "fighter who left the bout counts as having none, and the summoned do not count. `preset "
-    "contest` is `block-cost 100%`, `dodging strict`, `dodge-limit 3` and `post-limit 20`.",
+    "With `post-limit N`, a bout has N rounds, of one post each. When the last attacks are "
+    "answered, the standing side with the largest share of its durability left wins, and equal "
+    "shares draw. A fighter who left the bout counts as having none, and the summoned do not "
+    "count. `preset contest` is `block-cost 100%`, `dodging strict`, `dodge-limit 3` and "
+    "`post-limit 20`.",
 )
 
 QUESTION = FirstQuestion(

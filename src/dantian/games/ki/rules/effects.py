@@ -17,10 +17,10 @@ DURATION = Rule(
 EFFECTS = Rule(
     "ki.effects",
     Mark.READING,
-    "A technique used again replaces its earlier effect, and one mode replaces another. Effects "
-    "end when their owner falls or leaves, or says `end`, and a new fight ends all but hiding. "
-    "When raised durability or stamina ends, what is left of the extra goes; lowered ones come "
-    "back, up to the full figure.",
+    "A technique used again replaces its earlier effect, but not another's barrier, and one mode "
+    "replaces another. Effects end when their owner falls or leaves, or says `end`, and a new "
+    "fight ends all but hiding. When raised durability or stamina ends, what is left of the extra "
+    "goes; lowered ones come back, up to the full figure.",
 )
 UPKEEP = Rule(
     "ki.upkeep",
@@ -42,7 +42,7 @@ def begin(
     """Lays an effect on its bearer. `level` is the PL of the technique's user."""
     if aspect == "hiding":  # one hiding takes another's place without a glimpse of the truth
         act.change(bearer, effects=tuple(e for e in bearer.effects if e.figure != aspect))
-    end_where(act, bearer, lambda e: _is_replaced(e, technique.name, aspect))
+    end_where(act, bearer, lambda e: _is_replaced(e, technique.name, aspect, owner))
     bearer, before, posts = act.state.cast[bearer.id], ZERO, technique.posts
     if aspect in figures.POOLS:
         before = getattr(bearer, aspect)
@@ -65,7 +65,9 @@ def begin(
         act.say(DURATION, "{} lasts {} on {}.", _name(act, effect), length, bearer)
 
 
-def _is_replaced(effect: Effect, name: str, aspect: Aspect) -> bool:
+def _is_replaced(effect: Effect, name: str, aspect: Aspect, owner: str) -> bool:
+    if aspect == "barrier" and effect.owner != owner:  # or a foe's weak one would erase it
+        return False
     is_twin = effect.name == name and (effect.figure == "burn") == (aspect == "burn")
     return is_twin or effect.figure == aspect == "mode"
 
@@ -109,8 +111,9 @@ def end_owned_by(act: KiAct, owner: Fighter) -> None:
 
 
 def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) -> None:
-    for effect in filter(is_over, act.state.cast[bearer.id].effects):
+    for ending in filter(is_over, act.state.cast[bearer.id].effects):
         bearer = act.state.cast[bearer.id]
+        effect = next((e for e in bearer.effects if _which(e) == _which(ending)), ending)
         if effect.figure == "barrier":  # that it gives way tells how strong it was
             act.say(EFFECTS, "{} ends on {}.", figure(bearer, "barrier", effect.name), bearer)
         elif effect.figure != "summon":
@@ -121,16 +124,34 @@ def end_where(act: KiAct, bearer: Fighter, is_over: Callable[[Effect], bool]) ->
             hiding.show_true_power(act, bearer)
             continue
         if effect.figure in figures.POOLS:
-            act.adjust(EFFECTS, bearer, effect.figure, _pool_without(act, bearer, effect))
+            bearer = _leave_pool(act, bearer, effect)
         _replace(act, bearer, tuple(other for other in bearer.effects if other is not effect))
 
 
-def _pool_without(act: KiAct, bearer: Fighter, effect: Effect) -> Fraction:
-    now: Fraction = getattr(bearer, effect.figure)
+_which = attrgetter("name", "owner", "figure")
+"""What stays the same of an effect while others end around it."""
+
+
+def _leave_pool(act: KiAct, bearer: Fighter, effect: Effect) -> Fighter:
+    """Takes an effect out of durability or stamina. Those laid on since then rest on the change."""
+    pool, effects = effect.figure, list(bearer.effects)
+    later = [n for n in range(effects.index(effect) + 1, len(effects)) if effects[n].figure == pool]
+    amounts, now = [effects[n].amount for n in later], getattr(bearer, pool)
     if effect.amount < 0:
-        full = figures.full(act.rules, bearer, effect.figure)
-        return min(now - effect.amount, max(now, effect.before, full))
-    return now - min(effect.amount, max(ZERO, now - effect.before))
+        most = max(effect.before, figures.full(act.rules, bearer, pool))
+        most += sum(amount for amount in amounts if amount > 0)
+        change, lowered_away = min(-effect.amount, max(ZERO, most - now)), ZERO
+    else:
+        unlowered = now - sum(amount for amount in amounts if amount < 0)
+        left, due = (min(effect.amount, max(ZERO, x - effect.before)) for x in (now, unlowered))
+        change, lowered_away = -left, due - left
+    for n in later:  # what a lowering took of the extra does not come back
+        forgiven = min(lowered_away, max(ZERO, -effects[n].amount))
+        before = max(ZERO, effects[n].before + change - lowered_away)
+        effects[n] = effects[n].but(amount=effects[n].amount + forgiven, before=before)
+        lowered_away -= forgiven
+    act.adjust(EFFECTS, bearer, pool, now + change)
+    return bearer.but(effects=tuple(effects), **{pool: now + change})
 
 
 def _replace(act: KiAct, bearer: Fighter, effects: tuple[Effect, ...]) -> None:

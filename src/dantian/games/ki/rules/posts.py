@@ -124,6 +124,10 @@ def require_bout(act: KiAct) -> Bout:
 
 def require_turn(act: KiAct) -> None:
     bout = act.board.bout_of(act.me)
+    is_counted = act.rules.post_limit and act.rules.turn_order == "free"
+    if bout and is_counted and act.speaker not in bout.waiting:
+        why = "{} has posted in this round, and posts are limited."
+        raise NothingToDo(contests.POST_LIMIT, why, act.me).hint("Wait for the others.")
     if bout and act.rules.turn_order == "fixed" and bout.waiting[0] != act.speaker:
         # "It is someone's turn" would tell of a hidden fighter.
         if other := act.view.state.cast.get(bout.waiting[0]):

@@ -122,6 +122,7 @@ def _let_fly(act: KiAct, command: Release | Use, charge: Charge) -> None:
         raise Illegal(LEAST_CHARGE, why, charge.attack, least, charge.amount).hint(
             "Charge it for longer."
         )
+    technique_use.require_a_use(me, technique)
     cost = technique_use.cost(me, technique, charge.amount)
     if technique is None or technique.kind not in ("hide", "suppress"):
         hiding.show_true_power(act, me)

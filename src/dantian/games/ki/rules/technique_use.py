@@ -75,10 +75,14 @@ def require_usable(act: KiAct, name: str) -> Technique:
     me, name = act.me, technique.name
     if technique not in known_by(act.state, me):
         raise Illegal(USING, "{} does not know {}.", me, name).hint("Say: learn {}", name)
-    if uses_left(me, technique) == 0:
-        why = "{} has no use of {} left."
-        raise Illegal(USES, why, me, name).hint("It comes back with the next fight.")
+    require_a_use(me, technique)
     return technique
+
+
+def require_a_use(me: Fighter, technique: Technique | None) -> None:
+    if technique and uses_left(me, technique) == 0:
+        why = "{} has no use of {} left."
+        raise Illegal(USES, why, me, technique.name).hint("It comes back with the next fight.")
 
 
 def count_use(act: KiAct, technique: Technique) -> None:
