@@ -101,7 +101,13 @@ def test_wolf_healing():
 
 @pytest.mark.parametrize(
     ("imbalance", "attacks"),
-    [("sorrow", False), ("fear about Nuke", False), ("fear about spiders", True), ("ears", True)],
+    [
+        ("sorrow", False),
+        ("fear about Nuke", False),
+        ("fear about the mighty Nuke", False),
+        ("fear about spiders", True),
+        ("ears", True),
+    ],
 )
 def test_wolf_a_dramatic_ban_is_played_out(imbalance, attacks):
     name, _, about = imbalance.partition(" ")

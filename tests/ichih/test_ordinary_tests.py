@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from dantian import Seat
 from dantian.kit import chance
 
 
@@ -47,3 +48,10 @@ def test_the_odds_are_those_of_every_roll(play):
     text = str(play.table.preview("Yan: test int, ability 1, difficulty 7"))
     assert f"One roll: {chance(Fraction(sum(net > 0 for net in nets), 1000))}" in text
     assert f"Botch in one roll: {chance(Fraction(sum(net < 0 for net in nets), 1000))}" in text
+
+
+@pytest.mark.parametrize(("more", "waits"), [("", 0), (", ability 50", 1), (", difficulty 2", 1)])
+def test_a_players_own_figures_wait_for_approval(play, more, waits):
+    play.say("rule approval on\nassign Yan to Pat")
+    play.say(f"Yan: test dex{more}", seat=Seat("player", "Pat"))
+    assert len(play.table.proposals()) == waits

@@ -99,3 +99,9 @@ def test_the_odds_count_the_aggravation_of_the_one_that_is_meant(afraid):
 def test_an_emotion_that_gains_an_object_says_so():
     play = Play("lone-wolf", "Nuke: join\nafflict Nuke fear effort rank 3")
     assert "the fear that was there" in play.say("afflict Nuke fear focus about fire")
+
+
+def test_a_bare_emotion_that_lands_after_two_says_which_it_feeds(fight):
+    fight.say("Nuke: sway Crane 47 fear focus about bees; sway Crane 23 fear focus about wasps")
+    fight.say("Nuke: sway Crane 10 fear effort")
+    assert "that is the oldest" in fight.say("Crane: defend; defend; defend")

@@ -141,3 +141,9 @@ def test_a_weapon_is_free_once_a_round(fight):
 )
 def test_a_senseless_definition_is_refused(play, line):
     play.refuses(line, "lone-wolf.technique-data")
+
+
+def test_a_new_size_of_box_keeps_each_ones_share_of_health(play):
+    play.say("set Nuke: health 35")
+    play.say("rule box 5", "lone-wolf.rescaling")
+    play.say("expect Nuke: health 18\nexpect Crane: health 35")

@@ -101,6 +101,7 @@ class LoneWolf(Game[Fighter, Scene, WolfRules]):
         if act.rules is not before.rules:  # a house rule can seal slots and close Chakra too
             for fighter in before.cast.values():
                 imbalances.take_losses(act, fighter, before.rules)
+                figures.rescale(act, fighter, before.rules)
 
     def offers(self, view: WolfView, sheet: Fighter | None) -> Iterable[Offer]:
         return offers.for_fighter(view, sheet) if sheet else gm_offers.for_gm(view)

@@ -32,6 +32,10 @@ class OrdinaryTest(casting.DiceCommand):
     ] = None
     willpower: Annotated[bool, Flag(), Help("Spend a point for one sure success")] = False
 
+    def needs_approval(self) -> bool:
+        """No sheet holds an Ability, so its dice are a bonus too."""
+        return super().needs_approval() or bool(self.ability or self.difficulty)
+
     def handful(self, rules: IChihRules, caster: Caster) -> Handful:
         """Before any adjustment."""
         pool = caster.attribute(self.attribute) + self.ability

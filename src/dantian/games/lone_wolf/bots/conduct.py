@@ -23,7 +23,9 @@ BANS: dict[str, tuple[Deed, ...]] = {
 def bans(imbalance: Imbalance, deed: Deed, target: Fighter | None = None) -> bool:
     name = key(imbalance.name)
     if name == "fear" and imbalance.about:
-        return target is not None and key(imbalance.about) == key(target.name)
+        feared = set(key(imbalance.about).removeprefix("the ").split())
+        named = set(key(target.name).split()) if target else set()
+        return bool(named) and (feared <= named or named <= feared)
     return deed in BANS.get(name, ())
 
 

@@ -1,8 +1,8 @@
 """Mechanical Penalties: the figures of a sheet, as its Imbalances leave them."""
 
 from dantian.games.lone_wolf.house_rules import Mechanical, WolfRules
-from dantian.games.lone_wolf.state import Fighter, Imbalance, Penalty
-from dantian.kit import Mark, Rule, counted
+from dantian.games.lone_wolf.state import Fighter, Imbalance, Penalty, WolfAct
+from dantian.kit import Mark, Rule, counted, figure
 
 MECHANICAL = Rule(
     "lone-wolf.mechanical",
@@ -10,6 +10,11 @@ MECHANICAL = Rule(
     "An `effort` penalty removes 1 die per Rank. A `focus` penalty seals 1 slot per 2 full Ranks, "
     "and what it held is lost. A `chakra` penalty closes 1 Chakra per 2 full Ranks, and a closed "
     "one holds and yields no Prana.",
+)
+RESCALING = Rule(
+    "lone-wolf.rescaling",
+    Mark.READING,
+    "When `box` changes, each character keeps the same share of their Health, rounded up.",
 )
 SEALING = Rule(
     "lone-wolf.sealing",
@@ -101,6 +106,13 @@ def as_chosen(rules: WolfRules, fighter: Fighter) -> Fighter:
 
 def full_health(rules: WolfRules, fighter: Fighter) -> int:
     return fighter.boxes * rules.box
+
+
+def rescale(act: WolfAct, fighter: Fighter, old: WolfRules) -> None:
+    health = -(-fighter.health * act.rules.box // old.box)
+    if health != fighter.health:
+        both = (figure(fighter, "health", each) for each in (fighter.health, health))
+        act.say(RESCALING, "{}'s Health {} → {}.", act.change(fighter, health=health), *both)
 
 
 def boxes_holding(rules: WolfRules, health: int) -> int:

@@ -121,6 +121,8 @@ def struck(act: WolfAct, target: Fighter, kind: Kind, blow: Blow) -> Imbalance:
         if blow.about and not found.about:
             told = private(target, f"{found.name} that was there, which is now about {blow.about}")
             act.flag(OBJECTS, "That is the {}.", told)
+        if sum(each.answers_to(blow.imbalance, blow.about) for each in target.imbalances) > 1:
+            act.flag(OBJECTS, "Of several, that is the oldest: {}.", private(target, found.title))
         recall_penalty(act, target, found, blow)
         return found.but(deadly=found.deadly or blow.deadly, about=found.about or blow.about)
     if other := target.imbalance(blow.imbalance):
