@@ -2,7 +2,7 @@
 
 import pytest
 
-from dantian import SPECTATOR, Seat
+from dantian import SPECTATOR, NotPermitted, Seat
 from tests.support import SCRIPTS, Play
 
 RIVAL = Seat("player", "Rival")
@@ -141,3 +141,15 @@ def test_with_no_safe_amount_left_a_form_asks_for_one():
     table = Play("ki", f"{POND}{blows}\nRen: block 120").table
     (punch,) = [option for option in table.options("Ren") if option.verb == "punch"]
     assert ("amount" in punch.needs, punch.note) == (True, "It shows your true power")
+
+
+def test_a_correction_says_whom_it_would_uncover():
+    table = Play("ki", f"{POND}Ren: use Quiet Pond sensed 400").table
+    assert "That uncovers Ren's figures" in str(table.preview("veto"))
+
+
+def test_a_scan_cannot_be_undone_once_it_is_read():
+    cast = "Ren: join pl 9k, technique Heron's Eye\nOgre: join pl 9137; hide figures"
+    play = Play("ki", f"{cast}\nassign Ren to Rival\nfight")
+    assert "9,137" in play.say("Ren: use Heron's Eye Ogre", seat=RIVAL)
+    assert "told you a secret" in play.refuses("undo", kind=NotPermitted, seat=RIVAL)

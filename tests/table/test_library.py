@@ -109,3 +109,13 @@ def test_advice_to_the_gm_is_not_read_once_the_secret_is_out():
     told = " ".join(map(str, play.table.log(SPECTATOR)))
     assert "Guard #2 joins" in told
     assert [words for words in ("gap", "can read", "Guard #1") if words in told] == []
+
+
+@pytest.mark.parametrize(
+    "correction", ["amend line 2 to template Boss: effort 9, boxes 12", "veto line 2"]
+)
+def test_a_correction_leaves_a_secret_definition_secret(correction):
+    retyped = "template Boss: effort 8" if "veto" in correction else "add Boss hidden"
+    play = Play("lone-wolf", f"template Boss: effort 9, kept secret\n{retyped}\n{correction}")
+    assert "Boss" in play.say("library")
+    assert "Boss" not in play.say("library", seat=SPECTATOR) + repr(play.table.log(SPECTATOR))

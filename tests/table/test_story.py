@@ -217,6 +217,7 @@ def test_a_proposal_waits_unseen_and_is_played_as_its_authors(play):
     assert [record.number for record in play.table.proposals()] == [number]
     assert "by Pat: too strong" in play.say("reject because too strong")
     assert (play.table.proposals(), play.table.state) == ([], before)
+    assert ["too strong" in repr(play.table.log(seat)) for seat in (PAT, SAM)] == [True, False]
     play.refuses(f"veto line {play.table.version}", kind=NotPermitted, seat=PAT)
     assert f"Line {number} is back" in play.say(f"veto line {play.table.version}")
     assert [record.number for record in play.table.proposals()] == [number]
@@ -288,3 +289,11 @@ def test_a_stored_story_keeps_its_chapters_edits_and_proposals(tmp_path):
             assert [record.ruling.line for record in table.proposals()] == ["Ren: gain 5 stamina"]
             assert "Psst" in each.export(SAM)
             assert "Psst" not in each.export(LEE)
+
+
+def test_a_proposal_does_not_pass_to_another_who_takes_its_targets_name():
+    cast = "Ren: join pl 9k\nMara: join pl 9k\nKai: join pl 9k\nassign Ren to Pat"
+    play = Play("ki", f"{cast}\nrule approval on\nfight")
+    play.say("Ren: blast Mara 100 bonus 500", seat=PAT)
+    play.say("rename Mara to Old\nrename Kai to Mara")
+    assert "renamed since" in play.refuses("approve", "table.approval")

@@ -215,6 +215,11 @@ class Act(Generic[S, B, H]):
         found = (index for index, event in enumerate(self._earlier) if fits(event))
         return next(map(self._earlier.pop, found), None)
 
+    @property
+    def earlier(self) -> Sequence[Event]:
+        """What the line did when it was last refereed, less the dice and ids that it has reused."""
+        return self._earlier
+
     def grant_veto(self, sheet: S) -> None:
         """Lets that character's player veto this line, as the GM can."""
         self.record(VetoGranted(character=sheet.id))

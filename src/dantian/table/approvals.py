@@ -10,6 +10,7 @@ from dantian.core.panels import Grid, Note, Panel
 from dantian.core.refusal import Illegal
 from dantian.core.seats import Seat
 from dantian.core.sentences import listed, openly
+from dantian.core.state import AnyState
 from dantian.core.view import View
 from dantian.language.lines import Line
 from dantian.table import engine, entries
@@ -48,8 +49,11 @@ def answer(game: AnyGame, log: Log, seat: Seat, said: Answer, dice: Dice) -> Ent
         told = entries.sentence(
             APPROVAL, "The GM rejects line {}, by {}{}.", number, author, why and f": {why}"
         )
-        return entries.talk(log, seat, told)._replace(undoes=(proposal.number,))
+        return entries.talk(log, seat, told)._replace(
+            undoes=(proposal.number,), events=proposal.events, proposer=proposal.seat.name
+        )
     state = log.state(log.version)
+    _require_same_names(proposal, log.state(proposal.number), state)
     line = grammar_of(game).read(proposal.lines[0], scope_of(View(game, state, proposal.seat)))
     act = engine.step(game, state, [line], dice, proposal.seat, number=log.version + 1)
     act.paragraph()
@@ -62,6 +66,15 @@ def answer(game: AnyGame, log: Log, seat: Seat, said: Answer, dice: Dice) -> Ent
         narration=(log.entry(edit) if edit else proposal).narration,
         undoes=(proposal.number,),
     )
+
+
+def _require_same_names(proposal: Entry, then: AnyState, now: AnyState) -> None:
+    """A proposal is kept as words, and an old name may be another's by now."""
+    for id_, was in then.cast.items():
+        if now.cast.get(id_, was).name != was.name and was.name in proposal.lines[0]:
+            raise Illegal(APPROVAL, "{} has been renamed since.", was).hint(
+                "Reject it, and ask for it again."
+            )
 
 
 def _meant(log: Log, said: Answer) -> Entry:

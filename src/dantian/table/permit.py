@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dantian.core import limits
 from dantian.core.act import AnyAct
 from dantian.core.command import Command, Joining
-from dantian.core.events import EVERYTHING, Event, Rolled, VetoGranted
+from dantian.core.events import EVERYTHING, Event, Rolled, VetoGranted, Whispered
 from dantian.core.game import AnyGame
 from dantian.core.refusal import NotPermitted
 from dantian.core.rules import LIMITS, SEATS
@@ -93,6 +93,8 @@ def permit_undo(game: AnyGame, log: Log, seat: Seat, latest: Entry | None) -> No
         why = "You can undo only your own latest line, before anyone else acts."
     elif any(isinstance(event, Rolled) for event in latest.events):
         why = "That line rolled dice."
+    elif any(isinstance(event, Whispered) for event in latest.events):
+        why = "That line told you a secret."
     else:
         return
     raise NotPermitted(UNDO, why).hint("Ask the GM to undo it.")

@@ -33,7 +33,7 @@ class Record:
     def plain(self) -> bool:
         """Whether the seat may read the line as it was said."""
         view, entry = self._view, self._entry
-        is_open = not view.keeps_secrets or entry.seat == view.seat
+        is_open = not view.keeps_secrets or entry.is_told_to(view.seat)
         return is_open or all(map(view.knows, entry.involves()))
 
     @property

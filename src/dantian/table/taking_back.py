@@ -142,8 +142,9 @@ class TakingBack:
     ) -> Entry:
         entry = self._entry(kind, rule, target, revision, before.holder.number)
         restored = () if before.is_last else (Restored.of(before.state(self._log)),)
-        changes = () if revision.undecided else _changes(self._game, self._now, revision.state)
-        told = (Step(rule.id, change, "plain", -1, None) for change in changes)
+        compared = self._game, self._now, self._now if revision.undecided else revision.state
+        told = [Step(rule.id, change, "plain", -1, None) for change in _changes(*compared)]
+        told += [Step(rule.id, warning, "flag", -2, None) for warning in _uncovered(*compared)]
         return entry._replace(
             kept=before.kept, events=(*restored, *entry.events), steps=(*entry.steps, *told)
         )
@@ -206,6 +207,14 @@ def _require_still_hidden(now: AnyState, then: AnyState) -> None:
             raise Illegal(AMEND, "That would uncover {}.", sheet).hint(
                 "Keep the hiding in the new line, or first say: reveal {}", sheet
             )
+
+
+def _uncovered(game: AnyGame, old: AnyState, new: AnyState) -> Iterator[Words]:
+    """A game's own way of hiding falls with its line, so a preview must say so."""
+    for id_, sheet in new.cast.items():
+        was_masked = game.public_fields(old.cast.get(id_, sheet)) is not None
+        if was_masked and game.public_fields(sheet) is None:
+            yield words("That uncovers {}'s figures.", sheet)
 
 
 def _out_of_reach(rule: Rule) -> Illegal:

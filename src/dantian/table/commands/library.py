@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from dantian.core.act import AnyAct
 from dantian.core.command import Command
-from dantian.core.events import Defined, Undefined
+from dantian.core.events import Defined, Undefined, library_id
 from dantian.core.model import Model
 from dantian.core.names import did_you_mean, key
 from dantian.core.refusal import Ambiguous, Illegal
@@ -43,7 +43,7 @@ class Definition(Command):
     def decide(self, act: AnyAct) -> None:
         self.check(act)
         done = "redefined" if self.find(act.state, self.name) else "defined"
-        stays_secret = done == "redefined" and not self.kept_secret and self._is_unseen(act)
+        stays_secret = not self.kept_secret and self._was_secret(act)
         definition = self.but(kept_secret=True) if stays_secret else self
         act.record(event := Defined(kind=self.verb, definition=definition))
         name = Name(event.id, self.name)
@@ -52,10 +52,14 @@ class Definition(Command):
             told = "{} stays secret. To show it, say library remove {}, and define it anew."
             act.advise(told, name, name)
 
-    def _is_unseen(self, act: AnyAct) -> bool:
+    def _was_secret(self, act: AnyAct) -> bool:
         """A secret cannot be taken back, and `kept secret` is easily left off the second time."""
-        public = View(act.game, act.state, SPECTATOR).state
-        return act.seat.role == "gm" and self.find(public, self.name) is None
+        id_ = library_id(self.verb, key(self.name))
+        before = (e.definition for e in act.earlier if isinstance(e, Defined) and e.id == id_)
+        if any(definition.kept_secret for definition in before):
+            return True
+        is_redefined = act.seat.role == "gm" and self.find(act.state, self.name)
+        return bool(is_redefined) and not View(act.game, act.state, SPECTATOR).sees(id_)
 
     @classmethod
     def shelf(cls, state: AnyState) -> Mapping[str, Self]:

@@ -17,7 +17,7 @@ UNDO = Rule(
     Mark.READING,
     "`undo` takes back the last line that changed anything and still stands; it stays in the log, "
     "struck out. The GM can undo anything. A player can undo only their own latest line, if it "
-    "rolled no dice and nobody has acted since, other bouts aside.",
+    "rolled no dice, told them no secret, and nobody has acted since, other bouts aside.",
 )
 VETO = Rule(
     "table.veto",
@@ -31,16 +31,16 @@ AMEND = Rule(
     Mark.READING,
     "`amend` puts another line in the place of one of the last 200, and goes on as a veto does. If "
     "a later line no longer holds, it is refused, unless the GM adds `and strike`. A pool that "
-    "grows gets new dice beside its old ones; one that shrinks keeps its first. It uncovers "
-    "nobody, unless the new line itself hides or reveals.",
+    "grows gets new dice beside its old ones; one that shrinks keeps its first. It undoes "
+    "no `hide`, unless the new line itself hides or reveals.",
 )
 APPROVAL = Rule(
     "table.approval",
     Mark.READING,
     "With `rule approval on`, a player's `join`, `learn`, `advance`, `gain`, bonus or definition "
     "is a proposal, which only they and the GM see. `approve` plays it as things then stand, and "
-    "`reject` drops it, unless that is vetoed. With `rule real-dice off`, players cannot enter "
-    "their own dice.",
+    "`reject` drops it, as privately, unless that is vetoed. With `rule real-dice off`, players "
+    "cannot enter their own dice.",
 )
 _BARE_NUMBER = re.compile(
     r"(?i)(?:line)? ?#?([1-9][0-9]{0,11})(?:[.!]|(?:[,:] *| (?=because ))(\D.*))?"

@@ -78,7 +78,7 @@ class Entry(NamedTuple):
     edits: int | None = None
     """The line whose narration it replaces."""
     proposer: str | None = None
-    """The player whose line it is, if the GM's seat only approved it."""
+    """The player whose line it is, if the GM only approved it; or whose line it rejects."""
 
     @property
     def head(self) -> int:
@@ -88,7 +88,12 @@ class Entry(NamedTuple):
 
     @property
     def author(self) -> Seat:
-        return self.seat if self.proposer is None else Seat("player", self.proposer)
+        is_own = self.proposer is None or self.kind == "talk"
+        return self.seat if is_own else Seat("player", self.proposer or "")
+
+    def is_told_to(self, seat: Seat) -> bool:
+        """Whether that seat said it, or made the proposal that it rejects."""
+        return seat == self.seat or (self.kind, seat) == ("talk", ("player", self.proposer))
 
     @property
     def landmark(self) -> Landmark | None:
