@@ -48,6 +48,21 @@ def last(someone):
     return someone.page.locator("#log .entry").last
 
 
+def test_words_outlast_their_tab_until_they_are_posted(seat):
+    def in_a_new_tab():
+        tab = ren.page.context.new_page()
+        tab.goto(ren.page.url)
+        expect(tab.locator("#moves .moves")).to_be_attached()
+        return tab.get_by_label("Your post")
+
+    ren = seat("Ren", phone=True)
+    write(ren, "Ren waits.")
+    expect(in_a_new_tab()).to_have_value("Ren waits.")
+    ren.press("Post")
+    expect(box(ren)).to_have_value("")
+    expect(in_a_new_tab()).to_have_value("")
+
+
 def test_words_and_moves_go_as_one_post_and_survive_a_reload(seat, served, duel):
     ren, mara, start = seat("Ren", phone=True), seat("Mara"), served.version(duel)
     write(ren, "Ren *leaps*.\n\n<b>Both</b> palms burn.")

@@ -10,5 +10,5 @@ export const parts = `${here}/parts`;
 export const faceOf = (name) => `${here}/face?${new URLSearchParams({ name })}`;
 
 const key = (name) => JSON.stringify([campaign, seat, name]);
-export const kept = (name) => JSON.parse(sessionStorage.getItem(key(name)));
-export const keep = (name, value) => sessionStorage.setItem(key(name), JSON.stringify(value));
+export const kept = (name, storage = sessionStorage) => JSON.parse(storage.getItem(key(name)));
+export const keep = (name, value, storage = sessionStorage) => storage.setItem(key(name), JSON.stringify(value));
