@@ -10,6 +10,7 @@ def post(person, name, thread):
     person.press("Plain text", "#sheet")
     area = person.sheet.locator("#post-text")
     expect(area).to_be_visible()
+    expect(person.sheet.locator(".unsent")).to_be_hidden()
     thread.append(f"Post by {name} on Dec 29, 2026\n{area.input_value()}\nLike Reply\n")
     person.press("Close")
 
@@ -66,6 +67,17 @@ def fight(otter, heron):
         post(otter, "otter", thread)
         paste(heron, thread[-1:])
         heron.sees(f"That makes {number + 1}.")
+        if not number:  # the rival's line is not hers to undo, and words in hand are not forgotten
+            heron.press("Undo")
+            heron.sees("came from the thread", "#sheet")
+            heron.press("Close")
+            heron.page.get_by_label("Your post").fill("She reels.")
+            expect(heron.page.locator("#composer option")).to_have_text(
+                ["In character", "Table talk"]
+            )
+            heron.press("Thread")
+            expect(heron.sheet.locator(".unsent")).to_be_visible()
+            heron.press("Close")
         heron.move("take")
         if not number:  # a copy that is never posted
             post(heron, "heron", [])

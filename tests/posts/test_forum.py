@@ -246,3 +246,9 @@ def test_words_stay_with_their_speaker_and_their_move(tmp_path, style):
         ren.paste(post)
         assert story(campaign)[1:] == story(mara.campaign)[1:]
         assert [voice for _, voice, _ in story(campaign)] == ["", "", "", "ooc"]
+
+
+def test_a_report_gives_a_post_its_own_number(bout):
+    ren, mara, _ = bout
+    doctored = mara.post("Mara: kick Ren 100").replace("3,900", "3,999")
+    assert "stopped at post 4" in ren.paste(doctored).told

@@ -39,6 +39,9 @@ def test_a_repeat_acts_once_and_a_stale_line_not_at_all(served, duel):
     stale = served.owner.post(f"{duel}/lines", json={"line": "Ren: gain 1 stamina", "version": 4})
     assert (stale.status_code, stale.json()["error"]["kind"]) == (409, "stale")
     served.say(duel, "expect Ren: stamina 6001")
+    said = {"line": "remove Ren", "request_id": "tap-2"}
+    first, second = (served.owner.post(f"{duel}/lines", json=said) for _ in range(2))
+    assert (second.status_code, second.json()) == (200, first.json())
 
 
 def test_previews_options_completions_and_odds(served, duel):

@@ -186,7 +186,8 @@ def _audit_notation(posts: Sequence[Post], options: Options) -> Report:
         for p in posts
     ]
     found = game.auditing().audit(noted, levels, opened(game, options).state.rules)
-    findings += (posts[f.post - 1].placing(f) if f.post else f for f in found)
+    by_number = {post.number: post for post in posts}
+    findings += (by_number[f.post].placing(f) if f.post else f for f in found)
     findings.sort(key=lambda finding: (not finding.post, finding.post))
     findings += provisos.absent(posts, options.authors)
     checked = sum(len(post.notations) for post in noted if post.author in levels)

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pydantic import BaseModel, ValidationError
 
 from dantian.campaigns import Campaign, Campaigns, InvalidError
-from dantian.core.seats import GM
+from dantian.core.refusal import NotPermitted, Refusal
+from dantian.core.seats import GM, Seat
 from dantian.posts import saving
 from dantian.posts.audit import Options
 from dantian.posts.blocks import post_block, ruling_block
@@ -16,6 +17,7 @@ from dantian.posts.read import numbered
 from dantian.posts.write.evidence import SECRET
 from dantian.posts.write.markup import Format, escape, stacked
 from dantian.table.commands.talk import OutOfCharacter
+from dantian.table.commands.whole_lines import UNDO, Undo
 from dantian.table.table import Table
 
 _NOTE = "forum"
@@ -74,6 +76,24 @@ def paste(campaigns: Campaigns, campaign: Campaign, posts: bytes, *, accept: boo
         note.shared, note.before_copy = campaign.table().version, None
         campaign.notes.put(_NOTE, note.model_dump())
     return kept
+
+
+def guard_undo(
+    campaign: Campaign, table: Table, line: str, seat: Seat, speaker: str | None
+) -> None:
+    """Nothing brings back a line that was undone, and a paste would pass over it as known."""
+    try:
+        is_undo = table.read(line, seat, speaker=speaker).commands == (Undo(),)
+    except Refusal:  # it may be the repeat of a request, whose names are gone
+        return
+    if not (is_undo and (note := following(campaign))):
+        return
+    for number in table.preview(Undo.verb, seat).undoes[:1]:
+        target = next(table.records(GM, after=number - 1, limit=1))
+        if number <= note.shared and target.speaker != note.id:
+            raise NotPermitted(UNDO, "Line {} came from the thread.", str(number)).hint(
+                "Its author can mend their post. Or tap its number, and veto it."
+            )
 
 
 def unposted(table: Table, note: Following) -> bool:

@@ -13,6 +13,7 @@ from dantian.core.game import AnyGame
 from dantian.language.text import decode
 from dantian.pages import changes, previews
 from dantian.pages.rendering import render
+from dantian.posts import forum
 from dantian.table.ruling import Ruling
 from dantian.table.table import Table
 from dantian.web import access, jobs
@@ -62,6 +63,8 @@ async def say(
         campaign, seat = visit.campaign, visit.seat
         table = campaign.table(at_least=None if said.commands else 0)  # `play` checks for itself
         line = said.text(table, seat)
+        if said.version in (None, table.version):  # else it is stale, or a repeat
+            forum.guard_undo(campaign, table, line, seat, said.speaker)
         if table.only_looks(line, seat, speaker=said.speaker):
             return visit, table, line, None
         ruling = campaign.play(
@@ -109,6 +112,7 @@ async def preview(
     def quickly() -> tuple[Table, str, Ruling | None]:
         table = visit.campaign.table()
         line = said.text(table, seat)
+        forum.guard_undo(visit.campaign, table, line, seat, speaker)
         if odds or table.only_looks(line, seat, speaker=speaker):
             return table, line, None
         return table, line, table.preview(line, seat, speaker=speaker, odds=False)

@@ -13,7 +13,8 @@ const WHISPER = "whisper ";
 
 /** Each way in which this speaker can be heard, with its label. The first is the usual one. */
 function voicesOf(who) {
-  const hearers = $$("#stage .card").map((card) => card.dataset.character).filter((name) => name !== who);
+  const isOnForum = "plays" in document.body.dataset; // where nothing is private
+  const hearers = isOnForum ? [] : $$("#stage .card").map((card) => card.dataset.character).filter((name) => name !== who);
   return new Map([
     ...(who ? [["story", "In character"]] : isGM ? [["story", "Narration"], ["chapter", "New chapter"]] : []),
     ["ooc", "Table talk"],

@@ -42,8 +42,11 @@ def unpacked(posts: Iterable[Post]) -> list[Post]:
         if kept.setdefault(name, piece).author == piece.author:  # its author may mend it
             kept[name] = piece
     found = list(kept.values())
-    if all(serial_of(post.id) for post in found):  # a forum may show the newest first
+    serials = {serial_of(post.id) for post in found}
+    if 0 not in serials:  # a forum may show the newest first
         found.sort(key=lambda post: serial_of(post.id))
+        if len(serials) == len(found):  # none crossed, so a report can use their own numbers
+            return [post._replace(number=serial_of(post.id)) for post in found]
     return [post._replace(number=number) for number, post in enumerate(found, 1)]
 
 
