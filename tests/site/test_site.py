@@ -167,6 +167,8 @@ def test_exports_go_both_ways(visitor, tmp_path):
             file = {"name": "saga.json", "mimeType": "application/json", "buffer": text}
             visitor.page.locator("#import").set_input_files(file)
             visitor.press("Import", "#sheet")
+            if json.loads(text)["seats"]:
+                visitor.press("I am the GM")
             visitor.settle()
             version = visitor.page.get_attribute("body", "data-version")
             assert int(version) == len(json.loads(text)["log"])

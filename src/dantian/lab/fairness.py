@@ -75,7 +75,7 @@ def report(matchup: Matchup, tally: Tally) -> Panel:
     if tally.mean_rounds:
         notes.append(f"A fight takes {tally.mean_rounds:.1f} rounds.")
     if undecided := tally.fights - tally.wins.total():
-        notes.append(f"No winner within {_ROUNDS} rounds: {counted(undecided, 'fight')}.")
+        notes.append(f"Drawn, or not over in {_ROUNDS} rounds: {counted(undecided, 'fight')}.")
     grid = Grid("", ("Side", "Wins", "95% interval"), rows)
     title = verdict(list(members), tally)
     return Panel(title, (grid, *map(Note, notes)), counted(tally.fights, "fight"))

@@ -6,8 +6,8 @@ import { call, newId, root } from "./net.js";
 const CAMPAIGNS = `${root}/api/v1/campaigns`;
 
 /** Never resolves, so that a second tap finds the button still busy while the page changes. */
-function enter({ id }) {
-  location.assign(`${root}/t/${id}`);
+function enter({ id }, page = "") {
+  location.assign(`${root}/t/${id}${page}`);
   return new Promise(() => {});
 }
 
@@ -60,7 +60,8 @@ on("change", "#import", async (input) => {
 
 on("submit", "form.import", async (form) => {
   const query = new URLSearchParams({ name: form.elements.name.value, request_id: form.dataset.request });
-  await enter(await call("POST", `${root}/api/v1/imports?${query}`, exported, { repeatable: true }));
+  const page = $("[data-covers]:not([hidden])", form) ? "/cover" : "";
+  await enter(await call("POST", `${root}/api/v1/imports?${query}`, exported, { repeatable: true }), page);
 });
 
 // Coming back may show a kept copy of this page, with an old list and busy buttons.
