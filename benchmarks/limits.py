@@ -122,7 +122,9 @@ def thread_trials() -> Iterator[Trial]:
     yield Trial(
         "thread, 1 MB of loose accents", CHECK, lambda: f"{start}a{accents(250_000)}", TAKEN
     )
-    yield Trial("thread, 999,000 open tags", CHECK, lambda: page + "<div>" * 999_000, TAKEN, True)
+    nested = "<div>" * 990 + "</div>" * 990
+    yield Trial("thread, 990,000 tags, 990 deep", CHECK, lambda: page + nested * 500, TAKEN, True)
+    yield Trial("thread, 999,000 open tags", CHECK, lambda: page + "<div>" * 999_000, "inside each")
     yield Trial("thread, 50 MB of brackets", CHECK, filled(50 * MB, "[[ a ]]"), "brackets")
     yield Trial("thread, JSON a million deep", CHECK, lambda: '{"a":' * MB, "damaged")
     yield Trial("thread, 200 MB", CHECK, filled(200 * MB, prose), "50 MB")

@@ -70,7 +70,7 @@ _SHELLS = {
 _BLOCKS = "article, br, dd, div, dt, h1, h2, h3, h4, hr, li, p, pre, td, tr"
 _PREFORMATTED = "pre, .chatlog__markdown-preserve, [style*=pre-]"
 _BREAK = "\u2028"
-_SPACE = re.compile(r"[ \t\r\n\f]+")
+_SPACE = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")  # not each plain space, which costs memory
 _ID = re.compile(
     r"(?:^(?:js-)?(?:p|pid|post|msg|(?:el)?comment|discussion)[-_]?|-container-)([0-9]+)$",
     re.IGNORECASE,
