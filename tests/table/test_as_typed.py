@@ -339,3 +339,8 @@ def test_a_refusal_names_each_thing_that_it_expected_once(ki):
 )
 def test_half_a_verb_or_a_missing_name_is_pointed_out(line, way_out):
     assert way_out in Play("ichih", "Yan: join").refuses(line, kind=Unreadable)
+
+
+def test_spare_spaces_in_a_field_that_is_glued_to_its_change_mean_nothing():
+    table = Play("lone-wolf", "Ren: join").table
+    assert table.read("set Ren: head  rank-1") == table.read("set Ren: head rank -1")

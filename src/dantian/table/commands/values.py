@@ -51,7 +51,7 @@ class FieldAndValue(Slot):
     _FIGURE = re.compile(rf"(?:[-+]=? *)?{AMOUNT.pattern}", AMOUNT.flags)
     _STARTS_FIGURE = re.compile(r"[-+]=?$|[-+]?=?\.?[0-9]")
     _TO = re.compile(r"(?i) (?:to|is)$")
-    _GLUED = re.compile(r"([^\W\d]+(?: [^\W\d]+)*?) ?(?=[-+]=? ?\.?[0-9])")
+    _GLUED = re.compile(r"([^\W\d]+(?: ++[^\W\d]+)*?) ?(?=[-+]=? ?\.?[0-9])")
 
     def read(self, cursor: Cursor) -> Any:
         if before := cursor.match(self._FIGURE):
