@@ -54,6 +54,7 @@ def test_the_gm_answers_proposals_from_the_inbox(duel):
     duel.gm.press(inbox, "Approve line 8")
     assert (duel.value("Ren", "stamina"), duel.value("Mara", "stamina")) == (6000, 7950)
     assert "No whisper or proposal" in duel.gm("inbox").text
+    assert ["rejects" in text for text in (duel.one("inbox").text, duel.text())] == [True, False]
     assert audit(duel.export()).passed
 
 

@@ -30,6 +30,7 @@ def letters(
 def show(visit: Visit) -> Reply:
     table, seat = visit.campaign.table(), visit.seat
     recent = _private(table, seat, max(table.version - _LOOK_BACK, 0), _LOOK_BACK)
+    recent = (r for r in recent if not (r.undoes and r.seat == seat))  # the GM's own rejections
     whispers = [r.ruling for r in recent if r.ruling.voice not in ("proposal", "edit")]
     waiting = [record.ruling for record in table.proposals(seat)][:_PROPOSALS]
     text = "\n\n".join(map(news.post, [*whispers[-_WHISPERS:], *waiting]))
