@@ -54,7 +54,9 @@ def person(browser, served):
     yield arrive
     for each in people:
         each.page.context.close()
-    assert [error for each in people for error in each.errors] == []
+    # Firefox counts a socket that a relay refuses as the page's own error.
+    errors = (error for each in people for error in each.errors)
+    assert [error for error in errors if not error.startswith("Firefox can’t establish")] == []
 
 
 @pytest.fixture
