@@ -1,12 +1,14 @@
 """Someone at the web table, who only taps."""
 
 import json
+import os
 import re
 import shutil
 from contextlib import closing
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -33,6 +35,12 @@ BROKEN_WORDS = """() => {
   }
   return broken;
 }"""
+
+
+not_in_firefox = pytest.mark.skipif(
+    os.environ.get("DANTIAN_TEST_BROWSER") == "firefox",
+    reason="its driver keeps no download and counts no clicks, even on a bare page",
+)
 
 
 def chromium():

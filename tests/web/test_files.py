@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.web.browsing import not_in_firefox
+
 
 def pick(person, label, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
@@ -34,6 +36,7 @@ def test_a_roster_shows_what_it_will_do_and_what_it_leaves_out(person, served):
     served.say(path, "expect Kai: budget 360")
 
 
+@not_in_firefox
 def test_a_campaign_goes_out_under_its_name_and_comes_back(person, served):
     path = served.campaign("ki", "Ren: join pl 1500", name="Сага 龍")
     gm = person(served.token, phone=True)

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from tests.web.browsing import not_in_firefox
+
 DUEL = "Ren: join pl 1500\nMara: join pl 2k\nfight"
 
 
@@ -148,6 +150,7 @@ def test_a_player_cannot_pass_as_the_gm(person, served):
     assert served.owner.get(f"{path}/invitations").json() == []
 
 
+@not_in_firefox
 def test_the_transcript_warns_of_its_secrets(person, served):
     gm = person(served.token)
     gm.open(served.campaign("ki", f"{DUEL}\nNinja: join pl 900; hide"))

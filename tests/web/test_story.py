@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browsing import not_in_firefox
+
 DUEL = "Ren: join pl 1500\nMara: join pl 2k\nfight"
 
 
@@ -228,6 +230,7 @@ def test_at_an_open_table_the_gm_answers_each_proposal_with_one_tap(person, serv
     gm.sees("Moon Fist is defined")
 
 
+@not_in_firefox
 def test_a_double_tap_answers_one_proposal(person, served):
     path = served.campaign("ki", "rule approval on")
     for name in "Uno", "Dos", "Tres":
