@@ -5,8 +5,10 @@ import re
 
 import pytest
 
+from dantian.core.dice import RandomDice
 from dantian.core.registry import load_game
 from dantian.posts.audit import audit
+from dantian.table.table import Table
 from tests.discord.world import until
 
 NUKE = "degree 2, effort 7, focus 2, chakra 2, pool 3, recovery 6, boxes 8, aura 20"
@@ -85,7 +87,8 @@ def test_an_i_chih_spell(world):
 
 
 @pytest.mark.parametrize("game", ["ki", "lone-wolf", "ichih"])
-def test_any_button_plays_as_it_is_offered(world, game):
+def test_any_button_plays_as_it_is_offered(world, game, monkeypatch):
+    monkeypatch.setattr(Table, "_dice", lambda table: RandomDice(table.version))
     world.gm("table new", name="Arena", game=game)
     example = world.one.suggestions("join", details="")[0]
     for person, name in (world.one, "A" * 100), (world.two, "🐉" * 60 + ' "Red", P\'an #2'):

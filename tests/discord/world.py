@@ -191,6 +191,8 @@ class Person:
             if field["type"] == 3:
                 offered = {option["value"]: option["default"] for option in field["options"]}
                 answer["values"] = [given] if given else [v for v in offered if offered[v]]
+                if example.endswith("…"):  # a long name is cut short there
+                    example = next(v for v in offered if v.startswith(example[:-1]))
                 answer["values"] = answer["values"] or example.split("; ") * bool(example)
                 assert set(answer["values"]) <= set(offered)
             else:
