@@ -3,16 +3,17 @@
     python -m benchmarks.web            pages, as real ones behave
     python -m benchmarks.web --events   the API's event stream, which brings no moves
 
-One `dantian serve` on SQLite holds 200 Ki duels, no two alike, each with five pages on sockets. The
-GM and two players get each change, say so, get their own moves, and store a bookmark each minute.
-Two spectators get the story. Commands arrive on a fixed schedule for 20 seconds, at 30, 60 and then
-100 a second. Each has a sentence of prose and is sent as a typed line is, with no preview. Its time
-runs from when it was due until the last of its pages has all of it. Meanwhile one more watcher
-never reads, and a heavy question of odds is asked every four seconds. Memory is the peak of the
-server and its workers together, and the cost is the server's own processor time (Linux only).
+One `dantian serve` on SQLite holds 200 Ki duels, no two alike, each with five pages on sockets. Two
+players on phones and the GM on a laptop get each change with their own moves, say so, and store a
+bookmark each minute. Two spectators get the change. Commands arrive on a fixed schedule for 20
+seconds, at 30, 60 and then 100 a second. Each has a sentence of prose and is sent as a typed line
+is, with no preview. Its time runs from when it was due until the last of its pages has all of it.
+Meanwhile one more watcher never reads, and a heavy question of odds is asked every four seconds.
+Memory is the peak of the server and its workers added up, and so is the cost in processor time
+(Linux only). The database is made beforehand, as it is at every start but the first.
 
-The round trip is measured with nothing else going on: commands alternate with calls of a bare
-synchronous FastAPI route, in its own process, that commits one row through the store's engine.
+The round trip is measured with nothing else going on: the API's commands alternate with calls of a
+bare synchronous FastAPI route, in its own process, that commits one row through the store's engine.
 """
 
 import asyncio
@@ -29,10 +30,12 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import uvicorn
+import uvloop
 from fastapi import FastAPI
 from sqlalchemy import text
 from websockets.asyncio.client import connect
 
+from dantian.campaigns import Campaigns
 from dantian.campaigns.sql import engines
 from dantian.web.access import SEAT_COOKIE
 from dantian.web.server import listen
@@ -53,9 +56,11 @@ class Connection:
 
     def send(self, path, token, body=None):
         data = json.dumps(body).encode() if body else b""
+        table = re.match("/t/([^/]+)", path)
+        proof = f"Cookie: {SEAT_COOKIE}{table[1]}=" if table else "Authorization: Bearer "
         head = (
             f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
-            f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
+            f"{proof}{token}\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(data)}\r\n\r\n"
         )
         self.writer.write(head.encode() + data)
@@ -75,6 +80,7 @@ class Duel:
         ren, mara = f"Ren{mark}", f"Mara{mark}"
         setup = f"{ren}: join pl {1500 + number}\n{mara}: join pl {2000 + number}\nfight"
         self.port, self.path = served.port, served.campaign("ki", f"{setup}\n{ren}: punch {mara} 1")
+        self.place = self.path.replace("/campaigns", "/t")
         self.players = {
             name: served.invite(self.path, "player", name)["token"] for name in (mara, ren)
         }
@@ -92,7 +98,7 @@ class Duel:
             (*self.players.values(), *self.others), (*self.players, "", None, None), strict=True
         )
         for token in (*self.players.values(), self.others[0]):  # as a page does when it opens
-            await self.line.ask(self.path.replace("/campaigns", "/t") + "/parts/moves", token)
+            await self.line.ask(f"{self.place}/parts/moves", token)
         watch = self.stream if "--events" in sys.argv else self.page
         self.watchers = [asyncio.create_task(watch(token, who)) for token, who in seats]
 
@@ -106,23 +112,26 @@ class Duel:
     async def page(self, token, who):
         """With no `who`, it is a spectator's."""
         id_ = self.path.rpartition("/")[2]
-        url = f"ws://127.0.0.1:{self.port}/t/{id_}/live?reading={who is None}"
+        url = f"ws://127.0.0.1:{self.port}/t/{id_}/live"
         cookie = {"Cookie": f"{SEAT_COOKIE}{id_}={token}"}
         how = {"proxy": None, "ping_interval": None, "open_timeout": None}
         async with connect(url, additional_headers=cookie, **how) as socket:
-            await socket.send(json.dumps({"after": 10**9, "who": who, "follow": True}))
-            last, reached = '{"event":"change"' if who is None else '{"event":"moves"', None
+            await socket.send(
+                json.dumps({"after": 10**9, "who": who, "follow": True, "folds": bool(who)})
+            )
+            reached = None
             async for message in socket:
                 version = int(re.search(r'"version": (\d+)', message)[1])
-                if who is not None and message.startswith('{"event":"change"'):
-                    await socket.send(json.dumps({"after": version}))
-                if message.startswith(last):  # a page that is behind gets several lines at once
-                    for number in range(reached + 1, version + 1):
+                if message.startswith('{"event":"change"'):
+                    if who is not None:
+                        assert '"answer":{"version": ' in message, "its moves are missing"
+                        await socket.send(json.dumps({"after": version}))
+                    for number in range(reached + 1, version + 1):  # several, if it was behind
                         self.arrivals[number].append(perf_counter())
-                if reached is None or message.startswith(last):
                     reached = version
+                reached = reached or version
 
-    async def play(self):
+    async def play(self, by_api="--events" in sys.argv):
         number = next(self.played)
         name, rival = list(self.players)[:: -1 if number % 2 else 1]
         async with self.turn:
@@ -132,14 +141,14 @@ class Duel:
                 "request_id": str(number),
                 "version": self.version,
             }
-            url = f"/api/v1{self.path}/lines?html=true"
-            answer = await self.line.ask(url, self.players[name], said)
-            self.version = json.loads(answer)["ruling"]["number"]
+            url = f"/api/v1{self.path}/lines?html=true" if by_api else f"{self.place}/lines"
+            answer = json.loads(await self.line.ask(url, self.players[name], said))
+            self.version = answer.get("ruling", answer)["number"]
         return self.version
 
     async def mark(self, seat):
         token = (*self.players.values(), self.others[0])[seat]
-        url = self.path.replace("/campaigns", "/t") + "/parts/bookmark"
+        url = f"{self.place}/parts/bookmark"
         async with self.turn:
             await self.line.ask(url, token, {"number": self.version})
 
@@ -169,9 +178,14 @@ async def load(duels, served, rate):
     return f"median {median(times):.0f} ms, 99% in {slow:.0f} ms, {lost} lost, {cost:.1f} ms each"
 
 
+def family(pid):
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return [pid, *(child for task in tasks for child in (task / "children").read_text().split())]
+
+
 def processor_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    stats = (Path(f"/proc/{n}/stat").read_text().rpartition(")")[2].split() for n in family(pid))
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
 def bare_server(listener, db):
@@ -194,7 +208,7 @@ async def round_trips(duels, bare_port):
     bare, ours, theirs = await Connection().open(bare_port), [], []
     for duel in duels * 4:
         start = perf_counter()
-        await duel.play()
+        await duel.play(by_api=True)
         between = perf_counter()
         await bare.ask("/", body={"line": MOVES[0]})
         ours.append(between - start)
@@ -204,13 +218,8 @@ async def round_trips(duels, bare_port):
 
 
 def peak_megabytes(pid):
-    children = [
-        int(n)
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for n in (task / "children").read_text().split()
-    ]
-    own = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
-    return own + sum(map(peak_megabytes, children))
+    statuses = (Path(f"/proc/{n}/status").read_text() for n in family(pid))
+    return sum(int(re.search(r"VmHWM:\s+(\d+)", status)[1]) for status in statuses) / 1024
 
 
 async def measure(served, bare_port):
@@ -240,8 +249,9 @@ def main():
             target=bare_server, args=(listener, f"{folder}/bare.db"), daemon=True
         )
         bare.start()
+        Campaigns(f"{folder}/web.db").close()
         with Served(f"{folder}/web.db") as served:
-            asyncio.run(measure(served, listener.getsockname()[1]))
+            uvloop.run(measure(served, listener.getsockname()[1]))
         bare.terminate()
 
 

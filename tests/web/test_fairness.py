@@ -23,11 +23,14 @@ class Asker:
 
 
 def with_workers(scene):
-    workers = Workers()
-    try:
-        asyncio.run(scene(workers))
-    finally:
-        workers.close()
+    async def staged():
+        workers = Workers()
+        try:
+            await scene(workers)
+        finally:
+            await workers.close()
+
+    asyncio.run(staged())
 
 
 def test_a_job_ends_at_its_deadline_and_the_next_one_runs():

@@ -14,6 +14,7 @@ from dantian.web import (
     api_invitations,
     api_journal,
     api_notices,
+    api_table,
     fairness_routes,
     forum_routes,
     live_routes,
@@ -73,6 +74,7 @@ ROUTES = {
     ("GET", f"{C}/journal"): (SEATED, {}),
     **{("GET", f"{T}/{rest}"): (SEATED, REN) for rest in ("face", "notes", "parts/about")},
     ("POST", f"{C}/lines"): (SEATED, LINE),
+    ("POST", f"{T}/lines"): (SEATED, LINE),
     ("POST", f"{C}/previews"): (SEATED, LINE),
     ("DELETE", f"{C}/session"): (SEATED, {}),
     ("POST", "/api/v1/checks"): (KNOWN, {"content": b"[[ game ki ]]"}),
@@ -140,7 +142,7 @@ def test_the_table_of_routes_is_complete(served):
     paths = served.owner.get("/openapi.json").json()["paths"]
     api = {(method.upper(), path) for path in paths for method in paths[path]}
     routers = page_routes, part_routes, live_routes, seat_routes, fairness_routes, forum_routes
-    with_pages = api_invitations, api_journal, api_notices
+    with_pages = api_invitations, api_journal, api_notices, api_table
     html = {
         (method, route.path)
         for router in (*(each.router for each in routers), *(each.pages for each in with_pages))

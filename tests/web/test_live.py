@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.web.browsing import NAME
+from tests.web.browsing import LAPTOP, NAME
 
 DUEL = "Ren: join pl 1500\nMara: join pl 2k\nfight"
 
@@ -19,8 +19,8 @@ def socket_to(served, path, token, **headers):
     return connect(url, additional_headers=headers, proxy=None)
 
 
-def next_of(socket, event):
-    return next(each["data"] for each in map(json.loads, socket) if each["event"] == event)
+def next_change(socket):
+    return next(each for each in map(json.loads, socket) if each["event"] == "change")
 
 
 def asked_for(page, part):
@@ -34,12 +34,13 @@ def test_a_socket_brings_each_change_with_the_seats_own_moves(served):
     link = served.invite(path, "player", "Mara")
     with socket_to(served, path, link["token"]) as socket:
         socket.send(json.dumps({"after": 0, "who": "Ninja", "follow": True}))
-        told = [next_of(socket, "change"), next_of(socket, "moves")["answer"]]
+        told = [next_change(socket)]
         number = served.say(path, "Ren: blast Mara 100")["number"]
-        told += [next_of(socket, "change"), moves := next_of(socket, "moves")["answer"]]
+        told.append(next_change(socket))
+        moves = told[-1]["moves"]["answer"]
         assert (moves["version"], moves["who"]) == (number, "Mara")
         assert "dodge" in moves["html"]
-        assert "Ninja" not in str(told)
+        assert "Ninja" not in str([(each["data"], each["moves"]["answer"]) for each in told])
         served.owner.delete(f"{path}/invitations/{link['id']}")
         assert [each for each in socket if '"change"' in each] == []
 
@@ -79,6 +80,24 @@ def test_a_page_asks_for_nothing_after_a_change(person, served):
     served.say(path, "Ren: blast Mara 100")
     mara.sees("dodge", "#moves")
     assert asked == []
+
+
+def test_a_phone_folds_the_moves_of_one_who_waits(person, served):
+    path = served.campaign("ki", DUEL)
+    mara = person(served.invite(path, "player", "Mara")["token"], phone=True)
+    buttons = mara.page.locator("#moves .option")
+    for _ in range(2):
+        mara.settle()
+        expect(buttons).to_have_count(0)
+        mara.press("All moves")
+        expect(buttons.filter(has_text="punch")).to_contain_class("closed")
+        mara.press("All moves")
+        expect(buttons).to_have_count(0)
+        served.say(path, "Ren: pass")
+        mara.move("pass")
+    mara.page.set_viewport_size(LAPTOP["viewport"])
+    mara.move("yield")
+    mara.sees("Ren wins")
 
 
 @pytest.mark.parametrize("sockets", [True, False], ids=["by socket", "behind a buffer"])

@@ -83,7 +83,7 @@ class Deadlines:
     def look(self, campaign: Campaign) -> Waits:
         """As they stand, with no step taken."""
         table = campaign.table()
-        if not (allowed := _allowed(table)):
+        if not (allowed := allowed_at(table)):
             return Waits(0, {})
         kept = _Kept.model_validate(self._notes.get(_PREFIX + campaign.id, {}))
         return Waits(allowed, self._follow(kept, table).waits)
@@ -91,14 +91,14 @@ class Deadlines:
     def keep(self, campaign: Campaign) -> Waits:
         """Starts and ends waits as the table has moved, and takes each step that is due."""
         key, table = _PREFIX + campaign.id, campaign.table()
-        allowed, note = _allowed(table), self._notes.get(key)
+        allowed, note = allowed_at(table), self._notes.get(key)
         kept = _Kept.model_validate(note or {})
         waits = Waits(allowed, kept.waits)
         is_current = kept.version == table.version and not _has_come(waits.due, self._clock())
         if is_current or not (allowed or note):
             return waits
         with campaign.batch() as batch:
-            if not (allowed := _allowed(batch.table())):
+            if not (allowed := allowed_at(batch.table())):
                 self.forget(campaign.id)
                 return Waits(0, {})
             kept = self._follow(_Kept.model_validate(self._notes.get(key, {})), batch.table())
@@ -143,7 +143,8 @@ class Deadlines:
                 self._outbox.queue(address, OWED, None, self._clock())
 
 
-def _allowed(table: Table) -> float:
+def allowed_at(table: Table) -> float:
+    """Seconds for a post, or 0 with no limit."""
     return float(table.view().state.rules.time_limit or 0) * 3600
 
 

@@ -1,5 +1,6 @@
 """Finding games. The built-in ones load lazily through the same entry point as any other."""
 
+import copyreg
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
@@ -26,6 +27,7 @@ def load_game(name: str) -> AnyGame:
     for known, point in _published().items():
         if _squeezed(known) == _squeezed(name):
             game: AnyGame = point.load()
+            copyreg.pickle(type(game), lambda _: (load_game, (name,)))  # each process has its own
             return game
     raise no_such(LANGUAGE, "game", name, game_names())
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from dantian.core.command import Command
 from dantian.core.events import WHISPER, library_id
-from dantian.core.moves import Offer, Turns
+from dantian.core.moves import Duty, Offer, Turns
 from dantian.core.names import key
 from dantian.core.panels import Panel, Part
 from dantian.core.refusal import NotPermitted
@@ -52,6 +52,7 @@ class View(Generic[S, B, H]):
         self.state = self._truth = state
         self._unseen: frozenset[str] = frozenset()
         self._allowed: dict[str, frozenset[str]] = {}
+        self._prompts: tuple[Prompt, ...] | None = None
         if seat.role != "gm" and (now or self._has_secrets(state)):
             self._mask(state, now or state)
 
@@ -104,8 +105,7 @@ class View(Generic[S, B, H]):
         """Equal for all the seats that see this state alike, so that they can share a rendering."""
         if self.keeps_secrets:
             return (self.seat,)
-        owed_by_gm = any(duty.character is None for duty in self.game.duties(self._truth))
-        return (owed_by_gm and self.seat.role == "gm",)
+        return (self.seat.role == "gm" and any(p.character is None for p in self.prompts()),)
 
     def knows(self, character: str, field: str | None = None) -> bool:
         """Whether this seat may see that field of a character, or with no field, all of them."""
@@ -130,19 +130,19 @@ class View(Generic[S, B, H]):
 
     def prompts(self) -> list[Prompt]:
         """Who owes what, the most pressing first. A hidden character's turn looks like the GM's."""
-        found = []
-        for duty in self.game.duties(self._truth):
-            if duty.idle:
-                continue
-            sheet = self.state.cast.get(duty.character or "")
-            if sheet and not self._holds_secret(duty.words):
-                yours = self.seat.plays(sheet) and not sheet.autoplay
-                found.append(Prompt(sheet.name, self.text(duty.words), yours))
-            elif self.seat.role == "gm":
-                found.append(Prompt(None, self.text(duty.words), yours=True))
-            else:
-                found.append(Prompt(None, "The table waits for the GM.", yours=False))
-        return list(dict.fromkeys(found))
+        if self._prompts is None:
+            duties = self.game.duties(self._truth)
+            self._prompts = tuple(dict.fromkeys(self._prompt(d) for d in duties if not d.idle))
+        return list(self._prompts)
+
+    def _prompt(self, duty: Duty) -> Prompt:
+        sheet = self.state.cast.get(duty.character or "")
+        if sheet and not self._holds_secret(duty.words):
+            yours = self.seat.plays(sheet) and not sheet.autoplay
+            return Prompt(sheet.name, self.text(duty.words), yours)
+        if self.seat.role == "gm":
+            return Prompt(None, self.text(duty.words), yours=True)
+        return Prompt(None, "The table waits for the GM.", yours=False)
 
     def card(self, sheet: S, *, whole: bool = False) -> Panel:
         """A character at a glance, or their `whole` sheet."""
@@ -153,8 +153,9 @@ class View(Generic[S, B, H]):
             {"nothing": "", "figures": "figures hidden", "everything": "hidden"}[sheet.hidden],
             f"played by {sheet.player}" if sheet.player and sheet.player != sheet.name else "",
         )
-        allowed = tuple(part for part in parts if self.knows(sheet.id, part.field))
-        return Panel(sheet.name, allowed, ", ".join(filter(None, notes)))
+        if not self.knows(sheet.id):
+            parts = [part for part in parts if self.knows(sheet.id, part.field)]
+        return Panel(sheet.name, tuple(parts), ", ".join(filter(None, notes)))
 
     def censor(self, sentence: Words, speaker: str | None = None) -> Words:
         """A sentence with `someone` for each hidden name and `?` for each hidden figure."""
@@ -188,6 +189,8 @@ class View(Generic[S, B, H]):
         return not (unseen or self._holds_secret(step.words))
 
     def _holds_secret(self, sentence: Words) -> bool:
+        if not self.keeps_secrets:
+            return False
         figures = (v for v in owned(sentence) if isinstance(v, Figure) and v.otherwise is None)
         return not all(self.knows(figure.owner, figure.field) for figure in figures)
 
@@ -207,6 +210,7 @@ class View(Generic[S, B, H]):
         shelves = self.state.library.items()
         shelved = (library_id(kind, name) for kind, shelf in shelves for name in shelf)
         narrower = copy(self)
+        narrower._prompts = None
         absent = set(ids).difference(self.state.cast, shelved)
         narrower._unseen = self._unseen.union(id_ for id_ in absent if not self._hears(id_))
         return narrower

@@ -69,7 +69,7 @@ class Device:
     def open(self, db: str, moved: Callable[[], object]) -> None:
         """Serves that database from now on, and calls `moved` when a table may have changed."""
         self.close()
-        store, settings = Campaigns(db), Settings(db)
+        store, settings = Campaigns(db), Settings(db, busy_at=0)
         hub = Hub(store, settings)
         self._computer = ComputerSeat(db, hub, _Unhurried())
         hub.listeners += [self._computer.wake, lambda *_: moved()]

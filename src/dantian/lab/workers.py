@@ -8,8 +8,8 @@ from concurrent.futures import BrokenExecutor, Future, as_completed
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LAB
 from dantian.lab.fights import Matchup, play
+from dantian.lab.processes import process_pool
 from dantian.lab.tally import Tally
-from dantian.processes import process_pool
 
 _BATCH = 10
 _QUEUED = 3

@@ -3,16 +3,11 @@
 import json
 import re
 import time
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
-import http_ece
 import httpx
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from py_vapid import Vapid
 
 from dantian.campaigns import Campaigns, InvalidError
 from dantian.posts.write.markup import Format, escape
@@ -28,7 +23,6 @@ _USUAL_HOSTS = (
 _HOST = re.compile(r"[a-z0-9.-]+")
 _TOPIC = re.compile(r"[-_A-Za-z0-9]{1,64}")
 _WEBHOOK = re.compile(r"/api(?:/v[0-9]+)?/webhooks/[0-9]+/[-_A-Za-z0-9]+")
-_PUSH_KEY = "notify/push-key"
 _NO_EMBEDS = 4
 _DAY = 24 * 3600
 
@@ -50,8 +44,9 @@ class Ways:
     @property
     def push_key(self) -> str:
         """The public key with which a browser subscribes."""
-        point = self._vapid().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-        return urlsafe_b64encode(point).decode().rstrip("=")
+        from dantian.notify import push
+
+        return push.public_key(self._store)
 
     def target(self, way: Way, address: str, keys: Mapping[str, str]) -> dict[str, str]:
         """What to store for an address as it was pasted, or an `InvalidError`."""
@@ -71,11 +66,10 @@ class Ways:
                 raise InvalidError("That is no webhook. In Discord, press Copy Webhook URL.")
             thread = {"thread_id": id_} if (id_ := url.params.get("thread_id")) else {}
             return {"url": str(url.copy_with(params={"wait": "true", **thread}, fragment=None))}
+        from dantian.notify import push
+
         target = {"url": str(url), "p256dh": keys.get("p256dh", ""), "auth": keys.get("auth", "")}
-        try:
-            _encrypted(b"x", target)
-        except (ValueError, http_ece.ECEException):
-            raise InvalidError("The browser's keys are damaged. Choose this way again.") from None
+        push.encrypted(b"x", target)
         return target
 
     def allowed(self, address: str) -> httpx.URL:
@@ -103,29 +97,15 @@ class Ways:
         if way == "ntfy":
             named = {"title": notice.title, **({"click": link} if link else {})}
             return httpx.Request("POST", url, params=named, content=notice.text)
+        from dantian.notify import push
+
         contact = f"https://{httpx.URL(self._public_url).host or 'example.org'}"
         claims = {"aud": f"https://{url.netloc.decode()}", "exp": int(time.time()) + _DAY // 2}
-        headers = self._vapid().sign(claims | {"sub": contact})
+        headers = push.signed(self._store, claims | {"sub": contact})
         headers |= {"TTL": str(7 * _DAY), "Content-Encoding": "aes128gcm"}
-        body = _encrypted(json.dumps(notice._asdict(), ensure_ascii=False).encode(), target)
+        body = push.encrypted(json.dumps(notice._asdict(), ensure_ascii=False).encode(), target)
         return httpx.Request("POST", url, headers=headers, content=body)
 
     def to_discord(self, target: Mapping[str, str], markdown: str) -> httpx.Request:
         body = {"content": markdown, "allowed_mentions": {"parse": []}, "flags": _NO_EMBEDS}
         return httpx.Request("POST", self.allowed(target["url"]), json=body)
-
-    def _vapid(self) -> Vapid:
-        """Every subscription is bound to it, so all servers of a database share the first."""
-        if self._store.notes.get(_PUSH_KEY) is None:
-            made = Vapid()
-            made.generate_keys()
-            self._store.notes.put_if_absent(_PUSH_KEY, made.private_pem().decode())
-        vapid = Vapid.from_pem(self._store.notes.get(_PUSH_KEY).encode())
-        vapid.conf["no-strict"] = True  # its check of our contact knows no bare IP address
-        return vapid
-
-
-def _encrypted(data: bytes, target: Mapping[str, str]) -> bytes:
-    theirs, secret = (urlsafe_b64decode(f"{target[name]}==") for name in ("p256dh", "auth"))
-    ours = ec.generate_private_key(ec.SECP256R1())
-    return bytes(http_ece.encrypt(data, private_key=ours, dh=theirs, auth_secret=secret))

@@ -1,9 +1,10 @@
 """Templates. A game may add its own in a `web` folder; the rest is drawn generically."""
 
+import json
 import re
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import cache, lru_cache, partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -14,6 +15,9 @@ from dantian.core.panels import text_of
 from dantian.core.registry import load_game
 from dantian.core.sentences import spell
 from dantian.pages.prose import prose
+
+Drawing: TypeAlias = Callable[[], object]
+"""It has read all that it needs from the log, and it can be pickled, so any process can call it."""
 
 _NOTATION = re.compile(r"\[\[ ([^\[\]]{1,40}) \]\]")
 _CODE = re.compile(r"`([^`]+)`")
@@ -95,6 +99,15 @@ def template_compilers() -> list[Callable[[], object]]:
 
 def link(path: str) -> str:
     return f"{_ENVIRONMENT.globals['root']}{path}"
+
+
+def finish(drawing: Drawing) -> str:
+    """As JSON."""
+    return json.dumps(drawing())
+
+
+def finish_all(drawings: Iterable[Drawing]) -> list[str]:
+    return list(map(finish, drawings))
 
 
 def render(template: str, /, **context: Any) -> str:

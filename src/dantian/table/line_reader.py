@@ -15,7 +15,7 @@ from dantian.table.grammar import grammar_of, scope_of
 from dantian.table.log.entry import Log
 from dantian.table.viewer import Viewer
 
-_REMEMBERED = 128
+_REMEMBERED, _LONGEST = 128, 500
 
 
 class _Reading(NamedTuple):
@@ -24,13 +24,16 @@ class _Reading(NamedTuple):
     """The kinds of known words that it was read by, as they stood."""
 
 
+_READINGS: dict[object, _Reading] = {}
+"""Shared, since a stored campaign makes a new table for each look and each line."""
+
+
 class LineReader(Viewer):
     """The part of a `Table` that reads, completes and writes lines."""
 
     def __init__(self, game: AnyGame, log: Log) -> None:
         super().__init__(game, log)
         self._grammar = grammar_of(game)
-        self._readings: dict[object, _Reading] = {}
 
     def read(self, line: str, seat: Seat = GM, *, speaker: str | None = None) -> Line:
         """The commands that a line stands for.
@@ -40,12 +43,14 @@ class LineReader(Viewer):
         """
         view = self.view(seat)
         scope, speaker = scope_of(view), (speaker or "").strip() or _only_character(view)
-        asked = (line, speaker, scope.names)
-        reading = self._readings.get(asked)
+        asked = (self.game, line, speaker, scope.names)
+        reading = _READINGS.get(asked)
         if not reading or any(tuple(scope.vocabulary(k)) != w for k, w in reading.words.items()):
-            if len(self._readings) >= _REMEMBERED:
-                self._readings.clear()
-            reading = self._readings[asked] = self._read(line, scope, speaker)
+            reading = self._read(line, scope, speaker)
+            if len(_READINGS) >= _REMEMBERED:
+                _READINGS.clear()
+            if len(line) <= _LONGEST:
+                _READINGS[asked] = reading
         return reading.said
 
     def _read(self, line: str, scope: Scope, speaker: str | None) -> _Reading:

@@ -1,17 +1,19 @@
 """The moves open to a character, ready for buttons, prompts and forms."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from dantian.core.act import AnyAct
+from dantian.core.game import AnyGame
 from dantian.core.model import Model
-from dantian.core.moves import Offer, Span
+from dantian.core.moves import Span
 from dantian.core.refusal import Refusal
 from dantian.language.cursor import Scope
 from dantian.language.forms import Blank, form_of
 from dantian.language.lines import Line
 from dantian.table import engine
+from dantian.table.bots.offers import offers
 from dantian.table.grammar import scope_of
 
 
@@ -89,50 +91,57 @@ def inputs_of(
     """A command's form, filled in from an instance. Defaults are left empty, unless wanted."""
     model, values = (command, {}) if isinstance(command, type) else (type(command), vars(command))
     inputs = []
-    for blank, default in _blanks(model):
+    for blank, (*about, default) in _blanks(model):
         offered, span = choices.get(blank.name) if choices else None, None
         if offered is None or isinstance(offered, Span):
             listed = tuple(map(blank.unquoted, blank.slot.suggest(scope)))
             span = offered and (blank.bound(offered.low), blank.bound(offered.high))
         else:
             listed = tuple(map(blank.cell, offered))
-        about = blank.title, blank.slot.widget, blank.required, blank.many, blank.help
-        cells, is_unchosen = _cells(blank, values, defaults), blank.name in unchosen
-        inputs.append(Input(*about, cells, listed, span, offered is not None, is_unchosen, default))
+        cells = _cells(blank, values.get(blank.name, blank.default), defaults)
+        own = cells, listed, span, offered is not None, blank.name in unchosen
+        inputs.append(Input._make((*about, *own, default)))
     return tuple(inputs)
 
 
 @cache
-def _blanks(model: type[Model]) -> list[tuple[Blank, str]]:
-    """Each field, and what it means when it is left empty."""
+def _blanks(model: type[Model]) -> list[tuple[Blank, tuple[str, str, bool, bool, str, str]]]:
+    """Each field with what never changes of its input, ending in what it means when it is empty."""
     return [
-        (blank, "" if blank.required else " ".join(_cells(blank, {}, defaults=True)))
+        (blank, (blank.title, blank.slot.widget, blank.required, blank.many, blank.help, default))
         for blank in form_of(model).blanks
+        for default in ["" if blank.required else " ".join(_cells(blank, blank.default, True))]
     ]
 
 
-def _cells(blank: Blank, values: Mapping[str, Any], defaults: bool) -> tuple[str, ...]:
-    value = values.get(blank.name, blank.default)
+def _cells(blank: Blank, value: Any, defaults: bool) -> tuple[str, ...]:
     unset = value == blank.default and not (defaults and value not in (None, ""))
     if unset or (value is False and blank.slot.widget == "flag"):
         return ()
     return tuple(map(blank.cell, value if blank.many else (value,)))
 
 
-def options(act: AnyAct, character: str | None, also: Iterable[Offer] = ()) -> list[Option]:
-    """The moves as `act` leaves the state."""
-    scope = scope_of(act.view)
-    return [
-        Option(
-            character,
-            offer.command.verb,
-            offer.label or offer.command.verb,
-            offer.group,
-            offer.note,
-            str(Line(character, (offer.command,))),
-            inputs_of(offer.command, scope, offer.choices, unchosen=offer.unchosen),
-            closed,
-            offer.command.looks,
-        )
-        for offer, closed in engine.moves(act.game, act.state, act.seat, character, also=also)
-    ]
+def options(
+    game: AnyGame,
+    draft: AnyAct,
+    name: str | None,
+    *,
+    begun: bool,
+    paused: bool,
+    brief: bool = False,
+) -> Iterator[Option]:
+    """The moves as a draft leaves the table.
+
+    With `brief`, they have only what a button needs: a closed one no form, and only a look a line.
+    """
+    view = draft.view
+    if not name and view.seat.role != "gm":
+        return
+    scope, me = scope_of(view), view.known(name) if name else None
+    also = () if begun else offers(game, view, me, paused=paused)
+    for offer, closed in engine.moves(game, draft.state, view.seat, name, also=also):
+        command, choices, label, group, note, unchosen = offer
+        verb, looks = command.verb, command.looks
+        line = "" if brief and not looks else str(Line(name, (command,)))
+        inputs = () if brief and closed else inputs_of(command, scope, choices, unchosen=unchosen)
+        yield Option(name, verb, label or verb, group, note, line, inputs, closed, looks)

@@ -16,7 +16,6 @@ from dantian.language.lines import Line, known_name
 from dantian.language.text import normalise
 from dantian.table import approvals, engine, story
 from dantian.table.bots import hints, review
-from dantian.table.bots.offers import offers
 from dantian.table.commands import whole_lines
 from dantian.table.commands.autoplay import Hint, Review
 from dantian.table.commands.values import EXPECT
@@ -55,11 +54,8 @@ class Referee(LineReader):
         name = known_name(character, scope_of(self.view(seat))) if character else None
         if not name and seat.role != "gm":
             return []
-        draft = self.draft(after, seat, speaker=name)
-        me, paused = draft.view.known(name) if name else None, not name and self.computer.is_paused
-        return options(
-            draft, name, () if after else offers(self.game, draft.view, me, paused=paused)
-        )
+        draft, paused = self.draft(after, seat, speaker=name), not name and self.computer.is_paused
+        return list(options(self.game, draft, name, begun=bool(after), paused=paused))
 
     def draft(self, start: str, seat: Seat = GM, *, speaker: str | None = None) -> AnyAct:
         """The start of a line, worked out with no effect and no dice, and not yet concluded."""

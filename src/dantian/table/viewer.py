@@ -31,6 +31,7 @@ class Viewer:
     def __init__(self, game: AnyGame, log: Log) -> None:
         self.game = game
         self._log = log
+        self._views: dict[Seat, tuple[AnyState, AnyView]] = {}
 
     @property
     def version(self) -> int:
@@ -48,7 +49,10 @@ class Viewer:
         return Computer(self.game, self._log)
 
     def view(self, seat: Seat = GM) -> AnyView:
-        return View(self.game, self.state, seat)
+        state, (seen, view) = self.state, self._views.get(seat, (None, None))
+        if view is None or seen is not state:
+            self._views[seat] = state, (view := View(self.game, state, seat))
+        return view
 
     def panels(self, seat: Seat = GM) -> list[Panel]:
         """The board, and a card for everyone on stage."""

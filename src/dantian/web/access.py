@@ -21,7 +21,8 @@ _OWNERS_KEPT = 50
 _REVOKED = "Your link was revoked. Ask the GM for a new one."
 _TOKEN_LENGTHS = (32, 48)  # the first release's, and today's
 
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+bearer_of = HTTPBearer(auto_error=False)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(bearer_of)]
 
 
 def new_owner_token(store: Campaigns, *, forget_others: bool = False) -> str:

@@ -20,10 +20,11 @@ from dantian.web import access, jobs
 from dantian.web.access import AsGM, Bearer, Seated, Visit
 from dantian.web.live import Painter, Update
 from dantian.web.schemas import Answer, LogPage, Previewed, Said, StateOut, Utterance
-from dantian.web.seat_locks import SeatLock
+from dantian.web.seat_locks import SeatLock, lock_of
 from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
+pages = APIRouter()
 
 Version = Annotated[int, Query(ge=0, le=10**12)]
 
@@ -48,15 +49,24 @@ def state(visit: Seated) -> Any:
 
 @router.post("/lines", response_model=Answer)
 async def say(
-    campaign_id: str,
-    said: Said,
-    request: Request,
-    bearer: Bearer,
-    lock: SeatLock,
-    html: bool = False,
+    campaign_id: str, said: Said, request: Request, bearer: Bearer, html: bool = False
 ) -> Response:
     """Referee a line. When the answer comes, the line is stored."""
+    return answer(*await _referee(campaign_id, said, request, bearer), html)
 
+
+@pages.post("/t/{campaign_id}/lines", include_in_schema=False)
+async def say_from_a_page(campaign_id: str, said: Said, request: Request) -> Response:
+    """The change will show the ruling, so there is `html` only for what the log does not keep."""
+    game, ruling = await _referee(campaign_id, said, request, await access.bearer_of(request))
+    is_shown = ruling.panels or (ruling.number is None and str(ruling))
+    html = render("parts/answer.html", ruling=ruling, game=game) if is_shown else None
+    return JSONResponse({"number": ruling.number, "html": html})
+
+
+async def _referee(
+    campaign_id: str, said: Said, request: Request, bearer: Bearer
+) -> tuple[AnyGame, Ruling]:
     # This is the hot path, so the seat is found on the same trip to a thread as the line is played.
     def play() -> tuple[Visit, Table, str, Ruling | None]:
         visit = access.visit(campaign_id, request, bearer)
@@ -77,6 +87,7 @@ async def say(
         )
         return visit, campaign.table(at_least=ruling.number or 0), line, ruling
 
+    lock = await lock_of(campaign_id, request, bearer)
     visit, table, line, ruling = await lock.run(play)
     campaign, seat = visit.campaign, visit.seat
     site = services_of(request)
@@ -92,7 +103,7 @@ async def say(
             seat,
             said.speaker,
         )
-    return answer(table.game, ruling, html)
+    return table.game, ruling
 
 
 @router.post("/previews", response_model=Previewed)
@@ -176,7 +187,7 @@ async def events(
 
 async def _server_sent(stream: AsyncGenerator[Update, None]) -> AsyncIterator[bytes]:
     async with aclosing(stream):
-        async for name, data, version, _ in stream:
+        async for name, data, version, *_ in stream:
             yield format_sse_event(event=name, data_str=data, id=str(version) if version else None)
 
 

@@ -41,7 +41,8 @@ def create_app(store: Campaigns, settings: Settings) -> FastAPI:
         for task in tasks:
             task.cancel()
         computer.close()
-        services.workers.close()
+        await services.workers.close()
+        await hub.studio.close()
 
     app = FastAPI(
         title="Dantian",

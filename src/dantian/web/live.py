@@ -8,27 +8,29 @@ import asyncio
 import json
 import time
 from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Hashable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable
 from contextlib import suppress
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
-from dantian.campaigns import Campaign, Campaigns, StoreError
+from dantian.campaigns import Campaign, Campaigns, Invitation, StoreError
 from dantian.core.seats import Seat
 from dantian.pages.changes import PAGE
+from dantian.pages.rendering import Drawing, finish
 from dantian.table.record import Record
 from dantian.table.table import Table
 from dantian.web.access import Visit
 from dantian.web.settings import Settings
+from dantian.web.studio import Studio
 
-T = TypeVar("T")
-Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, object]]
+Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, Drawing]]
 """From a table, a seat and the version that it has: the version that it will have, and the data."""
+Adder: TypeAlias = Callable[[Table], Awaitable[str]]
+"""Gives what one watcher alone is sent with a change."""
 
 _POLL_SECONDS = 0.15
-_SMALL_CAST = 8
 
 
 class Update(NamedTuple):
@@ -39,18 +41,15 @@ class Update(NamedTuple):
     """For a change, the one that it leads to."""
     requests: tuple[tuple[str, int], ...] = ()
     """The ids and numbers of the watcher's own lines in it, which settle a page's outbox."""
-
-
-async def drawn(table: Table, draw: Callable[[], T]) -> T:
-    """A small table is drawn sooner than it is handed to a thread."""
-    return draw() if len(table.state.cast) <= _SMALL_CAST else await run_in_threadpool(draw)
+    added: str = ""
 
 
 class _Channel:
     """The watchers of one campaign."""
 
-    def __init__(self, campaign: Campaign, table: Table) -> None:
+    def __init__(self, campaign: Campaign, table: Table, studio: Studio) -> None:
         self.campaign = campaign
+        self._studio = studio
         self.table = table
         self.seats: Counter[Seat] = Counter()
         self.admitted: set[tuple[str | None, Seat]] = set()
@@ -61,7 +60,7 @@ class _Channel:
         self.beat = time.monotonic()
         """When its seats were last checked, and its watchers given a sign of life."""
         self.news = asyncio.Event()
-        self._painted: dict[Hashable, asyncio.Future[Update]] = {}
+        self._painted: dict[Hashable, asyncio.Future[str]] = {}
 
     def advance(self, table: Table) -> None:
         if table.version > self.table.version:
@@ -79,36 +78,44 @@ class _Channel:
     async def recheck(self) -> None:
         """Looks for what changes without a line: the campaign's name, and who has which seat."""
         watching = {visitor for visitor in self.admitted if visitor[0]}
-        await run_in_threadpool(self.campaign.table)  # which renews its name
-        standing = await run_in_threadpool(self.campaign.invitations)
+        standing = await run_in_threadpool(self._reread)
         self.admitted -= watching - {(invitation.id, invitation.seat) for invitation in standing}
         self.beat = time.monotonic()
         self.wake()
+
+    def _reread(self) -> list[Invitation]:
+        self.campaign.table()  # which renews its name
+        return self.campaign.invitations()
 
     def faces(self, seat: Seat) -> float:
         """A mark that changes with any portrait that this seat can see."""
         seen = self.table.view(seat).state.cast if self.portraits else {}
         return max((when for id_, when in self.portraits.items() if id_ in seen), default=0)
 
-    async def paint(self, painter: Painter, seat: Seat, after: int) -> Update:
+    async def paint(self, painter: Painter, add: Adder | None, seat: Seat, after: int) -> Update:
         table = self.table
-
-        def change() -> Update:
-            reached, data = painter(table, seat, after)
-            return Update("change", json.dumps(data), reached)
 
         def read() -> list[Record]:
             return list(table.records(seat, after=max(after, table.version - PAGE)))
 
-        if after != table.version - 1:  # catching up is one watcher's own affair
-            event, records = await run_in_threadpool(lambda: (change(), read()))
+        def catch_up() -> tuple[int, str, list[Record]]:
+            reached, drawing = painter(table, seat, after)
+            return reached, finish(drawing), read()
+
+        if after != table.version - 1:  # that is one watcher's own affair
+            reached, data, records = await run_in_threadpool(catch_up)
+            added = await add(table) if add else ""
         else:
-            records = read()
+            reached, records = table.version, read()
             key = painter, table.view(seat).outlook, *(record.outlook for record in records)
             if key not in self._painted:
-                self._painted[key] = asyncio.ensure_future(drawn(table, change))
-            event = await asyncio.shield(self._painted[key])
-        return event._replace(requests=tuple((r.request, r.number) for r in records if r.request))
+                self._painted[key] = self._studio.draw(
+                    table, lambda: painter(table, seat, after)[1]
+                )
+            shared = self._painted[key]  # begun first, so that the two are drawn together
+            added, data = await add(table) if add else "", await asyncio.shield(shared)
+        requests = tuple([(r.request, r.number) for r in records if r.request])
+        return Update("change", data, reached, requests, added)
 
 
 class Hub:
@@ -117,6 +124,7 @@ class Hub:
         self._settings = settings
         self._channels: dict[str, _Channel] = {}
         self._streams = 0
+        self.studio = Studio(settings.busy_at)
         self.listeners: list[Callable[[Campaign, Table], object]] = []
         """Told of each table that has changed, or that someone has begun to watch."""
         self._shown: dict[tuple[str, object], int] = {}
@@ -189,12 +197,19 @@ class Hub:
             raise HTTPException(429, "Too many pages are open on this table. Close some.")
 
     async def stream(
-        self, visit: Visit, table: Table, after: int, painter: Painter, *, waits: bool = True
+        self,
+        visit: Visit,
+        table: Table,
+        after: int,
+        painter: Painter,
+        add: Adder | None = None,
+        *,
+        waits: bool = True,
     ) -> AsyncGenerator[Update, None]:
         """What came after that version, and if it `waits`, what comes while the seat lasts."""
         id_, after = visit.campaign.id, min(after, table.version)
         if id_ not in self._channels or self._channels[id_].closed:
-            self._channels[id_] = _Channel(visit.campaign, table)
+            self._channels[id_] = _Channel(visit.campaign, table, self.studio)
         channel, beat, faces = self._channels[id_], None, 0.0
         self.announce(visit.campaign, table)
         del table  # or each watcher would keep the state at which it came
@@ -211,9 +226,10 @@ class Hub:
                     faces = latest
                     yield Update("faces", json.dumps(faces))
                 elif after < channel.table.version:
-                    event = await channel.paint(painter, visit.seat, after)
+                    event = await channel.paint(painter, add, visit.seat, after)
                     after = event.version
                     yield event
+                    del event  # or each page would keep its last moves
                 elif waits:
                     await channel.news.wait()
                 else:

@@ -17,11 +17,11 @@ from dantian.campaigns import StoreError
 from dantian.core import limits
 from dantian.core.refusal import Refusal
 from dantian.pages.changes import AsHtml
-from dantian.pages.reading import AsStory
+from dantian.pages.moves import MovesPanel, Wish
 from dantian.table.table import Table
 from dantian.web import access
 from dantian.web.access import Seated, Visit
-from dantian.web.live import Hub, Update, drawn
+from dantian.web.live import Adder, Hub, Update
 from dantian.web.part_routes import moves_panel
 from dantian.web.services import Site, services_of
 
@@ -36,42 +36,42 @@ class _Wish(BaseModel):
     after: int = Field(default=0, ge=0)
     who: str | None = Field(default=None, max_length=limits.NAME)
     follow: bool = False
+    folds: bool = False
 
 
 def _framed(event: Update) -> str:
     requests = json.dumps(dict(event.requests)) if event.requests else "{}"
-    return f'{{"event":"{event.name}","data":{event.data},"requests":{requests}}}'
+    more = f',"moves":{event.added}' if event.added else ""
+    return f'{{"event":"{event.name}","data":{event.data},"requests":{requests}{more}}}'
 
 
 async def _events(
-    hub: Hub, visit: Visit, after: int, reading: bool, *, waits: bool
+    hub: Hub, visit: Visit, after: int, add: Adder | None = None, *, waits: bool
 ) -> AsyncGenerator[Update, None]:
     table = await run_in_threadpool(visit.campaign.table)
-    painter = (AsStory if reading else AsHtml)(visit.campaign.id)
-    return hub.stream(visit, table, after, painter, waits=waits)
+    return hub.stream(visit, table, after, AsHtml(visit.campaign.id), add, waits=waits)
 
 
 @router.get("/changes")
-async def poll(
-    visit: Seated, site: Site, after: Annotated[int, Query(ge=0)] = 0, reading: bool = False
-) -> Response:
+async def poll(visit: Seated, site: Site, after: Annotated[int, Query(ge=0)] = 0) -> Response:
     site.hub.shown(visit, after)
-    events = await _events(site.hub, visit, after, reading, waits=False)
+    events = await _events(site.hub, visit, after, waits=False)
     listed = ",".join([_framed(event) async for event in events])
     return Response(f"[{listed}]", media_type="application/json")
 
 
-@router.websocket("/live")
-async def live(socket: WebSocket, campaign_id: str, reading: bool = False) -> None:
+async def live(socket: WebSocket) -> None:
     """If it fails it only closes. The page then polls, and is told what is wrong."""
     hub = services_of(socket).hub
     with suppress(HTTPException, StoreError, ValidationError, TimeoutError, WebSocketDisconnect):
-        visit = await run_in_threadpool(access.visit, campaign_id, socket, None)
+        visit = await run_in_threadpool(
+            access.visit, socket.path_params["campaign_id"], socket, None
+        )
         hub.admit(visit)
         await socket.accept()
         page = _Page(socket, hub, visit)
         after = await asyncio.wait_for(page.hear(), _FIRST_WORD_SECONDS)
-        both = [asyncio.create_task(job) for job in (page.tell(after, reading), page.listen())]
+        both = [asyncio.create_task(job) for job in (page.tell(after), page.listen())]
         try:
             done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -81,6 +81,10 @@ async def live(socket: WebSocket, campaign_id: str, reading: bool = False) -> No
             task.result()
     with suppress(RuntimeError, WebSocketDisconnect):  # it is closed already
         await socket.close()
+
+
+# Not FastAPI's own kind of route, which keeps 5 KB more for each page.
+router.add_websocket_route("/t/{campaign_id}/live", live)
 
 
 class _Page:
@@ -102,25 +106,24 @@ class _Page:
         while True:
             await self.hear()
 
-    async def tell(self, after: int, reading: bool) -> None:
-        events = await _events(self._hub, self._visit, after, reading, waits=True)
+    async def tell(self, after: int) -> None:
+        events = await _events(self._hub, self._visit, after, self._moves, waits=True)
         async with aclosing(events):
             async for event in events:
                 await self._socket.send_text(_framed(event))
-                table = self._hub.table(self._visit.campaign.id)
-                if table and event.version and self._wish.who is not None:
-                    await self._send_moves(table)
+                del event  # or each page would keep its last moves
 
-    async def _send_moves(self, table: Table) -> None:
-        wish, visit = self._wish, self._visit
+    async def _moves(self, table: Table) -> str:
+        wish = self._wish
+        if (who := wish.who) is None:
+            return ""
 
-        def draw() -> dict[str, object] | None:
-            with suppress(Refusal):  # the page then asks for them, and is told why
-                return moves_panel(visit, table, wish.who or "", wish.follow)
-            return None
+        def prepare() -> MovesPanel:
+            panel = moves_panel(self._visit, table, Wish(who, wish.follow, wish.folds))
+            wish.who = panel.name or ""  # as the page will ask next
+            return panel
 
-        asked, answer = {"who": wish.who, "follow": wish.follow}, await drawn(table, draw)
-        if answer:
-            wish.who = str(answer["who"])  # as the page will ask next
-        data = json.dumps({"asked": asked, "answer": answer})
-        await self._socket.send_text(_framed(Update("moves", data)))
+        asked, answer = wish.model_dump_json(exclude={"after"}), "null"
+        with suppress(Refusal):  # the page then asks for them, and is told why
+            answer = await self._hub.studio.draw(table, prepare)
+        return f'{{"asked":{asked},"answer":{answer}}}'

@@ -6,20 +6,18 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from dantian.core.refusal import Refusal
-from dantian.core.seats import SPECTATOR, Seat
-from dantian.core.view import AnyView
+from dantian.core.seats import Seat
 from dantian.language.cursor import Scope
 from dantian.language.lines import known_name
 from dantian.pages import changes, command_forms
 from dantian.pages.library import cards
+from dantian.pages.moves import MovesPanel, Wish, in_focus
 from dantian.pages.rendering import render
-from dantian.table.bots.practice import coaching, rematch
-from dantian.table.commands.autoplay import Hint, Review
 from dantian.table.commands.house_rules import settings
 from dantian.table.commands.reference import summary
 from dantian.table.commands.whole_lines import Amend, WholeLine
 from dantian.table.grammar import grammar_of, scope_of
-from dantian.table.options import Option, inputs_of
+from dantian.table.options import inputs_of
 from dantian.table.record import Record
 from dantian.table.table import Table
 from dantian.web.access import AsGM, Seated, Visit
@@ -31,55 +29,21 @@ router = APIRouter(
 )
 
 
-def _in_focus(view: AnyView, who: str, follow: bool) -> str | None:
-    """Whose moves to show: those asked for, or with `follow` those of whoever here owes one."""
-    mine = {s.name: s for s in view.state.on_stage() if view.seat.plays(s)}
-    asked = who if who in mine else None if view.seat.role == "gm" else next(iter(mine), None)
-    others = {
-        name for name, s in mine.items() if s.autoplay or (s.player and view.seat.role == "gm")
-    }
-    owing = [p.character for p in view.prompts() if p.yours and p.character not in others]
-    stays = asked is not None and asked in owing  # the GM's own call may wait on a character
-    return owing[0] if follow and owing and not stays else asked
-
-
 @router.get("/moves", response_class=JSONResponse)
 async def moves(
-    visit: Seated, lock: SeatLock, who: str = "", follow: bool = False, after: str = ""
+    visit: Seated,
+    lock: SeatLock,
+    who: str = "",
+    follow: bool = False,
+    folds: bool = False,
+    after: str = "",
 ) -> dict[str, object]:
-    return await lock.run(lambda: moves_panel(visit, visit.campaign.table(), who, follow, after))
+    wish = Wish(who, follow, folds, after)
+    return await lock.run(lambda: moves_panel(visit, visit.campaign.table(), wish)())
 
 
-def moves_panel(
-    visit: Visit, table: Table, who: str, follow: bool, after: str = ""
-) -> dict[str, object]:
-    context = seen_by(visit, table)
-    name = _in_focus(context["view"], who, follow)
-    start = after if name == who else ""
-    groups: dict[str, list[Option]] = {}
-    asks: list[Option] = []
-    for option in table.options(name, visit.seat, after=start):
-        is_ask = option.verb in (Hint.verb, Review.verb)
-        (asks if is_ask else groups.setdefault(option.group, [])).append(option)
-    drafted = table.draft(start, visit.seat, speaker=name).view if start else context["view"]
-    sheet = drafted.known(name) if name else None
-    picture = table.game.picture(drafted, sheet) if sheet else {}
-    owing = {prompt.character for prompt in context["view"].prompts()}
-    html = render(
-        "parts/moves.html",
-        **context,
-        sheet=sheet,
-        picture=picture,
-        groups=groups,
-        asks=asks,
-        proposals=[record.ruling for record in table.proposals(visit.seat)],
-        owing=owing,
-        coaching=coaching(drafted),
-        rematch=None if visit.invitation else rematch(drafted),  # only the owner makes campaigns
-        has_secrets=visit.seat.role == "gm" and table.view(SPECTATOR).keeps_secrets,
-        paused=visit.seat.role == "gm" and table.computer.is_paused,
-    )
-    return {"version": table.version, "who": name or "", "html": html}
+def moves_panel(visit: Visit, table: Table, wish: Wish) -> MovesPanel:
+    return MovesPanel(visit.campaign.id, table, visit.seat, wish, is_owner=not visit.invitation)
 
 
 @router.get("/log")
@@ -160,7 +124,7 @@ def house_rules(visit: AsGM) -> str:
 def library(visit: Seated, who: str = "") -> str:
     table = visit.campaign.table()
     context = seen_by(visit, table)
-    speakers = dict.fromkeys([_in_focus(context["view"], who, follow=False), None])
+    speakers = dict.fromkeys([in_focus(context["view"], Wish(who)), None])
     options = [option for name in speakers for option in table.options(name, visit.seat)]
     return render(
         "parts/library.html", **context, cards=cards(context["view"], options), picture={}

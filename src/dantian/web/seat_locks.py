@@ -22,8 +22,8 @@ class _Lock(asyncio.Lock):
 _LOCKS: WeakValueDictionary[tuple[str, str | None], _Lock] = WeakValueDictionary()
 
 
-async def _lock(campaign_id: str, request: Request, bearer: Bearer) -> _Lock:
+async def lock_of(campaign_id: str, request: Request, bearer: Bearer) -> _Lock:
     return _LOCKS.setdefault((campaign_id, seat_token(campaign_id, request, bearer)), _Lock())
 
 
-SeatLock = Annotated[_Lock, Depends(_lock)]
+SeatLock = Annotated[_Lock, Depends(lock_of)]

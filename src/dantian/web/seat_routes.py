@@ -20,7 +20,8 @@ router = APIRouter(
 
 @router.post("/bookmark", status_code=204)
 def bookmark(visit: Seated, number: Annotated[int, Body(embed=True, ge=0)]) -> None:
-    visit.campaign.bookmarks.move(visit.seat, min(number, visit.campaign.table().version))
+    version = visit.campaign.table(at_least=number).version
+    visit.campaign.bookmarks.move(visit.seat, min(number, version))
 
 
 @router.get("/waits")

@@ -21,6 +21,8 @@ class Settings:
     most_streams_a_seat: int = 100
     heartbeat: float = 20
     """Seconds between signs of life on a stream, at each of which its seat is checked again."""
+    busy_at: int = 80
+    """Changes and panels to draw in a second, from which a second process helps. With 0, never."""
     notify_hosts: tuple[str, ...] = ("usual",)
     """Where notifications may be posted."""
 

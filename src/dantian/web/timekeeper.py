@@ -9,7 +9,7 @@ from anyio import from_thread
 from starlette.concurrency import run_in_threadpool
 
 from dantian.campaigns import Campaigns, StoreError
-from dantian.campaigns.deadlines import Deadlines
+from dantian.campaigns.deadlines import Deadlines, allowed_at
 from dantian.web.live import Hub
 
 _EVERY = 5
@@ -37,13 +37,22 @@ class Timekeeper:
 
     def _needing(self, is_first: bool) -> list[str]:
         """Those that have moved or are due. At the start, only those known to have a limit."""
-        versions, now = self._store.versions(), time.time()
+        versions, kept, now = self._store.versions(), set(self._deadlines.kept()), time.time()
         if is_first:
-            self._versions, self._due = versions, dict.fromkeys(self._deadlines.kept(), 0.0)
-        moved = {id_: 0.0 for id_, new in versions.items() if self._versions.get(id_) != new}
+            self._versions, self._due = versions, dict.fromkeys(kept, 0.0)
+        moved = {
+            id_: 0.0
+            for id_, new in versions.items()
+            if self._versions.get(id_) != new and (id_ in kept or not self._is_untimed(id_, new))
+        }
         self._due = {id_: due for id_, due in (self._due | moved).items() if id_ in versions}
         self._versions = versions
         return [id_ for id_, due in self._due.items() if due <= now]
+
+    def _is_untimed(self, id_: str, version: int) -> bool:
+        """Whether that is known from its watchers' table, which spares the store three queries."""
+        table = self._hub.table(id_)
+        return table is not None and table.version >= version and not allowed_at(table)
 
     def _keep(self, id_: str) -> None:
         try:

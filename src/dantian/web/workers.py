@@ -1,11 +1,15 @@
 """Questions that may take a second go to other processes, so that they hold up nobody."""
 
 import asyncio
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
 from collections import Counter
-from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
@@ -13,7 +17,7 @@ from starlette.requests import Request
 
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LIMITS
-from dantian.processes import OverdueError, process_pool, within
+from dantian.web.worker import LENGTH, OverdueError, framed, within
 
 T = TypeVar("T")
 
@@ -34,11 +38,65 @@ STRANGERS = Lane("strangers")
 THREADS = Lane("threads", seconds=180)
 
 
+class WorkerLostError(Exception):
+    """Its process has died, or could not start."""
+
+
+class Worker:
+    """A process for one job at a time. It starts with the first, and again if it has died.
+
+    A `ProcessPoolExecutor` would add two threads to the server, and a helper process of 12 MB.
+    """
+
+    def __init__(self) -> None:
+        self._process: Process | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.returncode is None
+
+    async def run(self, job: Callable[[], T]) -> T:
+        message = framed(job)
+        try:
+            result, error = pickle.loads(await self._exchange(message))
+        except (OSError, EOFError) as trouble:
+            await self.close()
+            raise WorkerLostError from trouble
+        except asyncio.CancelledError:
+            await self.close()  # or the next job would get this one's answer
+            raise
+        if error:
+            raise error
+        return cast(T, result)
+
+    async def _exchange(self, message: bytes) -> bytes:
+        if not self.is_running:
+            command = sys.executable, "-Pc", "from dantian.web.worker import serve; serve()"
+            same_code = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+            self._process = await asyncio.create_subprocess_exec(
+                *command, stdin=PIPE, stdout=PIPE, env=same_code, start_new_session=True
+            )
+        pipes: Any = self._process
+        pipes.stdin.write(message)
+        read: Callable[[int], Awaitable[bytes]] = pipes.stdout.readexactly
+        return await read(*LENGTH.unpack(await read(LENGTH.size)))
+
+    async def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate()
+
+
 class Workers:
     """The processes start with the first question, and another only if all are busy."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._all = [Worker() for _ in range(_PROCESSES)]
+        self._idle = asyncio.LifoQueue[Worker]()
+        for worker in self._all:
+            self._idle.put_nowait(worker)
         self._turns: WeakValueDictionary[Lane, asyncio.Lock] = WeakValueDictionary()
         self._waiting = Counter[Lane]()
 
@@ -59,17 +117,17 @@ class Workers:
             self._waiting -= Counter([lane])
 
     async def _work(self, lane: Lane, job: Callable[[], T]) -> T:
-        self._pool = self._pool or process_pool(_PROCESSES)
+        worker = await self._idle.get()
         try:
-            return await asyncio.wrap_future(self._pool.submit(within, lane.seconds, job))
+            return await worker.run(partial(within, lane.seconds, job))
         except OverdueError:
             overdue = Illegal(LIMITS, "That takes over {} seconds to work out.", lane.seconds)
             raise overdue.hint("{}", lane.way_out) from None
-        except BrokenExecutor:
-            self.close()
+        except WorkerLostError:
             raise HTTPException(503, "That question could not be finished. Try again.") from None
+        finally:
+            self._idle.put_nowait(worker)
 
-    def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = None
+    async def close(self) -> None:
+        for worker in self._all:
+            await worker.close()

@@ -44,7 +44,7 @@ def listing(database: Database) -> list[Summary]:
 
 
 def versions(database: Database) -> dict[str, int]:
-    return {row.id: row.version for row in database.rows(_VERSIONS)}
+    return dict(database.rows(_VERSIONS))
 
 
 def add(database: Database, id_: str, name: str, game: str) -> None:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -18,6 +19,14 @@ from dantian.campaigns.sql.schema import REVISION, REVISION_TABLE
 
 _MIGRATION_LOCK = int.from_bytes(b"dantian")
 _MIGRATING = threading.Lock()  # Alembic keeps its context in a global
+
+
+@cache
+def _upsert(dialect: str, table: Table, replace: bool) -> Any:
+    """Both databases spell ON CONFLICT alike."""
+    insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    update = insert.on_conflict_do_update(index_elements=table.primary_key, set_=insert.excluded)
+    return update if replace else insert.on_conflict_do_nothing()
 
 
 class _Current(threading.local):
@@ -119,10 +128,8 @@ class Database:
             return connection.execute(statement, values, execution_options=options).rowcount > 0
 
     def put(self, table: Table, row: dict[str, Any], *, replace: bool = True) -> bool:
-        """Whether the row was written. Both databases spell ON CONFLICT alike."""
-        insert = import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table).values(row)
-        update = insert.on_conflict_do_update(index_elements=table.primary_key, set_=row)
-        return self.change(update if replace else insert.on_conflict_do_nothing())
+        """Whether the row was written."""
+        return self.change(_upsert(self.engine.name, table, replace), **row)
 
     def _prepare(self) -> None:
         with self.reading() as connection:

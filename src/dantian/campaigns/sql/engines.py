@@ -75,6 +75,7 @@ def open_engine(url: URL, patience: float) -> Engine:
             connect_args=arguments,
             pool_size=8,
             max_overflow=8,
+            pool_use_lifo=True,  # the last one used has its pages and statements at hand
             hide_parameters=True,
             pool_pre_ping=url.drivername != "sqlite",  # the server may have restarted
         )

@@ -14,6 +14,11 @@ from dantian.core.seats import Role, Seat
 
 NO_SUCH_INVITATION = "There is no such invitation. It may be revoked already."
 _BY_TOKEN = select(invitations).where(invitations.c.token_hash == bindparam("hash"))
+_STANDING = (
+    select(invitations)
+    .filter_by(campaign=bindparam("campaign"), revoked=None)
+    .order_by("created", "id")
+)
 
 
 class Invitation(NamedTuple):
@@ -64,8 +69,7 @@ def find(database: Database, token: str, *, revoked: bool = False) -> Invitation
 
 
 def listing(database: Database, campaign: str) -> list[Invitation]:
-    query = select(invitations).filter_by(campaign=campaign, revoked=None).order_by("created", "id")
-    return list(map(_invitation, database.rows(query)))
+    return list(map(_invitation, database.rows(_STANDING, campaign=campaign)))
 
 
 def revoke(database: Database, campaign: str, id_: str) -> None:

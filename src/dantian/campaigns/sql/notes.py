@@ -3,12 +3,17 @@
 import json
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import Executable, bindparam, func, select
 
 from dantian.campaigns.errors import InvalidError, StoreError
 from dantian.campaigns.labels import KEY_LIMIT, is_key
 from dantian.campaigns.sql.database import Database
 from dantian.campaigns.sql.schema import campaign_notes, store_notes
+
+_BY_KEY = {
+    table: select(table).where(*(column == bindparam(column.name) for column in table.primary_key))
+    for table in (campaign_notes, store_notes)
+}
 
 
 class Notes:
@@ -20,11 +25,12 @@ class Notes:
         self._owner = {"campaign": campaign} if campaign else {}
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self._select(self._table.c.key == _checked(key)).get(key, default)
+        return self._read(_BY_KEY[self._table], **self._owner, key=_checked(key)).get(key, default)
 
     def list(self, prefix: str = "") -> dict[str, Any]:
         """The notes whose keys begin so, in order of key."""
-        return self._select(func.substr(self._table.c.key, 1, len(prefix)) == _checked(prefix))
+        begins = func.substr(self._table.c.key, 1, len(prefix)) == _checked(prefix)
+        return self._read(select(self._table).filter_by(**self._owner).where(begins))
 
     def put(self, key: str, value: Any) -> None:
         self._put(key, value, replace=True)
@@ -46,9 +52,8 @@ class Notes:
         row = self._owner | {"key": _checked(key), "value": text}
         return self._database.put(self._table, row, replace=replace)
 
-    def _select(self, condition: ColumnElement[bool]) -> dict[str, Any]:
-        query = select(self._table).filter_by(**self._owner).where(condition)
-        notes = sorted((row.key, row.value) for row in self._database.rows(query))
+    def _read(self, query: Executable, **values: str) -> dict[str, Any]:
+        notes = sorted((row.key, row.value) for row in self._database.rows(query, **values))
         try:
             return {key: json.loads(value) for key, value in notes}
         except ValueError as error:

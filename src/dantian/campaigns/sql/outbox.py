@@ -6,9 +6,10 @@ Every claim is one conditional update, so of several servers exactly one wins it
 import json
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Executable, func, select
 
 from dantian.campaigns.sql.database import Database
 from dantian.campaigns.sql.schema import addresses, campaigns, deliveries, invitations
@@ -55,6 +56,15 @@ class Delivery(NamedTuple):
     made: float
     due: float
     tries: int
+
+
+@cache
+def _next_deliveries() -> Executable:
+    order = deliveries.c.made, deliveries.c.key
+    place = func.row_number().over(partition_by=deliveries.c.address, order_by=order)
+    next_ = select(deliveries, place.label("place")).subquery()
+    joined = _SEATED.join(next_, next_.c.address == addresses.c.id)
+    return select(*_COLUMNS, next_).select_from(joined).where(_STANDS, next_.c.place == 1)
 
 
 class Outbox:
@@ -110,14 +120,9 @@ class Outbox:
 
     def waiting(self) -> list[Delivery]:
         """The next delivery for each address, so that they arrive in order."""
-        order = deliveries.c.made, deliveries.c.key
-        place = func.row_number().over(partition_by=deliveries.c.address, order_by=order)
-        next_ = select(deliveries, place.label("place")).subquery()
-        joined = _SEATED.join(next_, next_.c.address == addresses.c.id)
-        query = select(*_COLUMNS, next_).select_from(joined).where(_STANDS, next_.c.place == 1)
         return [
             Delivery(_address(row), row.key, row.line, row.made, row.due, row.tries)
-            for row in self._database.rows(query)
+            for row in self._database.rows(_next_deliveries())
         ]
 
     def claim(self, delivery: Delivery, until: float) -> bool:

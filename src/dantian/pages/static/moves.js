@@ -10,6 +10,7 @@ import { keep, kept, parts } from "./place.js";
 import { pushedMoves } from "./stream.js";
 
 const panel = $("#moves");
+const narrow = matchMedia("(max-width: 999.9px)");
 const start = turns();
 const own = document.body.dataset.plays || null; // on a forum, the others are played elsewhere
 let pinned = kept("pinned") ?? own; // whose moves the user asked to see
@@ -59,11 +60,12 @@ export async function refreshMoves() {
   const who = pinned ?? speaker();
   const { moves } = draftOf(who);
   const follow = pinned === null && !isBegun(who);
+  const folds = narrow.matches && $("#all-moves")?.ariaExpanded === "false";
   panel.setAttribute("aria-busy", "true");
   if (isWaiting()) return; // the outcome asks again
   try {
-    const query = new URLSearchParams({ who, after: moves?.line ?? "", follow });
-    const pushed = await pushedMoves(moves ? null : who, follow, seen());
+    const query = new URLSearchParams({ who, after: moves?.line ?? "", follow, folds });
+    const pushed = await pushedMoves({ who: moves ? null : who, follow, folds }, seen());
     if (!current()) return;
     const answer = pushed ?? (await call("GET", `${parts}/moves?${query}`, undefined, { again: current }));
     if (!current()) return;
@@ -145,7 +147,15 @@ on("click", ".speakers button", (button) => {
   refreshMoves();
 });
 
+// On a phone the moves take just the room of what is owed, until they are all asked for.
+on("click", "#all-moves", (button) => {
+  button.ariaExpanded = String(button.ariaExpanded === "false");
+  refreshMoves();
+});
+narrow.addEventListener("change", refreshMoves);
+
 on("played", "body", (_, { detail: { source, number } }) => {
+  $("#all-moves")?.setAttribute("aria-expanded", false);
   if (number !== null && !source?.talk) {
     if (source?.who) revise(source.who, { moves: null });
     pin(null);

@@ -9,7 +9,7 @@
 
 import { $, emit, on, openSheet, toast } from "./dom.js";
 import { call, newId, Problem } from "./net.js";
-import { api, keep, kept } from "./place.js";
+import { here, keep, kept } from "./place.js";
 
 let entry = kept("outbox");
 let foundInLog = () => {};
@@ -32,10 +32,10 @@ async function ask(mine) {
     return true;
   }
   const { id, version, said, source } = mine;
-  const { ruling, html } = await call("POST", `${api}/lines?html=true`, { ...said, version, request_id: id }, { again });
+  const { number, html } = await call("POST", `${here}/lines`, { ...said, version, request_id: id }, { again });
   // What the line asked to see. A tapped move has shown its panels in its preview.
-  if (ruling.number === null ? ruling.text : source?.typed && ruling.panels.length) openSheet(html);
-  return ruling.number;
+  if (html && (number === null || source?.typed)) openSheet(html);
+  return number;
 }
 
 async function deliver(mine) {

@@ -18,12 +18,23 @@ async function readAgain() {
   isStale = false;
 }
 
+/** The posts that belong to the story, each with a link where the table has a button. */
+function forReading({ log, story }) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: log });
+  return story.flatMap((line) => {
+    const post = $(`#line-${line}`, content);
+    const link = { className: "number", href: `?line=${line}#line-${line}`, ariaLabel: `Line ${line}`, textContent: line };
+    post?.lastElementChild.replaceWith(Object.assign(document.createElement("a"), link));
+    return post ?? [];
+  });
+}
+
 function onChange(change) {
   const rewritten = change.rewritten || change.sight !== page.sight || isStale;
   Object.assign(page, { version: change.version, sight: change.sight });
   if (rewritten) readAgain().catch((error) => toast(error.message));
-  else $("#told").insertAdjacentHTML("beforeend", change.log);
+  else $("#told").append(...forReading(change));
 }
 
 document.getElementById(location.hash.slice(1))?.querySelector(".working")?.setAttribute("open", ""); // a line is cited for its working
-if (page.last !== undefined) follow(Number(page.version), onChange, { reading: true });
+if (page.last !== undefined) follow(Number(page.version), onChange);

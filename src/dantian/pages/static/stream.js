@@ -10,7 +10,7 @@ const PATIENCE = 1_500; // for what is known to be coming
 const PAUSE = 1_000;
 
 const startPolling = turns();
-let version, onChange, reading, faces;
+let version, onChange, faces;
 let socket, socketTimer, pollTimer;
 let failures = 0;
 let leftAt = null; // the version at which the page lost sight of the table
@@ -28,15 +28,14 @@ function showName(name) {
   heading.textContent = name;
 }
 
-function hear({ event, data, requests }) {
+function hear({ event, data, requests, moves }) {
   say("live", "live");
   if (event === "change") {
     version = data.version;
+    if (moves) hearMoves(moves);
     onChange({ ...data, requests });
     const isNotified = document.body.dataset.role !== "spectator"; // of what it has not been shown
     if (isNotified && isOpen()) socket.send(JSON.stringify({ after: version }));
-  } else if (event === "moves") {
-    hearMoves(data);
   } else if (event === "faces") {
     if (data !== faces) emit("faces", (faces = data));
   } else if (data.seat !== document.body.dataset.seat) {
@@ -57,7 +56,7 @@ function stopPolling() {
 async function poll() {
   const current = stopPolling();
   try {
-    const events = await call("GET", `${here}/changes?after=${version}&reading=${reading}`, undefined, { repeatable: false });
+    const events = await call("GET", `${here}/changes?after=${version}`, undefined, { repeatable: false });
     if (current()) events.forEach(hear);
   } catch (error) {
     if (["no seat", "not found"].includes(error.kind)) return location.reload(); // the server's page says which
@@ -88,7 +87,7 @@ function giveUpAfter(time) {
 }
 
 function connect() {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/live?reading=${reading}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/live`);
   giveUpAfter(SILENCE);
   socket.onclose = lost;
   socket.onopen = () => {
@@ -122,8 +121,8 @@ function expect(later) {
   else if (version < later && !document.hidden) poll();
 }
 
-export function follow(start, handler, how = { reading: false }) {
-  [version, onChange, reading] = [start, handler, how.reading];
+export function follow(start, handler) {
+  [version, onChange] = [start, handler];
   on("played", "body", (_, { detail }) => expect(detail.number));
   on("refused", "body", (_, { detail }) => detail.kind === "stale" && expect(detail.version + 1));
   document.addEventListener("visibilitychange", wake);
@@ -143,20 +142,22 @@ let wishedAt; // the version of then, whose moves will not be sent
 let pushed = {};
 let onPushed = [];
 
+const isSame = (one, other) => ["who", "follow", "folds"].every((part) => one[part] === other[part]);
+
 function hearMoves(data) {
   pushed = data;
-  if (data.answer && wish.who === data.asked.who && wish.follow === data.asked.follow) wish.who = data.answer.who;
+  if (data.answer && isSame(wish, data.asked)) wish.who = data.answer.who;
   for (const resume of onPushed.splice(0)) resume();
 }
 
 /** Gives the moves as of a version or later, or else nothing, and they must be asked for. With no `who`, none are sent. */
-export async function pushedMoves(who, follow, since) {
-  const fits = ({ asked, answer }) => answer?.version >= since && asked.follow === follow && [asked.who, answer.who].includes(who);
+export async function pushedMoves(wanted, since) {
+  const fits = ({ asked, answer }) => answer?.version >= since && (isSame(wanted, asked) || isSame(wanted, { ...asked, who: answer.who }));
   if (fits(pushed)) return pushed.answer;
-  if (wish.who !== who || wish.follow !== follow) {
-    wish = { who, follow };
+  if (!isSame(wish, wanted)) {
+    wish = { ...wanted };
     if (isOpen()) socket.send(JSON.stringify(wish));
-  } else if (who !== null && isOpen() && since > wishedAt) {
+  } else if (wanted.who !== null && isOpen() && since > wishedAt) {
     await new Promise((resume) => onPushed.push(resume) && setTimeout(resume, PATIENCE));
     return fits(pushed) ? pushed.answer : null;
   }

@@ -40,9 +40,6 @@ function showTab(name) {
 on("click", "[data-show]", (button) => showTab(button.dataset.show));
 on("click", ".skip", () => showTab("play"));
 
-// On a phone the moves take just the room of what is owed, until they are all asked for.
-on("click", "#all-moves", (button) => (button.ariaExpanded = String(button.ariaExpanded === "false")));
-on("played", "body", () => $("#all-moves")?.setAttribute("aria-expanded", false));
 function fitMoves() {
   const [play, first] = [$("#play"), $("#moves :is(.ending, .first)")];
   if (first) play.style.setProperty("--owed", `${first.getBoundingClientRect().bottom - play.getBoundingClientRect().top + play.scrollTop}px`);

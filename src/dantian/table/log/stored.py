@@ -122,7 +122,7 @@ def _plain(value: Any) -> Any:
 
 
 def _dump_event(event: Event) -> dict[str, Any]:
-    return {"type": event.type, "version": event.version, **_plain(dict(event))}
+    return {"type": event.type, "version": event.version, **_plain(vars(event))}
 
 
 def _load_event(data: dict[str, Any], game: AnyGame) -> Event:

@@ -1,17 +1,21 @@
-"""Worker processes that leave Ctrl-C to their parent, and end with it even if it is killed."""
+"""A worker process. It reads pickled jobs from its input, until the server closes that or dies."""
 
+import gc
 import os
+import pickle
 import signal
+import struct
+import sys
 import time
+import traceback
 from _thread import interrupt_main
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context, parent_process
 from threading import Event, Thread
 from typing import TypeVar
 
 T = TypeVar("T")
 
+LENGTH = struct.Struct("!Q")
 _WATCH_SECONDS = 0.1
 
 
@@ -23,9 +27,27 @@ class _Stop(BaseException):
     """No job's own handler catches this, but its transaction is rolled back."""
 
 
-def process_pool(workers: int) -> ProcessPoolExecutor:
-    # Spawning works the same on every system, and is safe beside other threads.
-    return ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
+def framed(value: object) -> bytes:
+    data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    return LENGTH.pack(len(data)) + data
+
+
+def serve() -> None:
+    """Each answer is a result and an error, of which one is None."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    gc.set_threshold(20_000, 20, 100)
+    jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    while head := jobs.read(LENGTH.size):
+        try:
+            answer = framed((pickle.loads(jobs.read(*LENGTH.unpack(head)))(), None))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            answer = framed((None, error))
+        try:
+            answers.write(answer)
+            answers.flush()
+        except BrokenPipeError:
+            os._exit(1)  # the server is gone, and an orderly end would flush again
 
 
 def within(seconds: float, job: Callable[[], T]) -> T:
@@ -50,14 +72,3 @@ def within(seconds: float, job: Callable[[], T]) -> T:
             done.set()
     except _Stop:
         raise OverdueError from None
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
