@@ -109,10 +109,9 @@ def test_a_refusal_spoils_no_other_drawing():
     with_studio(scene)
 
 
-def test_what_cannot_be_sent_is_drawn_here_and_logged_once(caplog):
+def test_what_cannot_be_sent_is_drawn_here():
     async def scene(studio):
         await helper_of(studio)
         assert [await drawn(studio, lambda: 7) for _ in range(3)] == [7] * 3
 
     with_studio(scene)
-    assert len(caplog.records) == 1

@@ -99,6 +99,14 @@ class Campaigns:
     def seat_for(self, token: str) -> Invitation | None:
         return invitations.find(self._database, token)
 
+    def seated(self, token: str) -> tuple[Invitation, Campaign] | None:
+        """What `seat_for` and then `by_id` give, in one query, since every request asks."""
+        if not (found := invitations.with_campaign(self._database, token)):
+            return None
+        invitation, name, game = found
+        shared = self._database, self._cache, self._quota
+        return invitation, Campaign(*shared, invitation.campaign, name, game)
+
     def was_revoked(self, token: str) -> bool:
         return invitations.find(self._database, token, revoked=True) is not None
 

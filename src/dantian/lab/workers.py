@@ -2,13 +2,15 @@
 
 import os
 import pickle
+import signal
 from collections.abc import Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, as_completed
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
+from multiprocessing import get_context, parent_process
+from threading import Thread
 
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LAB
 from dantian.lab.fights import Matchup, play
-from dantian.lab.processes import process_pool
 from dantian.lab.tally import Tally
 
 _BATCH = 10
@@ -36,7 +38,8 @@ def run(matchups: Sequence[Matchup], fights: int, jobs: int) -> Iterator[tuple[i
         yield from ((place, play(matchups[place], numbers)) for place, numbers in batches)
         return
     _require_portable(matchups)
-    pool = process_pool(workers)
+    # Spawning works the same on every system, and is safe beside other threads.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
     pending: dict[Future[Tally], int] = {}
     try:
         for place, numbers in batches:
@@ -54,6 +57,18 @@ def run(matchups: Sequence[Matchup], fights: int, jobs: int) -> Iterator[tuple[i
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """It leaves Ctrl-C to its parent, and ends with it even if that is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _require_portable(matchups: Sequence[Matchup]) -> None:

@@ -91,7 +91,7 @@ def inputs_of(
     """A command's form, filled in from an instance. Defaults are left empty, unless wanted."""
     model, values = (command, {}) if isinstance(command, type) else (type(command), vars(command))
     inputs = []
-    for blank, (*about, default) in _blanks(model):
+    for blank, empty in _blanks(model):
         offered, span = choices.get(blank.name) if choices else None, None
         if offered is None or isinstance(offered, Span):
             listed = tuple(map(blank.unquoted, blank.slot.suggest(scope)))
@@ -99,19 +99,20 @@ def inputs_of(
         else:
             listed = tuple(map(blank.cell, offered))
         cells = _cells(blank, values.get(blank.name, blank.default), defaults)
-        own = cells, listed, span, offered is not None, blank.name in unchosen
-        inputs.append(Input._make((*about, *own, default)))
+        filled = cells, listed, span, offered is not None, blank.name in unchosen
+        inputs.append(Input(*empty[:5], *filled, empty.default))
     return tuple(inputs)
 
 
 @cache
-def _blanks(model: type[Model]) -> list[tuple[Blank, tuple[str, str, bool, bool, str, str]]]:
-    """Each field with what never changes of its input, ending in what it means when it is empty."""
-    return [
-        (blank, (blank.title, blank.slot.widget, blank.required, blank.many, blank.help, default))
-        for blank in form_of(model).blanks
-        for default in ["" if blank.required else " ".join(_cells(blank, blank.default, True))]
-    ]
+def _blanks(model: type[Model]) -> list[tuple[Blank, Input]]:
+    return [(blank, _empty(blank)) for blank in form_of(model).blanks]
+
+
+def _empty(blank: Blank) -> Input:
+    about = blank.title, blank.slot.widget, blank.required, blank.many, blank.help
+    default = () if blank.required else _cells(blank, blank.default, defaults=True)
+    return Input(*about, (), (), None, offered=False, default=" ".join(default))
 
 
 def _cells(blank: Blank, value: Any, defaults: bool) -> tuple[str, ...]:

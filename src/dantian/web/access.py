@@ -89,9 +89,9 @@ def seat_token(campaign_id: str, request: HTTPConnection, bearer: Bearer) -> str
 
 def visit(campaign_id: str, request: HTTPConnection, bearer: Bearer) -> Visit:
     store, token = store_of(request), seat_token(campaign_id, request, bearer)
-    invitation = store.seat_for(token) if token else None
-    if invitation and invitation.campaign == campaign_id:
-        return Visit(store.by_id(campaign_id), invitation.seat, invitation.id)
+    if token and (seated := store.seated(token)) and seated[1].id == campaign_id:
+        invitation, campaign = seated
+        return Visit(campaign, invitation.seat, invitation.id)
     if is_owner(request, bearer):
         try:
             seat = (_in_hand(request) or {}).get(campaign_id, GM)

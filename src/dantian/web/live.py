@@ -27,8 +27,8 @@ from dantian.web.studio import Studio
 
 Painter: TypeAlias = Callable[[Table, Seat, int], tuple[int, Drawing]]
 """From a table, a seat and the version that it has: the version that it will have, and the data."""
-Adder: TypeAlias = Callable[[Table], Awaitable[str]]
-"""Gives what one watcher alone is sent with a change."""
+MovesAt: TypeAlias = Callable[[Table], Awaitable[str]]
+"""Gives a page's own moves, as JSON, to go with a change."""
 
 _POLL_SECONDS = 0.15
 
@@ -41,7 +41,11 @@ class Update(NamedTuple):
     """For a change, the one that it leads to."""
     requests: tuple[tuple[str, int], ...] = ()
     """The ids and numbers of the watcher's own lines in it, which settle a page's outbox."""
-    added: str = ""
+    moves: str = ""
+
+
+async def no_moves(_: Table) -> str:
+    return ""
 
 
 class _Channel:
@@ -92,7 +96,7 @@ class _Channel:
         seen = self.table.view(seat).state.cast if self.portraits else {}
         return max((when for id_, when in self.portraits.items() if id_ in seen), default=0)
 
-    async def paint(self, painter: Painter, add: Adder | None, seat: Seat, after: int) -> Update:
+    async def paint(self, painter: Painter, moves_at: MovesAt, seat: Seat, after: int) -> Update:
         table = self.table
 
         def read() -> list[Record]:
@@ -104,7 +108,7 @@ class _Channel:
 
         if after != table.version - 1:  # that is one watcher's own affair
             reached, data, records = await run_in_threadpool(catch_up)
-            added = await add(table) if add else ""
+            moves = await moves_at(table)
         else:
             reached, records = table.version, read()
             key = painter, table.view(seat).outlook, *(record.outlook for record in records)
@@ -113,9 +117,9 @@ class _Channel:
                     table, lambda: painter(table, seat, after)[1]
                 )
             shared = self._painted[key]  # begun first, so that the two are drawn together
-            added, data = await add(table) if add else "", await asyncio.shield(shared)
+            moves, data = await moves_at(table), await asyncio.shield(shared)
         requests = tuple([(r.request, r.number) for r in records if r.request])
-        return Update("change", data, reached, requests, added)
+        return Update("change", data, reached, requests, moves)
 
 
 class Hub:
@@ -202,7 +206,7 @@ class Hub:
         table: Table,
         after: int,
         painter: Painter,
-        add: Adder | None = None,
+        moves_at: MovesAt = no_moves,
         *,
         waits: bool = True,
     ) -> AsyncGenerator[Update, None]:
@@ -226,7 +230,7 @@ class Hub:
                     faces = latest
                     yield Update("faces", json.dumps(faces))
                 elif after < channel.table.version:
-                    event = await channel.paint(painter, add, visit.seat, after)
+                    event = await channel.paint(painter, moves_at, visit.seat, after)
                     after = event.version
                     yield event
                     del event  # or each page would keep its last moves

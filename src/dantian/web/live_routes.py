@@ -21,7 +21,7 @@ from dantian.pages.moves import MovesPanel, Wish
 from dantian.table.table import Table
 from dantian.web import access
 from dantian.web.access import Seated, Visit
-from dantian.web.live import Adder, Hub, Update
+from dantian.web.live import Hub, MovesAt, Update, no_moves
 from dantian.web.part_routes import moves_panel
 from dantian.web.services import Site, services_of
 
@@ -30,7 +30,7 @@ router = APIRouter(prefix="/t/{campaign_id}", include_in_schema=False)
 _FIRST_WORD_SECONDS = 10
 
 
-class _Wish(BaseModel):
+class _Message(BaseModel):
     """What a page sends: the version that it shows, or whose moves it wants with each change."""
 
     after: int = Field(default=0, ge=0)
@@ -41,15 +41,15 @@ class _Wish(BaseModel):
 
 def _framed(event: Update) -> str:
     requests = json.dumps(dict(event.requests)) if event.requests else "{}"
-    more = f',"moves":{event.added}' if event.added else ""
+    more = f',"moves":{event.moves}' if event.moves else ""
     return f'{{"event":"{event.name}","data":{event.data},"requests":{requests}{more}}}'
 
 
 async def _events(
-    hub: Hub, visit: Visit, after: int, add: Adder | None = None, *, waits: bool
+    hub: Hub, visit: Visit, after: int, moves_at: MovesAt = no_moves, *, waits: bool
 ) -> AsyncGenerator[Update, None]:
     table = await run_in_threadpool(visit.campaign.table)
-    return hub.stream(visit, table, after, AsHtml(visit.campaign.id), add, waits=waits)
+    return hub.stream(visit, table, after, AsHtml(visit.campaign.id), moves_at, waits=waits)
 
 
 @router.get("/changes")
@@ -90,13 +90,13 @@ router.add_websocket_route("/t/{campaign_id}/live", live)
 class _Page:
     def __init__(self, socket: WebSocket, hub: Hub, visit: Visit) -> None:
         self._socket, self._hub, self._visit = socket, hub, visit
-        self._wish = _Wish()
+        self._wish = _Message()
 
     async def hear(self) -> int:
         message = await self._socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        said = _Wish.model_validate_json(message.get("text") or "")
+        said = _Message.model_validate_json(message.get("text") or "")
         self._hub.shown(self._visit, said.after)
         if "who" in said.model_fields_set:
             self._wish = said

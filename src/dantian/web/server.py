@@ -44,10 +44,10 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # Collections that pass over the code itself keep every pause short.
+        # A collection stops every table, and finds little, so it is rare and passes over the code.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(100_000, 5, 10)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.services.hub.close()  # or the open streams would keep it waiting

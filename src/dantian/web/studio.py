@@ -4,26 +4,24 @@ Python runs one thread at a time, and drawing is half of what a move costs.
 """
 
 import asyncio
-import logging
 import math
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
 
-from dantian.core.refusal import Refusal
 from dantian.pages.rendering import Drawing, finish, finish_all
 from dantian.table.table import Table
-from dantian.web.workers import Worker, WorkerLostError
+from dantian.web.workers import Worker
 
 _SMALL_CAST = 8
 _PATIENCE = 0.5
 """Seconds. While the other process is later than this, it is given no more."""
 _HUNG = 10
-
-log = logging.getLogger(__name__)
+"""Seconds, after which it is replaced."""
 
 
 class Studio:
@@ -42,12 +40,12 @@ class Studio:
         drawing, done, now = prepare(), asyncio.Future[str](), time.monotonic()
         is_busy = self._recent and now < self._recent[0] + 1
         self._recent.append(now)
-        is_handed_over = is_busy and now < self._late_at
-        if not (is_handed_over and self._worker.is_running):
+        if self._worker.is_running and now < self._late_at:
+            self._hand_over(drawing, done)
+        else:
             done.set_result(finish(drawing))
-        if is_handed_over:
-            self._waiting.append((drawing, done))
-            self._sending = self._sending or asyncio.create_task(self._send())
+            if is_busy and not self._sending:
+                self._hand_over(drawing, done)  # to start the process, which nobody waits for
         return done
 
     async def close(self) -> None:
@@ -56,12 +54,18 @@ class Studio:
             await asyncio.wait([self._sending])
         await self._worker.close()
 
+    def _hand_over(self, drawing: Drawing, done: asyncio.Future[str]) -> None:
+        self._waiting.append((drawing, done))
+        self._sending = self._sending or asyncio.create_task(self._send())
+
     async def _send(self) -> None:
-        """All that waits goes together. The first has been drawn here, and only warms it up."""
+        """All that waits goes together, since the drawings of one change share its state."""
         while batch := self._waiting:
-            self._waiting = []
+            self._waiting, texts = [], None
             self._late_at = time.monotonic() + _PATIENCE * self._worker.is_running
-            texts = await self._elsewhere([drawing for drawing, _ in batch])
+            with suppress(Exception):  # each is then drawn here, and meets only its own fault
+                async with asyncio.timeout(_HUNG):
+                    texts = await self._worker.run(partial(finish_all, [d for d, _ in batch]))
             for place, (drawing, done) in enumerate(batch):
                 try:
                     if not done.done():
@@ -69,14 +73,3 @@ class Studio:
                 except Exception as error:
                     done.set_exception(error)
         self._sending, self._late_at = None, math.inf
-
-    async def _elsewhere(self, drawings: list[Drawing]) -> list[str] | None:
-        try:
-            async with asyncio.timeout(_HUNG):
-                return await self._worker.run(partial(finish_all, drawings))
-        except (WorkerLostError, TimeoutError, Refusal):
-            pass  # each is drawn here instead, and gets its own refusal
-        except Exception:
-            log.exception("From now on, all changes are drawn in the server's own process.")
-            self._recent = deque(maxlen=0)
-        return None

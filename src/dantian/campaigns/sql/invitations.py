@@ -9,11 +9,12 @@ from sqlalchemy import bindparam, select
 from dantian.campaigns.errors import InvalidError, NotFoundError
 from dantian.campaigns.labels import clean_name, is_key
 from dantian.campaigns.sql.database import Database
-from dantian.campaigns.sql.schema import invitations, now
+from dantian.campaigns.sql.schema import campaigns, invitations, now
 from dantian.core.seats import Role, Seat
 
 NO_SUCH_INVITATION = "There is no such invitation. It may be revoked already."
 _BY_TOKEN = select(invitations).where(invitations.c.token_hash == bindparam("hash"))
+_SEATED = _BY_TOKEN.join(campaigns).add_columns(campaigns.c.name.label("title"), campaigns.c.game)
 _STANDING = (
     select(invitations)
     .filter_by(campaign=bindparam("campaign"), revoked=None)
@@ -66,6 +67,12 @@ def add(database: Database, campaign: str, seat: Seat, token: str | None = None)
 def find(database: Database, token: str, *, revoked: bool = False) -> Invitation | None:
     rows = database.rows(_BY_TOKEN, hash=hashed(token))
     return next((_invitation(row) for row in rows if bool(row.revoked) == revoked), None)
+
+
+def with_campaign(database: Database, token: str) -> tuple[Invitation, str, str] | None:
+    """The standing invitation, and its campaign's name and game."""
+    rows = database.rows(_SEATED, hash=hashed(token))
+    return next(((_invitation(row), row.title, row.game) for row in rows if not row.revoked), None)
 
 
 def listing(database: Database, campaign: str) -> list[Invitation]:
