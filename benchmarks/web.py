@@ -1,16 +1,17 @@
 """The web table under load, on loopback, with the load made on the same machine.
 
     python -m benchmarks.web            pages, as real ones behave
+    python -m benchmarks.web --taps     at lower rates, each move previewed as a tapped one is
     python -m benchmarks.web --events   the API's event stream, which brings no moves
 
 One `dantian serve` on SQLite holds 200 Ki duels, no two alike, each with five pages on sockets. Two
 players on phones and the GM on a laptop get each change with their own moves, say so, and store a
 bookmark each minute. Two spectators get the change. Commands arrive on a fixed schedule for 20
 seconds, at 30, 60 and then 100 a second. Each has a sentence of prose and is sent as a typed line
-is, with no preview. Its time runs from when it was due until the last of its pages has all of it.
-Meanwhile one more watcher never reads, and a heavy question of odds is asked every four seconds.
-Memory is the peak of the server and its workers added up, and so is the cost in processor time
-(Linux only). The database is made beforehand, as it is at every start but the first.
+is, with no preview or completion. Its time runs from when it was due until the last of its pages
+has all of it. Meanwhile one more watcher never reads, and a heavy question of odds is asked every
+four seconds. Memory is the peak of the server and its workers added up, and so is the cost in
+processor time (Linux only). The database is made beforehand, as it is at every start but the first.
 
 The round trip is measured with nothing else going on: the API's commands alternate with calls of a
 bare synchronous FastAPI route, in its own process, that commits one row through the store's engine.
@@ -41,7 +42,8 @@ from dantian.web.access import SEAT_COOKIE
 from dantian.web.server import listen
 from tests.web.serving import Served
 
-TABLES, RATES, SECONDS = 200, (30, 60, 100), 20
+TABLES, SECONDS = 200, 20
+RATES = (20, 30, 40) if "--taps" in sys.argv else (30, 60, 100)
 MOVES = ("take; punch {rival} {amount}; move", "block; blast {rival} {amount}")
 PROSE = "Dust rises as {name} turns on one heel, and *strikes* again. That makes {number}."
 HEAVY = {"verb": "ritual", "dice": 20, "needed": 100, "rolls": 100}
@@ -141,6 +143,10 @@ class Duel:
                 "request_id": str(number),
                 "version": self.version,
             }
+            if "--taps" in sys.argv and not by_api:
+                for query in (f"odds=false&since={self.version}", "odds=true"):
+                    url = f"/api/v1{self.path}/previews?html=true&{query}"
+                    await self.line.ask(url, self.players[name], {"line": said["line"]})
             url = f"/api/v1{self.path}/lines?html=true" if by_api else f"{self.place}/lines"
             answer = json.loads(await self.line.ask(url, self.players[name], said))
             self.version = answer.get("ruling", answer)["number"]

@@ -1,6 +1,8 @@
 """One visitor cannot keep the server from the others."""
 
 import asyncio
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -60,6 +62,35 @@ def test_a_flood_holds_one_worker_and_is_dropped_when_its_askers_leave(tmp_path)
         assert first is None
         assert all(isinstance(error, HTTPException) for error in rest)
         assert [error.status_code for error in rest] == [408] * 15 + [429]
+
+    with_workers(scene)
+
+
+def test_a_job_ends_with_its_server():
+    server = """
+import asyncio
+from dantian.web.workers import Lane, Workers
+job = "import time; print('begun', flush=True); time.sleep(600)"
+asyncio.run(Workers().run(None, Lane("one"), exec, job))
+"""
+    with subprocess.Popen([sys.executable, "-c", server], stderr=subprocess.PIPE) as process:
+        assert process.stderr.readline().strip() == b"begun"
+        process.kill()
+        assert process.communicate(timeout=60) == (None, b"")  # the worker shares that pipe
+
+
+def test_a_job_that_is_stopped_asks_for_another_try(tmp_path):
+    begun = tmp_path / "begun"
+
+    async def scene(workers):
+        long = f"import time; open({str(begun)!r}, 'w'); time.sleep(600)"
+        job = asyncio.ensure_future(workers.run(Asker(), Lane("one"), exec, long))
+        while not begun.exists():
+            await asyncio.sleep(0.02)
+        workers.stop_jobs()
+        with pytest.raises(HTTPException, match="Try again"):
+            await job
+        assert await workers.run(Asker(), Lane("one"), abs, -7) == 7
 
     with_workers(scene)
 

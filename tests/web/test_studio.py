@@ -19,6 +19,13 @@ from dantian.web.studio import Studio
 SMALL = Table("ki")
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """So that a slow machine's process is not taken for a hung one."""
+    monkeypatch.setattr("dantian.web.studio._PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("dantian.web.studio._REST_SECONDS", 0)
+
+
 def with_studio(scene, busy_at=1):
     async def staged():
         studio = Studio(busy_at)
@@ -85,14 +92,36 @@ def test_a_quiet_server_starts_no_process(busy_at, monkeypatch):
 
 @pytest.mark.skipif(os.name == "nt", reason="it has no such signals")
 @pytest.mark.parametrize("fate", ["SIGKILL", "SIGSTOP"])
-def test_nothing_is_lost_with_the_other_process(fate):
+def test_nothing_is_lost_with_the_other_process(fate, monkeypatch):
     async def scene(studio):
         first = await helper_of(studio)
         os.kill(first, getattr(signal, fate))
-        assert await drawn(studio, partial(abs, -7)) == 7
+        with monkeypatch.context() as hurried:
+            hurried.setattr("dantian.web.studio._PATIENCE_SECONDS", 0.1)
+            many = (drawn(studio, partial(abs, -n)) for n in range(100))
+            assert await asyncio.gather(*many) == list(range(100))
         assert await helper_of(studio) != first
 
     with_studio(scene)
+
+
+def test_a_process_that_cannot_start_is_not_tried_again_at_once(monkeypatch):
+    tries = []
+
+    async def failing(*command, **_):
+        tries.append(command)
+        raise OSError
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", failing)
+    monkeypatch.setattr("dantian.web.studio._REST_SECONDS", 600)
+
+    async def scene(studio):
+        for _ in range(50):
+            assert await drawn(studio, os.getpid) == os.getpid()
+            await asyncio.sleep(0)
+
+    with_studio(scene)
+    assert len(tries) == 1
 
 
 def test_a_refusal_spoils_no_other_drawing():

@@ -25,7 +25,7 @@ class Bar(NamedTuple):
     @property
     def share(self) -> Fraction:
         """How full to draw it, from 0 to 1."""
-        return Fraction(min(self.value, self.full), self.full) if self.full > 0 else Fraction(0)
+        return min(Fraction(self.value) / self.full, Fraction(1)) if self.full > 0 else Fraction(0)
 
 
 class Note(NamedTuple):

@@ -99,8 +99,15 @@ def inputs_of(
         else:
             listed = tuple(map(blank.cell, offered))
         cells = _cells(blank, values.get(blank.name, blank.default), defaults)
-        filled = cells, listed, span, offered is not None, blank.name in unchosen
-        inputs.append(Input(*empty[:5], *filled, empty.default))
+        inputs.append(
+            empty._replace(
+                values=cells,
+                choices=listed,
+                span=span,
+                offered=offered is not None,
+                unchosen=blank.name in unchosen,
+            )
+        )
     return tuple(inputs)
 
 

@@ -51,4 +51,5 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.services.hub.close()  # or the open streams would keep it waiting
+        self._app.state.services.workers.stop_jobs()
         await super().shutdown(sockets)

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeAlias
 
 from starlette.concurrency import run_in_threadpool
 
@@ -17,11 +18,13 @@ from dantian.pages.rendering import Drawing, finish, finish_all
 from dantian.table.table import Table
 from dantian.web.workers import Worker
 
+_Order: TypeAlias = tuple[Drawing, asyncio.Future[str]]
+
 _SMALL_CAST = 8
-_PATIENCE = 0.5
-"""Seconds. While the other process is later than this, it is given no more."""
-_HUNG = 10
-"""Seconds, after which it is replaced."""
+_BATCH = 40
+_PATIENCE_SECONDS = 1
+_REST_SECONDS = 5
+"""After the process has died or hung, before another may start."""
 
 
 class Studio:
@@ -29,47 +32,61 @@ class Studio:
         """It is busy at so many drawings a second, or with 0 never."""
         self._recent = deque([-math.inf] * busy_at, maxlen=busy_at)
         self._worker = Worker()
-        self._waiting: list[tuple[Drawing, asyncio.Future[str]]] = []
-        self._sending: asyncio.Task[None] | None = None
-        self._late_at = math.inf
+        self._helping: asyncio.Task[None] | None = None
+        self._queue: asyncio.Queue[_Order] | None = None
+        """There is one while the other process is ready."""
 
     def draw(self, table: Table, prepare: Callable[[], Drawing]) -> asyncio.Future[str]:
         """Gives JSON. A large table has a thread, so that it keeps no other waiting."""
         if len(table.state.cast) > _SMALL_CAST:
             return asyncio.ensure_future(run_in_threadpool(lambda: finish(prepare())))
-        drawing, done, now = prepare(), asyncio.Future[str](), time.monotonic()
-        is_busy = self._recent and now < self._recent[0] + 1
-        self._recent.append(now)
-        if self._worker.is_running and now < self._late_at:
-            self._hand_over(drawing, done)
+        drawing, done = prepare(), asyncio.Future[str]()
+        if self._queue:
+            self._queue.put_nowait((drawing, done))
         else:
-            done.set_result(finish(drawing))
-            if is_busy and not self._sending:
-                self._hand_over(drawing, done)  # to start the process, which nobody waits for
+            _settle(drawing, done)
+            if self._is_busy() and not self._helping:
+                self._helping = asyncio.create_task(self._help(drawing))
         return done
 
     async def close(self) -> None:
-        if self._sending:
-            self._sending.cancel()
-            await asyncio.wait([self._sending])
+        if self._helping:
+            self._helping.cancel()
+            await asyncio.wait([self._helping])
         await self._worker.close()
 
-    def _hand_over(self, drawing: Drawing, done: asyncio.Future[str]) -> None:
-        self._waiting.append((drawing, done))
-        self._sending = self._sending or asyncio.create_task(self._send())
+    def _is_busy(self) -> bool:
+        now = time.monotonic()
+        is_busy = bool(self._recent) and now < self._recent[0] + 1
+        self._recent.append(now)
+        return is_busy
 
-    async def _send(self) -> None:
-        """All that waits goes together, since the drawings of one change share its state."""
-        while batch := self._waiting:
-            self._waiting, texts = [], None
-            self._late_at = time.monotonic() + _PATIENCE * self._worker.is_running
-            with suppress(Exception):  # each is then drawn here, and meets only its own fault
-                async with asyncio.timeout(_HUNG):
-                    texts = await self._worker.run(partial(finish_all, [d for d, _ in batch]))
+    async def _help(self, warm_up: Drawing) -> None:
+        """Lasts as long as one process. What waits goes together, since it shares its states."""
+        await self._elsewhere([warm_up], None)
+        self._queue = queue = asyncio.Queue[_Order]()
+        while self._worker.is_running:
+            batch = [await queue.get()]
+            batch += [queue.get_nowait() for _ in range(min(queue.qsize(), _BATCH))]
+            texts = await self._elsewhere([drawing for drawing, _ in batch], _PATIENCE_SECONDS)
             for place, (drawing, done) in enumerate(batch):
-                try:
-                    if not done.done():
-                        done.set_result(texts[place] if texts else finish(drawing))
-                except Exception as error:
-                    done.set_exception(error)
-        self._sending, self._late_at = None, math.inf
+                _settle(drawing, done, texts[place] if texts else None)
+        self._queue = None
+        while not queue.empty():
+            _settle(*queue.get_nowait())
+        await asyncio.sleep(_REST_SECONDS)
+        self._helping = None
+
+    async def _elsewhere(self, drawings: list[Drawing], seconds: float | None) -> list[str] | None:
+        with suppress(Exception):  # each is then drawn here, and meets only its own fault
+            async with asyncio.timeout(seconds):
+                return await self._worker.run(partial(finish_all, drawings))
+        return None
+
+
+def _settle(drawing: Drawing, done: asyncio.Future[str], text: str | None = None) -> None:
+    if not done.cancelled():
+        try:
+            done.set_result(text or finish(drawing))
+        except Exception as error:
+            done.set_exception(error)

@@ -10,6 +10,8 @@ import time
 import traceback
 from _thread import interrupt_main
 from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
 from threading import Event, Thread
 from typing import TypeVar
 
@@ -36,18 +38,24 @@ def serve() -> None:
     """Each answer is a result and an error, of which one is None."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     gc.set_threshold(20_000, 20, 100)
-    jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
-    while head := jobs.read(LENGTH.size):
+    jobs, answers, sys.stdout = SimpleQueue[bytes](), sys.stdout.buffer, sys.stderr
+    Thread(target=_listen, args=(jobs,), daemon=True).start()
+    while True:
         try:
-            answer = framed((pickle.loads(jobs.read(*LENGTH.unpack(head)))(), None))
+            answer = framed((pickle.loads(jobs.get())(), None))
         except Exception as error:
             error.add_note(traceback.format_exc())
             answer = framed((None, error))
-        try:
+        with suppress(OSError):  # the server is gone, and `_listen` is about to see it
             answers.write(answer)
             answers.flush()
-        except BrokenPipeError:
-            os._exit(1)  # the server is gone, and an orderly end would flush again
+
+
+def _listen(jobs: SimpleQueue[bytes]) -> None:
+    """A job must not outlive the server, or it would keep the database from the next one."""
+    while head := sys.stdin.buffer.read(LENGTH.size):
+        jobs.put(sys.stdin.buffer.read(*LENGTH.unpack(head)))
+    os._exit(0)
 
 
 def within(seconds: float, job: Callable[[], T]) -> T:

@@ -81,11 +81,15 @@ class Worker:
         read: Callable[[int], Awaitable[bytes]] = pipes.stdout.readexactly
         return await read(*LENGTH.unpack(await read(LENGTH.size)))
 
+    def kill(self) -> None:
+        if self._process:
+            with suppress(ProcessLookupError):
+                self._process.kill()
+
     async def close(self) -> None:
+        self.kill()
         process, self._process = self._process, None
         if process:
-            with suppress(ProcessLookupError):
-                process.kill()
             await process.communicate()
 
 
@@ -127,6 +131,11 @@ class Workers:
             raise HTTPException(503, "That question could not be finished. Try again.") from None
         finally:
             self._idle.put_nowait(worker)
+
+    def stop_jobs(self) -> None:
+        """Their askers are told to try again."""
+        for worker in self._all:
+            worker.kill()
 
     async def close(self) -> None:
         for worker in self._all:
