@@ -73,7 +73,7 @@ def test_a_page_asks_for_nothing_after_a_change(person, served):
     served.say(path, "Ren: pass")  # by now it knows whose moves it shows
     mara.option("punch")
     mara.press("Close")
-    asked = asked_for(mara.page, "/parts/moves")
+    asked = asked_for(mara.page, "/parts/")
     mara.page.clock.install(time=0)
     mara.page.clock.pause_at(40)  # so that a slow machine does not make it lose patience
     served.say(path, "Mara: pass")
@@ -98,6 +98,24 @@ def test_a_phone_folds_the_moves_of_one_who_waits(person, served):
     mara.page.set_viewport_size(LAPTOP["viewport"])
     mara.move("yield")
     mara.sees("Ren wins")
+
+
+def test_one_who_waits_is_told_for_whom_and_sees_their_moves_on_a_turned_phone(person, served):
+    bouts = "Kai: join pl 900\nOda: join pl 900\nfight Kai, Oda\nfight Ren, Mara"
+    path = served.campaign("ki", DUEL.replace("fight", bouts))
+    mara = person(served.invite(path, "player", "Mara")["token"], phone=True)
+    expect(mara.page.locator("#prompts p:visible")).to_have_text("It is Ren's post.")
+    mara.page.set_viewport_size({"width": 740, "height": 360})
+    served.say(path, "Ren: punch Mara 100")
+    expect(mara.page.get_by_role("button", name="dodge")).to_be_in_viewport()
+
+
+def test_nothing_is_folded_for_a_seat_that_owes_a_move(person, served):
+    path = served.campaign("ki", DUEL)
+    both = person(served.invite(path, "player", "Ren", "Mara")["token"], phone=True)
+    both.speak_for("Mara")
+    expect(both.page.locator("#moves .option", has_text="punch")).to_contain_class("closed")
+    assert both.page.title().startswith("●")
 
 
 @pytest.mark.parametrize("sockets", [True, False], ids=["by socket", "behind a buffer"])

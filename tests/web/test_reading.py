@@ -52,6 +52,28 @@ def test_a_spectators_link_opens_the_story_alone_and_it_grows(person, served):
     expect(guest.page.locator(f"#line-{number}")).to_have_count(1)
 
 
+def test_the_growing_page_follows_chapters_names_and_a_correction_past_its_end(person, served):
+    path = served.campaign("ki", "Ren: join pl 1500")
+    with Campaigns(served.db) as store, store.by_id(path.rpartition("/")[2]).batch() as batch:
+        for number in range(95):
+            batch.play(f"Ren: say Word {number}.")
+    guest = person(served.invite(path, "spectator")["token"], by_link=True)
+    guest.sees("live", "#connection")
+    expect(guest.page.locator(".contents")).to_be_hidden()
+    served.say(path, "chapter Dawn")
+    expect(guest.page.locator(".contents")).to_be_visible()
+    guest.sees("Dawn", ".contents")
+    served.say(path, "rename Ren to Zed")
+    guest.sees("Zed", "#line-3")
+    for _ in range(3):
+        last = served.say(path, "narrate Rain.")["number"]
+    guest.page.locator(f"#line-{last}").scroll_into_view_if_needed()
+    served.say(path, f"edit line {last} to Snow.")
+    guest.sees("Snow.", f"#line-{last}")
+    served.say(path, "narrate Sun.")
+    guest.sees("Sun.", "#told")
+
+
 def test_a_line_has_its_own_link_and_a_roll_stays_when_it_is_undone(person, served):
     path = served.campaign("lone-wolf", "Nuke: join\nscene real-time")
     with Campaigns(served.db) as store, store.by_id(path.rpartition("/")[2]).batch() as batch:

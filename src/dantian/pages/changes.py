@@ -23,8 +23,8 @@ _BEARS_ON_PLAY = {PLAIN_DICE.id, OVERRIDE.id}
 
 
 def sight(view: AnyView) -> str:
-    """A mark of whom this seat can see, and how well. When it changes, so may the whole log."""
-    seen = sorted((id_, view.knows(id_)) for id_ in view.state.cast)
+    """A mark of whom this seat can see, how well, and by what name. The whole log follows it."""
+    seen = sorted((id_, sheet.name, view.knows(id_)) for id_, sheet in view.state.cast.items())
     return sha256(repr(seen).encode()).hexdigest()[:12]
 
 

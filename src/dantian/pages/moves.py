@@ -1,10 +1,10 @@
 """The panel of a seat's moves."""
 
-from collections.abc import Iterator
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from dantian.core.seats import SPECTATOR, Seat
+from dantian.core.state import Sheet
 from dantian.core.view import AnyView
 from dantian.pages.rendering import render
 from dantian.table.bots.practice import coaching, rematch
@@ -20,7 +20,7 @@ class Wish(NamedTuple):
     follow: bool = False
     """Those of whoever here owes one, before those of `who`."""
     folds: bool = False
-    """None, while the character's usual ones are closed and the table waits for another."""
+    """None, while it is another's turn in the character's bout."""
     after: str = ""
     """The start of a line of `who`, to go on from."""
 
@@ -37,6 +37,15 @@ def in_focus(view: AnyView, wish: Wish) -> str | None:
 
 def _mine(view: AnyView) -> list[str]:
     return [sheet.name for sheet in view.state.on_stage() if view.seat.plays(sheet)]
+
+
+def _awaited_by(view: AnyView, sheet: Sheet) -> str | None:
+    """Whom a character waits for in their own bout, while their seat owes nothing."""
+    bout = next((ids for ids in view.game.groups(view.state).values() if sheet.id in ids), ())
+    mates, prompts = {view.name(id_) for id_ in bout}, view.prompts()
+    if any(prompt.yours or prompt.character == sheet.name for prompt in prompts):
+        return None
+    return next((prompt.character for prompt in prompts if prompt.character in mates), None)
 
 
 class MovesPanel:
@@ -60,12 +69,12 @@ class MovesPanel:
         view, name, game = self._view, self.name, self._game
         drafted, owing = self._draft.view, {prompt.character for prompt in view.prompts()}
         sheet = drafted.known(name) if name else None
+        awaited = _awaited_by(view, sheet) if sheet else None
+        folded = bool(awaited) and self._folds
         found = options(game, self._draft, name, begun=self._begun, paused=self._paused, brief=True)
-        may_fold = self._folds and name and name not in owing and any(owing)
-        shown = _unless_first_are_closed(found) if may_fold else found
         groups: dict[str, list[Option]] = {}
         asks: list[Option] = []
-        for option in shown or ():
+        for option in () if folded else found:
             is_ask = option.verb in (Hint.verb, Review.verb)
             (asks if is_ask else groups.setdefault(option.group, [])).append(option)
         # What is owed comes first. Groups of one verb, as for two wounds, are owed together.
@@ -78,8 +87,9 @@ class MovesPanel:
             view=view,
             mine=_mine(view),
             sheet=sheet,
-            picture=game.picture(drafted, sheet) if sheet else {},
-            folded=shown is None,
+            picture=game.picture(drafted, sheet) if sheet and not folded else {},
+            folded=folded,
+            awaited=awaited,
             first=first,
             rest=listed[len(first) :],
             asks=asks,
@@ -89,15 +99,3 @@ class MovesPanel:
             rematch=rematch(drafted) if self._is_owner else None,  # nobody else makes campaigns
         )
         return {"version": self._version, "who": name or "", "html": html}
-
-
-def _unless_first_are_closed(found: Iterator[Option]) -> Iterator[Option] | None:
-    """The same options, or None if a first group is all closed. The rest are then never tried."""
-    passed: list[Option] = []
-    for option in found:
-        if passed and option.group != passed[0].group:
-            return None
-        passed.append(option)
-        if not option.closed:
-            break
-    return chain(passed, found)

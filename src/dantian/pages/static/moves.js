@@ -21,11 +21,10 @@ export const ask = async (line, who = speaker()) => (await preview({ line, speak
 
 const pin = (who) => keep("pinned", (pinned = who ?? own));
 
-/** Puts the speaker's card, and what they owe, ahead of the others. */
+/** Puts the speaker's card, and what they owe or wait for, ahead of the others. */
 export function spotlight() {
-  const theirs = ({ dataset }) => dataset.character === speaker();
-  for (const card of $$(".card")) card.classList.toggle("speaking", theirs(card));
-  const owed = $$("#prompts p").find(theirs);
+  for (const card of $$(".card")) card.classList.toggle("speaking", card.dataset.character === speaker());
+  const owed = $$("#prompts p").find(({ dataset }) => dataset.character === ($(".moves", panel)?.dataset.awaits ?? speaker()));
   if (owed?.previousElementSibling) $("#prompts").prepend(owed);
 }
 

@@ -7,14 +7,22 @@ import { follow } from "./stream.js";
 const page = document.body.dataset;
 let isStale = false;
 
+/** It has grown past a page. Whoever has read that far goes on to the latest. */
+function turnOver() {
+  const hasFollowed = $("#end").getBoundingClientRect().top < 2 * innerHeight;
+  if (hasFollowed) location.replace(`?line=${page.version}#end`);
+  else location.reload();
+}
+
 async function readAgain() {
   const { version } = page;
   isStale = true;
   const fresh = new DOMParser().parseFromString(await fetchText(location.href), "text/html");
   if (version !== page.version) return; // a later change asks again
-  if (fresh.body.dataset.last === undefined) return location.reload();
+  if (fresh.body.dataset.last === undefined) return turnOver();
   if (fresh.body.dataset.version !== version) return; // that change is on its way
-  $("#told").replaceWith($("#told", fresh));
+  for (const part of ["#told", ".contents ol"]) $(part).replaceWith($(part, fresh));
+  $(".contents").hidden = $(".contents", fresh).hidden;
   isStale = false;
 }
 
@@ -30,10 +38,11 @@ function forReading({ log, story }) {
 }
 
 function onChange(change) {
-  const rewritten = change.rewritten || change.sight !== page.sight || isStale;
+  const posts = forReading(change);
+  const rewritten = change.rewritten || posts.some((post) => post.matches(".chapter")) || change.sight !== page.sight || isStale;
   Object.assign(page, { version: change.version, sight: change.sight });
   if (rewritten) readAgain().catch((error) => toast(error.message));
-  else $("#told").append(...forReading(change));
+  else $("#told").append(...posts);
 }
 
 document.getElementById(location.hash.slice(1))?.querySelector(".working")?.setAttribute("open", ""); // a line is cited for its working

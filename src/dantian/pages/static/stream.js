@@ -32,7 +32,7 @@ function hear({ event, data, requests, moves }) {
   say("live", "live");
   if (event === "change") {
     version = data.version;
-    if (moves) hearMoves(moves);
+    hearMoves(moves ?? {});
     onChange({ ...data, requests });
     const isNotified = document.body.dataset.role !== "spectator"; // of what it has not been shown
     if (isNotified && isOpen()) socket.send(JSON.stringify({ after: version }));
@@ -92,7 +92,7 @@ function connect() {
   socket.onclose = lost;
   socket.onopen = () => {
     stopPolling(); // so that no change comes both ways
-    socket.send(JSON.stringify({ after: (wishedAt = version), ...wish }));
+    socket.send(JSON.stringify({ after: version, ...wish }));
     giveUpAfter(PATIENCE);
   };
   socket.onmessage = ({ data }) => {
@@ -138,7 +138,6 @@ export function follow(start, handler) {
 // The moves come with each change, for whomever the page last asked about.
 
 let wish = {};
-let wishedAt; // the version of then, whose moves will not be sent
 let pushed = {};
 let onPushed = [];
 
@@ -157,10 +156,9 @@ export async function pushedMoves(wanted, since) {
   if (!isSame(wish, wanted)) {
     wish = { ...wanted };
     if (isOpen()) socket.send(JSON.stringify(wish));
-  } else if (wanted.who !== null && isOpen() && since > wishedAt) {
+  } else if (wanted.who !== null && isOpen() && since > version) {
     await new Promise((resume) => onPushed.push(resume) && setTimeout(resume, PATIENCE));
     return fits(pushed) ? pushed.answer : null;
   }
-  wishedAt = version;
   return null;
 }
