@@ -5,12 +5,12 @@
     python -m benchmarks.web --events   the API's event stream, which brings no moves
 
 One `dantian serve` on SQLite holds 200 Ki duels, no two alike, each with five pages on sockets. Two
-players on phones and the GM on a laptop get each change with their own moves, say so, and store a
-bookmark each minute. Two spectators get the change. Commands arrive on a fixed schedule for 20
-seconds, at 30, 60 and then 100 a second. Each has a sentence of prose and is sent as a typed line
-is, with no preview or completion. Its time runs from when it was due until the last of its pages
-has all of it. Meanwhile one more watcher never reads, and a heavy question of odds is asked every
-four seconds. Memory is the peak of the server and its workers added up, and so is the cost in
+players on phones and the GM on a laptop get each change with their own moves, confirm another's,
+and store a bookmark each minute. Two spectators get the change. Commands arrive on a fixed schedule
+for 20 seconds, at 30, 60 and then 100 a second. Each has a sentence of prose and is sent as a typed
+line is, with no preview or completion. Its time runs from when it was due until the last of its
+pages has all of it. Meanwhile one more watcher never reads, and a heavy question of odds is asked
+every four seconds. Memory is the peak of the server and its workers added up, and so is the cost in
 processor time (Linux only). The database is made beforehand, as it is at every start but the first.
 
 The round trip is measured with nothing else going on: the API's commands alternate with calls of a
@@ -127,6 +127,7 @@ class Duel:
                 if message.startswith('{"event":"change"'):
                     if who is not None:
                         assert '"answer":{"version": ' in message, "its moves are missing"
+                    if who is not None and '"requests":{}' in message:  # it is another's line
                         await socket.send(json.dumps({"after": version}))
                     for number in range(reached + 1, version + 1):  # several, if it was behind
                         self.arrivals[number].append(perf_counter())

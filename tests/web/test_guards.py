@@ -14,7 +14,6 @@ from dantian.web import (
     api_invitations,
     api_journal,
     api_notices,
-    api_table,
     fairness_routes,
     forum_routes,
     live_routes,
@@ -142,14 +141,21 @@ def test_the_table_of_routes_is_complete(served):
     paths = served.owner.get("/openapi.json").json()["paths"]
     api = {(method.upper(), path) for path in paths for method in paths[path]}
     routers = page_routes, part_routes, live_routes, seat_routes, fairness_routes, forum_routes
-    with_pages = api_invitations, api_journal, api_notices, api_table
+    with_pages = api_invitations, api_journal, api_notices
     html = {
         (method, route.path)
         for router in (*(each.router for each in routers), *(each.pages for each in with_pages))
         for route in router.routes
         for method in getattr(route, "methods", ())
     }
-    assert api | html == {*ROUTES, ("POST", "/api/v1/session")}
+    assert api | html | {("POST", f"{T}/lines")} == {*ROUTES, ("POST", "/api/v1/session")}
+
+
+@pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b'{"line": 5}', b"[" * 100_000], ids=len)
+def test_a_pages_line_that_is_malformed_is_refused(served, body):
+    place = served.campaign("ki").replace("/campaigns", "/t")
+    answer = served.owner.post(f"{served.url}{place}/lines", content=body)
+    assert (answer.status_code, answer.json()["error"]["kind"]) == (422, "bad request")
 
 
 @pytest.fixture(scope="module")

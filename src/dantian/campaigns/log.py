@@ -12,7 +12,7 @@ from dantian.table.log.entry import Entry, landmarks_among
 from dantian.table.log.landmarks import Landmark
 from dantian.table.log.stored import dump_entry
 
-_AT_HAND = 4
+_AT_HAND = 3
 _CAMPAIGNS_AT_HAND = 300
 
 Recent: TypeAlias = tuple[tuple[Entry, AnyState], ...]

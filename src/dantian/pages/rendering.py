@@ -53,7 +53,7 @@ def _marking(pattern: re.Pattern[str], markup: str) -> Callable[[str], Markup]:
     return lambda text: Markup(pattern.sub(markup, str(escape(text))))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Calls a macro that has no context. Most forms are the same from one post to the next."""
     return macro(*arguments)

@@ -1,11 +1,13 @@
 """A ruling as one seat may read it. Renderers start from here and never see a secret."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+from dantian.core.identity import Same
 from dantian.core.panels import Panel
-from dantian.core.sentences import Step, Tone
+from dantian.core.sentences import Step, Tone, spell
 from dantian.core.view import AnyView
 
 MARKERS: dict[Tone, str] = {"plain": "", "flag": "Note: ", "reminder": "Remember: "}
@@ -27,6 +29,9 @@ class Paragraph(NamedTuple):
 
     def __str__(self) -> str:
         return f"{MARKERS[self.tone]}{self.text} [{', '.join(self.rules)}]"
+
+
+_Wording: TypeAlias = tuple[tuple[Paragraph, ...], tuple[str, ...]]
 
 
 class Ruling(NamedTuple):
@@ -82,15 +87,29 @@ class Ruling(NamedTuple):
 
 def ruling_of(steps: Iterable[Step], view: AnyView, **more: Any) -> Ruling:
     """The paragraphs and the gist of some working, as `view` may read it."""
+    if view.keeps_secrets:
+        readable = filter(view.may_read, steps)
+        paragraphs, gist = _worded((step, view.text(step.words, step.speaker)) for step in readable)
+    else:
+        paragraphs, gist = _worded_whole(Same(tuple(steps)))
+    return Ruling(paragraphs, gist=gist, **more)
+
+
+@lru_cache(maxsize=32)  # a new line is worded for its sender, and then for its watchers
+def _worded_whole(steps: Same[tuple[Step, ...]]) -> _Wording:
+    return _worded((step, spell(step.words)) for step in steps.value)
+
+
+def _worded(sentences: Iterable[tuple[Step, str]]) -> _Wording:
     made, gist = list[Paragraph](), list[str]()
-    for _, readable in groupby(filter(view.may_read, steps), lambda step: step.paragraph):
-        told = [(step, view.text(step.words, step.speaker)) for step in readable]
+    for _, paragraph in groupby(sentences, lambda pair: pair[0].paragraph):
+        told = list(paragraph)
         short = [text for step, text in told if step.tone == "gist"]
         gist += short or [text for step, text in told if step.tone == "plain"][:1]
         gist += [text for step, text in told if step.tone == "flag"]
         working = (pair for pair in told if pair[0].tone != "gist")
         for tone, group in groupby(working, lambda pair: pair[0].tone):
-            sentences, texts = zip(*group, strict=True)
-            rules = tuple(dict.fromkeys([step.rule for step in sentences]))
+            steps, texts = zip(*group, strict=True)
+            rules = tuple(dict.fromkeys([step.rule for step in steps]))
             made.append(Paragraph(" ".join(texts), rules, tone))
-    return Ruling(tuple(made), gist=tuple(filter(None, gist)), **more)
+    return tuple(made), tuple(filter(None, gist))

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query, Request
+from fastapi import APIRouter, Header, HTTPException, Query, Request
 from fastapi.responses import JSONResponse, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 from starlette.concurrency import run_in_threadpool
@@ -24,7 +24,6 @@ from dantian.web.seat_locks import SeatLock, lock_of
 from dantian.web.services import TAKES_A_FILE, Site, Upload, services_of
 
 router = APIRouter(prefix="/campaigns/{campaign_id}", tags=["table"])
-pages = APIRouter()
 
 Version = Annotated[int, Query(ge=0, le=10**12)]
 
@@ -55,10 +54,14 @@ async def say(
     return answer(*await _referee(campaign_id, said, request, bearer), html)
 
 
-@pages.post("/t/{campaign_id}/lines", include_in_schema=False)
-async def say_from_a_page(campaign_id: str, said: Said, request: Request) -> Response:
+async def say_from_a_page(request: Request) -> Response:
     """The change will show the ruling, so there is `html` only for what the log does not keep."""
-    game, ruling = await _referee(campaign_id, said, request, await access.bearer_of(request))
+    try:
+        said = Said.model_validate(await request.json())
+    except (ValueError, RecursionError):
+        raise HTTPException(422, "The request is malformed. Reload the page.") from None
+    campaign_id, bearer = request.path_params["campaign_id"], await access.bearer_of(request)
+    game, ruling = await _referee(campaign_id, said, request, bearer)
     is_shown = ruling.panels or (ruling.number is None and str(ruling))
     html = render("parts/answer.html", ruling=ruling, game=game) if is_shown else None
     return JSONResponse({"number": ruling.number, "html": html})

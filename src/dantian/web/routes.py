@@ -31,7 +31,8 @@ def add_routes(
     app: FastAPI, settings: Settings, apis: Sequence[APIRouter], pages: Sequence[APIRouter]
 ) -> None:
     """The caller's own `apis` and `pages` come first, so one can stand in for a common route."""
-    app.include_router(api_table.pages)  # routes are tried in order, and this is the commonest
+    # The commonest request is tried first, and is spared FastAPI's dependencies.
+    app.add_route("/t/{campaign_id}/lines", api_table.say_from_a_page, ["POST"])
     for api in (*apis, *(module.router for module in _APIS)):
         app.include_router(api, prefix="/api/v1", responses=FAILURES)
     for router in (*pages, *(module.router for module in _PAGES), api_journal.pages):

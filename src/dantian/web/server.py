@@ -36,6 +36,7 @@ class Server(uvicorn.Server):
             server_header=False,
             ws="websockets-sansio",
             ws_max_size=2_000,
+            ws_ping_interval=60,  # only to notice the dead, since the hub's own beat keeps it open
             ws_per_message_deflate=False,  # each page would hold a compressor's memory
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,

@@ -4,7 +4,6 @@ import gc
 import os
 import pickle
 import signal
-import struct
 import sys
 import time
 import traceback
@@ -15,9 +14,10 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import TypeVar
 
+from dantian.web.pickling import LENGTH, framed
+
 T = TypeVar("T")
 
-LENGTH = struct.Struct("!Q")
 _WATCH_SECONDS = 0.1
 
 
@@ -27,11 +27,6 @@ class OverdueError(Exception):
 
 class _Stop(BaseException):
     """No job's own handler catches this, but its transaction is rolled back."""
-
-
-def framed(value: object) -> bytes:
-    data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    return LENGTH.pack(len(data)) + data
 
 
 def serve() -> None:

@@ -17,7 +17,8 @@ from starlette.requests import Request
 
 from dantian.core.refusal import Illegal
 from dantian.core.rules import LIMITS
-from dantian.web.worker import LENGTH, OverdueError, framed, within
+from dantian.web.pickling import LENGTH, framed
+from dantian.web.worker import OverdueError, within
 
 T = TypeVar("T")
 

@@ -31,10 +31,11 @@ function showName(name) {
 function hear({ event, data, requests, moves }) {
   say("live", "live");
   if (event === "change") {
+    const isOwn = Object.values(requests).includes(version + 1) && data.version === version + 1;
     version = data.version;
     hearMoves(moves ?? {});
     onChange({ ...data, requests });
-    const isNotified = document.body.dataset.role !== "spectator"; // of what it has not been shown
+    const isNotified = !isOwn && document.body.dataset.role !== "spectator"; // of what it has not been shown
     if (isNotified && isOpen()) socket.send(JSON.stringify({ after: version }));
   } else if (event === "faces") {
     if (data !== faces) emit("faces", (faces = data));
