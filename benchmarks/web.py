@@ -246,8 +246,8 @@ async def measure(served, bare_port):
     await asyncio.sleep(4)
     for rate in RATES:
         print(f"{rate} commands a second: {await load(duels, served, rate)}")
-    print("Target: at 100 a second, 99% within 100 ms, and none lost")
-    print(f"Memory: {peak_megabytes(served.process.pid):.0f} MB (target: under 250)")
+    print(f"Memory: {peak_megabytes(served.process.pid):.0f} MB")
+    print("Target, without --taps: at 100 a second, 99% within 100 ms, none lost, under 250 MB")
 
 
 def main():
