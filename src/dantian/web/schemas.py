@@ -180,7 +180,7 @@ class StateOut(CampaignOut):
     seat: str
     version: int
     sight: str = Field(
-        description="When it changes, lines of the log may be newly hidden or shown."
+        description="When it changes, lines of the log may be newly hidden, shown or renamed."
     )
     board: list[PanelOut]
     characters: list[CharacterOut]
